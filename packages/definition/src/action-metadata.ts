@@ -1,0 +1,95 @@
+import type { PlaybookAction } from "./action.js";
+import type { PlaybookActionDependencies } from "./dependencies.js";
+import type { Address, Severity } from "./diagnostic.js";
+import type { PlaybookFlow } from "./flow.js";
+
+/**
+ * How a config property is read, where that is not as ordinary text with placeholders.
+ * - `code`: arrives as `Code`, for the action to bind.
+ * - `path`, `url`: a value inside authored text is confined to its place.
+ * - `duration`: arrives as milliseconds.
+ * - `condition`: arrives as a boolean; text without placeholders is an expression.
+ * - `steps`: arrives as a `StepBlock`, to be interpolated when it runs.
+ * - `deferred`: a condition that the flow evaluates later, with `FlowContext.test`.
+ * - `literal`: arrives as written.
+ */
+export type PropertyKind = "code" | "path" | "url" | "duration" | "condition" | "steps" | "deferred" | "literal";
+
+/** What an action class may declare with `static readonly`. */
+export interface ActionTraits {
+  /** The property that a scalar or a list fills. Without one, it is the whole config. */
+  primaryProperty?: string;
+  dependencies?: PlaybookActionDependencies;
+  /** Running it twice is the same as running it once, so an interrupted attempt simply runs again. */
+  idempotent?: boolean;
+  /** It only reads or logs, so it cannot have undone earlier work. Implies `idempotent`. */
+  readOnly?: boolean;
+  /** A failed gate goes back to it as `context.feedback`, for up to `attempts` attempts in its config. */
+  agent?: boolean;
+  /** It may set variables that a check cannot foresee. */
+  setsVariables?: boolean;
+  /** Keyed by property, with dots and `*` for nested ones, such as `catch.*.steps`. */
+  properties?: Readonly<Record<string, PropertyKind>>;
+}
+
+/** A mistake that an action finds in its own config. */
+export interface ConfigProblem {
+  code: string;
+  message: string;
+  guidance?: string;
+  /** `error` by default. */
+  severity?: Severity;
+  /** Where in the config, such as `["code"]`. */
+  at?: Address;
+  /** In a `code` property: the index of the part, and the place within it if it is text. */
+  part?: number;
+  offset?: number;
+  length?: number;
+}
+
+export interface ActionClass extends ActionTraits {
+  new (): PlaybookAction<never> | PlaybookFlow<never>;
+  /** The name that playbooks use, where it is not the class's name in kebab case without `Action` or `Flow`. */
+  actionType?: string;
+  description?: string;
+  configSchema?: JSONSchemaObject;
+  /**
+   * Finds mistakes before a run, without I/O. The config is as authored and fits the schema, except that any value may
+   * be text with placeholders; `code` properties arrive as parts without values.
+   */
+  check?(config: never): ConfigProblem[] | Promise<ConfigProblem[]>;
+}
+
+export interface JSONSchemaObject {
+  type?: string | string[];
+  description?: string;
+  properties?: Record<string, JSONSchemaObject>;
+  required?: string[];
+  additionalProperties?: boolean | JSONSchemaObject;
+  items?: JSONSchemaObject;
+  anyOf?: JSONSchemaObject[];
+  enum?: unknown[];
+  [keyword: string]: unknown;
+}
+
+/** A compiled ajv validator that reports all errors. */
+export interface ConfigValidator {
+  (config: unknown): boolean;
+  errors?: { instancePath: string; keyword: string; message?: string; params: Record<string, unknown> }[] | null;
+}
+
+/** All that is known of an action without loading its code. */
+export interface ActionMetadata extends ActionTraits {
+  description?: string;
+  /** Has no `$ref`. A `code` property is a string here, and a `steps` property any list. */
+  configSchema?: JSONSchemaObject;
+  validate?: ConfigValidator;
+  /** Whether it is a flow, not an effect. */
+  flow?: boolean;
+  /** Whether the class has a static `check`. */
+  hasCheck?: boolean;
+  load(): Promise<ActionClass>;
+}
+
+/** What an action package exports as `ACTION_REGISTRY`, keyed by the name that playbooks use. */
+export type ActionRegistry = Readonly<Record<string, ActionMetadata>>;

@@ -1,0 +1,106 @@
+import type { PlaybookActionDependencies } from "./dependencies.js";
+import type { CatalystError } from "./error.js";
+import type { Limits } from "./limits.js";
+import type { OutputStream, ProcessOptions, ProcessResult } from "./process.js";
+import type { Answer, WaitRequest } from "./wait.js";
+
+/** An effect: an action that touches the world. It may return its error, or throw it. */
+export interface PlaybookAction<TConfig = unknown> {
+  execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult>;
+  /**
+   * Finds out whether an attempt that was interrupted, timed out or lost its reply took place. Returns that attempt's
+   * result, or undefined if it did not happen and may run again. Throws if it cannot tell.
+   */
+  recover?(config: TConfig, context: ActionContext): Promise<PlaybookActionResult | undefined>;
+  dependencies?: PlaybookActionDependencies;
+}
+
+export interface PlaybookActionResult {
+  code?: string;
+  message?: string;
+  /** Text or JSON data. A failed step keeps it too. */
+  value?: unknown;
+  /** Absent or null on success. */
+  error?: CatalystError | null;
+  /**
+   * "Not yet": the step waits, and `execute` is called again. A wait with `poll` or `until` is taken up by any resume,
+   * or once it is due; any other is taken up by an answer, which arrives as `context.answer`.
+   */
+  wait?: WaitRequest;
+}
+
+export const LOG_LEVELS = ["error", "warning", "info", "verbose", "debug", "trace"] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+export interface LogEntry {
+  step: string;
+  timestamp: string;
+  level: LogLevel;
+  source: string;
+  action: string;
+  message: string;
+  data?: unknown;
+}
+
+export type Logger = Record<
+  LogLevel,
+  (message: string, details?: { source?: string; action?: string; data?: unknown }) => void
+> & {
+  /** Shows text to the user as it is, at any log level. */
+  display(message: string): void;
+};
+
+export interface Spending {
+  /** Absent when the price is unknown. */
+  usd?: number;
+  tokens?: number;
+}
+
+/** All that the engine lends to an effect. Built-in actions get nothing more. */
+export interface ActionContext {
+  readonly runId: string;
+  /** The step's path, such as `deploy/2/upload`. */
+  readonly step: string;
+  /** The project's folder, absolute. */
+  readonly root: string;
+  /** The step's working directory, absolute. It may not exist. */
+  readonly cwd: string;
+  /** The playbook that holds the step. `file` is absolute. */
+  readonly playbook: { name: string; owner?: string; file?: string };
+  /** The step's config as the author wrote it, placeholders and all. */
+  readonly authored: unknown;
+  /** Aborted when the run is interrupted or cancelled, or the step times out. */
+  readonly signal: AbortSignal;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly limits: Limits;
+  /** The project's settings, from `.xe/config.yaml`. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly logger: Logger;
+  readonly variables: {
+    get(name: string): unknown;
+    /** Takes effect, and is recorded, together with the step's result. */
+    set(name: string, value: unknown): void;
+    names(): string[];
+  };
+  /** Masks `value` from now on, in every file and message. */
+  readonly secrets: { add(value: string): void; mask(text: string): string };
+  /** The same for every attempt at this step, and for no other step or run. */
+  readonly idempotencyKey: string;
+  /** What an earlier attempt gave to `recordProgress`. */
+  readonly progress: unknown;
+  /** The answer to the wait that the last attempt returned. */
+  readonly answer?: Answer;
+  /** For an `agent` action: why the gates refused the last attempt's work. */
+  readonly feedback?: { code: string; message: string };
+  /** Resolves once `progress` would survive a crash. */
+  recordProgress(progress: unknown): Promise<void>;
+  reportSpending(spending: Spending): void;
+  /** Adds to the step's live output and its log. */
+  output(text: string, stream?: OutputStream): void;
+  /** Runs a program in its own process group, by default in `cwd`. Its output is masked and logged. */
+  spawn(command: string, args: readonly string[], options?: ProcessOptions): Promise<ProcessResult>;
+  /** Writes a whole file or nothing, making its folders. A relative path starts at `cwd`. */
+  writeFile(path: string, content: string | Uint8Array): Promise<void>;
+  /** Renders a Handlebars document, without HTML escaping. */
+  renderDocument(template: string, data: Record<string, unknown>): Promise<string>;
+}

@@ -1,0 +1,111 @@
+import type { Code } from "./code.js";
+import type { Duration } from "./duration.js";
+import type { ErrorAction, ErrorPolicy } from "./error-policy.js";
+import type { InputValidationRule } from "./validation.js";
+
+/** A workflow, whatever format it was written in. */
+export interface Playbook {
+  name: string;
+  description?: string;
+  /** The role that is responsible for it. */
+  owner?: string;
+  reviewers?: { required?: string[]; optional?: string[] };
+  triggers?: PlaybookTrigger[];
+  inputs?: InputParameter[];
+  /** Maps each output's name to its type. */
+  outputs?: Record<string, string>;
+  /** Environment variables that steps read as `{{NAME}}`, and that are never written anywhere. */
+  secrets?: string[];
+  /** Resources that only one run may hold at a time. Templates are allowed. */
+  locks?: string[];
+  steps: PlaybookStep[];
+  /** Checks that must pass after the last step. */
+  gates?: PlaybookStep[];
+  catch?: CatchBlock[];
+  finally?: PlaybookStep[];
+}
+
+export interface PlaybookTrigger {
+  event: string;
+  action?: string;
+  args?: Record<string, unknown>;
+  inputs?: Record<string, unknown>;
+}
+
+export interface CatchBlock {
+  /** The error code to handle, or `default` for any. */
+  code: string;
+  steps: PlaybookStep[];
+}
+
+export interface PlaybookStep {
+  action: string;
+  config?: unknown;
+  /** The step's value becomes a variable of this name. */
+  name?: string;
+  errorPolicy?: ErrorPolicy | ErrorAction;
+  /** The step is skipped unless this holds. */
+  when?: string | boolean;
+  /** Names of sibling steps. Without it, a step follows all the steps before it. */
+  dependsOn?: string[];
+  /** The step is done only when each of these succeeds with a value other than `false`. */
+  gates?: PlaybookStep[];
+  timeout?: Duration;
+  /** Whether an interrupted attempt may simply run again. */
+  idempotent?: boolean;
+  /** Keeps the step's value and output out of every file and message. */
+  secret?: boolean;
+  /** The working directory of this step and of all within it. */
+  cwd?: string;
+}
+
+/** The keys that any step may carry beside its action's config. */
+export const STEP_KEYS = [
+  "name",
+  "errorPolicy",
+  "when",
+  "dependsOn",
+  "gates",
+  "timeout",
+  "idempotent",
+  "secret",
+  "cwd",
+] as const satisfies readonly (keyof PlaybookStep)[];
+
+export const INPUT_TYPES = ["string", "number", "boolean", "list", "object"] as const;
+export const INPUT_TRANSFORMS = ["kebab-case", "snake-case", "camel-case", "lower-case", "upper-case", "trim"] as const;
+
+export interface InputParameter {
+  name: string;
+  type: (typeof INPUT_TYPES)[number];
+  description?: string;
+  required?: boolean;
+  default?: unknown;
+  allowed?: unknown[];
+  validation?: InputValidationRule[];
+  /** Rewrites text before it is validated. */
+  transform?: (typeof INPUT_TRANSFORMS)[number];
+  /** Keeps the value out of every file and message. */
+  secret?: boolean;
+}
+
+/** A playbook whose steps are decided by code. Given the same results, `execute` must make the same calls. */
+export interface CodePlaybook<TInputs = Record<string, unknown>, TOutputs = unknown>
+  extends Omit<Playbook, "steps" | "catch" | "finally"> {
+  execute(inputs: TInputs, context: CodePlaybookContext): Promise<TOutputs>;
+}
+
+export interface CodePlaybookContext {
+  readonly runId: string;
+  /** Runs a step, or takes its result from the journal. `config` is data: no placeholder in it is read. */
+  step<TValue = unknown>(
+    name: string,
+    action: string,
+    config?: unknown,
+    options?: Pick<PlaybookStep, "errorPolicy" | "gates" | "timeout" | "idempotent" | "secret" | "cwd">,
+  ): Promise<TValue>;
+  /** Reads a text file as a step, so that a resumed run sees the same text. */
+  readFile(path: string): Promise<string>;
+  /** Tags a template literal as a script whose `${values}` are bound, not pasted. */
+  code(text: TemplateStringsArray, ...values: unknown[]): Code;
+}

@@ -1,0 +1,56 @@
+import type { UnusableValue } from "./value.js";
+
+export type OutputStream = "stdout" | "stderr";
+
+/** One end of a conversation with a running program. */
+export interface Channel {
+  write(data: string | Uint8Array): void;
+  end(): void;
+  onData(listener: (data: Uint8Array) => void): void;
+}
+
+export interface ProcessOptions {
+  cwd?: string;
+  /** Added to the host's environment. Undefined removes a variable. */
+  env?: Record<string, string | undefined>;
+  /** Start from an empty environment, not the host's. */
+  cleanEnv?: boolean;
+  /** Without it, the program sees end of file. */
+  stdin?: string | Uint8Array;
+  /** Milliseconds, after which the whole process group is stopped. */
+  timeout?: number;
+  signal?: AbortSignal;
+  /** Keeps output out of the log and off the terminal. It is still in the result. */
+  quiet?: boolean;
+  /** Opens descriptor 3 in both directions. Called once the process is on record, so that a resume can stop it. */
+  onDescriptor?(channel: Channel): void;
+  /** Talks over stdin and stdout, which is then neither logged nor kept. */
+  onStdio?(channel: Channel): void;
+}
+
+export interface ProcessResult {
+  /** 128 plus the signal's number, for a process that a signal ended. */
+  exitCode: number;
+  signal?: string;
+  timedOut: boolean;
+  stdout: string | UnusableValue;
+  stderr: string | UnusableValue;
+}
+
+/** Enough to find a process again after a crash, and never to mistake another for it. */
+export interface ProcessIdentity {
+  pid: number;
+  /** Names this boot of this machine. */
+  machine: string;
+  /** When the process began, in the system's own terms. */
+  began: string;
+}
+
+/** Where a step's output goes: masked, then to its log files and to whoever watches. */
+export interface OutputLog {
+  /** Throws a `StateError` if the log cannot be written. */
+  write(stream: OutputStream, data: string | Uint8Array): void;
+  /** The log file as a message should name it, if there is one. */
+  fileOf(stream: OutputStream): string | undefined;
+  close(): void;
+}

@@ -1,0 +1,43 @@
+import type { Playbook } from "./playbook.js";
+
+export type RunStatus = "running" | "paused" | "completed" | "failed" | "interrupted" | "cancelled";
+
+/** The readable snapshot of a run, `.xe/runs/run-{runId}.json`. The journal is the record; this is derived from it. */
+export interface PlaybookState {
+  playbookName: string;
+  runId: string;
+  /** ISO 8601. */
+  startTime: string;
+  status: RunStatus;
+  inputs: Record<string, unknown>;
+  variables: Record<string, unknown>;
+  completedSteps: string[];
+  currentStepName: string;
+  endTime?: string;
+  error?: RunError;
+  waiting?: RunWait[];
+}
+
+export interface PlaybookContext extends PlaybookState {
+  playbook: Playbook;
+}
+
+export interface RunError {
+  code: string;
+  message: string;
+  guidance: string;
+  /** The path of the step where it began, or null for an error of the run as a whole. */
+  step: string | null;
+}
+
+export interface RunWait {
+  step: string;
+  kind: string;
+  message: string;
+  /** When it ends by itself, in ISO 8601. */
+  until?: string;
+  /** What `--choice` takes. */
+  choices?: string[];
+  /** Any resume looks again. */
+  poll?: boolean;
+}

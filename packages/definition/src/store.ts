@@ -1,0 +1,68 @@
+import type { PlaybookState } from "./state.js";
+
+/** One line of a journal. A store keeps it as it is; only the engine reads its fields. All of it is JSON data. */
+export interface JournalEvent {
+  type: string;
+  /** Milliseconds since 1970. */
+  at: number;
+}
+
+/** What another process leaves for the holder of a run, such as an answer. JSON data. */
+export interface RunMessage {
+  type: string;
+}
+
+export interface RunHolder {
+  pid: number;
+  host: string;
+  /** ISO 8601. */
+  since: string;
+}
+
+/** A run as anyone may read it. */
+export interface StoredRun {
+  readonly runId: string;
+  /** Reads the journal from its start, a little at a time. Throws a `StateError` at damage that was once synced. */
+  events(): Iterable<JournalEvent>;
+  /** The state file of a run that has no journal yet, as the original Catalyst leaves it. */
+  readonly legacy?: PlaybookState;
+  /** The absolute path, without its ending, of the log files that go by `name`. Undefined if the store keeps none. */
+  logFile(name: string): string | undefined;
+}
+
+/** A run whose lock this process holds. Whatever cannot be written throws a `StateError`. */
+export interface RunWriter extends StoredRun {
+  /** May only buffer. */
+  append(event: JournalEvent): void;
+  /** Resolves once all events so far would survive this process being killed and, with `sync`, a power cut too. */
+  flush(sync: boolean): Promise<void>;
+  saveSnapshot(state: PlaybookState): Promise<void>;
+  /** Gives each waiting message to `handle`, oldest first, and removes it once that has resolved. */
+  receive(handle: (message: RunMessage) => Promise<void>): Promise<void>;
+  /** Syncs, moves the run to the history if `archive` is set, and gives up the lock even if those fail. */
+  close(options?: { archive?: boolean }): Promise<void>;
+}
+
+export interface RunStore {
+  /** Claims a new run, with an id made from `startTime` unless one is given. Throws `RunIdTaken` or `InvalidRunId`. */
+  create(options: { runId?: string; startTime: number; sync?: boolean }): Promise<RunWriter>;
+  /** Takes a run's lock. Throws `RunNotFound`, or `RunLocked` while a live process holds it. */
+  open(runId: string, options?: { sync?: boolean }): Promise<RunWriter>;
+  /** Reads a run, archived or not, without its lock and without changing anything. Throws `RunNotFound`. */
+  read(runId: string): Promise<StoredRun>;
+  /** The live process that holds a run. */
+  holder(runId: string): Promise<RunHolder | undefined>;
+  /** All unarchived runs and the newest `archived` others, newest first. `state` is absent if it cannot be read. */
+  list(options?: { archived?: number }): Promise<{ runId: string; state?: PlaybookState }[]>;
+  /** Leaves a message for the run's holder. The result says whether it is still there, and can take it back. */
+  send(runId: string, message: RunMessage): Promise<{ pending(): Promise<boolean>; withdraw(): Promise<void> }>;
+  readonly locks: ResourceLocks;
+}
+
+/** Named locks that belong to a run, not to its process. */
+export interface ResourceLocks {
+  /** Takes all of them or none. One that the run already holds is fine. Throws `ResourceLocked`, naming the holder. */
+  acquire(names: readonly string[], runId: string): Promise<void>;
+  /** Frees those of `names` that the run holds, or all of its locks. */
+  release(runId: string, names?: readonly string[]): Promise<void>;
+}

@@ -1,0 +1,66 @@
+import type { CodePart } from "./code.js";
+import type { PathProtocol } from "./host.js";
+import type { Masker } from "./masker.js";
+
+/** What a placeholder can read. */
+export interface TemplateScope {
+  has(name: string): boolean;
+  get(name: string): unknown;
+  /** For suggestions in errors. */
+  names(): string[];
+  logs(level?: string): unknown[];
+  /** The absolute path for `<protocol>://<path>`. If `probe` is set and it does not exist, `.md` and `.json` are tried. */
+  pathOf(protocol: PathProtocol, path: string, probe: boolean): string;
+  /** The text of that file, or undefined. */
+  read(protocol: PathProtocol, path: string): string | undefined;
+  /** Runs a regular expression under a time limit. */
+  limited<T>(work: () => T): T;
+}
+
+/** A variable that a placeholder names. `offset` counts from the start of the scanned text. */
+export interface VariableUse {
+  name: string;
+  offset: number;
+  length: number;
+  /** Read with `get()` or `typeof`, so it may be unset. */
+  optional?: boolean;
+  /** Written as `inputs.name`. */
+  input?: boolean;
+}
+
+/** Authored text, with escapes taken out. */
+export interface TextSegment {
+  kind: "text";
+  text: string;
+  offset: number;
+}
+
+export interface Placeholder {
+  /** `path` is a protocol path, bare or in braces; its value counts as authored. */
+  kind: "variable" | "expression" | "path";
+  /** As written, braces included. */
+  source: string;
+  offset: number;
+  /** The expression is a call of `raw()`. */
+  raw: boolean;
+  uses: VariableUse[];
+  /** Throws a `CatalystError`, such as `UnknownVariable` or `ExpressionFailed`. */
+  evaluate(scope: TemplateScope): unknown;
+}
+
+export type Segment = TextSegment | Placeholder;
+
+/** A syntax error from `scan` or `parseExpression` has `offset` and `length` in its `metadata`. */
+export interface Templates {
+  /** Splits authored text. It is never called on a value. */
+  scan(text: string): Segment[];
+  /** Reads an expression that has no braces around it. */
+  parseExpression(source: string): Placeholder;
+  /**
+   * Joins authored text and values into text. For a `path` or a `url`, a value that is not raw and follows authored
+   * text is confined: see `PropertyKind`.
+   */
+  join(parts: readonly CodePart[], kind?: "path" | "url"): string;
+  createMasker(): Masker;
+  renderDocument(template: string, data: Record<string, unknown>): Promise<string>;
+}

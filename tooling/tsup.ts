@@ -1,0 +1,16 @@
+import { defineConfig, type Options } from "tsup";
+
+/** The build that every package shares. Splitting keeps each action's code out of memory until a step needs it. */
+export function packageBuild(options: Options = {}): ReturnType<typeof defineConfig> {
+  return defineConfig({
+    entry: ["src/index.ts"],
+    format: "esm",
+    target: "node20",
+    splitting: true,
+    clean: true,
+    dts: true,
+    silent: true,
+    removeNodeProtocol: false,
+    ...options,
+  });
+}
