@@ -1,0 +1,101 @@
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { dirname, join, relative, resolve } from "node:path";
+import { type ActionClass, CatalystError, isCatalystError, messageOf } from "@catalyst/definition";
+import { createJiti, type Jiti } from "jiti";
+import type ts from "typescript";
+import { configSchemaOf } from "./config-schema.js";
+import { type Entry, emitRegistry } from "./emit.js";
+import { type FoundClass, findClasses } from "./find-classes.js";
+import { refuseGeneratedImport } from "./generated-import.js";
+import { openProgram } from "./program.js";
+import { applyTraits } from "./property-kinds.js";
+import { traitsOf, typeOf } from "./traits.js";
+
+/**
+ * Writes `src/generated/action-registry.ts` for the package in `root`, and gives its path and the actions' names.
+ * After a failure the earlier output is as it was.
+ */
+export async function generateRegistry(options: { root: string }): Promise<{ file: string; actions: string[] }> {
+  const root = resolve(options.root);
+  const folder = join(root, "src", "generated");
+  const file = join(folder, "action-registry.ts");
+  const program = openProgram(root);
+  const jiti = createJiti(file, { moduleCache: false, fsCache: false, interopDefault: false });
+  const modules = new Map<string, Record<string, unknown>>();
+  const entries = new Map<string, Entry & { label: string }>();
+
+  for (const found of findClasses(program)) {
+    const label = `${found.name} (${relative(root, found.file)})`;
+    try {
+      refuseGeneratedImport(program, found.file, file);
+      const module = modules.get(found.file) ?? (await importModule(jiti, found.file));
+      modules.set(found.file, module);
+      const entry = describe(program, found, module[found.exportName] as ActionClass);
+      const rival = entries.get(entry.type);
+      if (rival) {
+        throw new CatalystError(
+          `the name "${entry.type}" is taken by ${rival.label}.`,
+          "DuplicateAction",
+          "Rename one of the classes, or give it a `static readonly actionType` of its own.",
+        );
+      }
+      entries.set(entry.type, { ...entry, label });
+    } catch (error) {
+      const { code, guidance } = isCatalystError(error) ? error : { code: "InvalidAction", guidance: "" };
+      throw new CatalystError(`${label}: ${messageOf(error)}`, code, guidance, error);
+    }
+  }
+
+  const sorted = [...entries.values()].sort((a, b) => (a.type < b.type ? -1 : 1));
+  const { registry, validators } = emitRegistry(sorted, folder);
+  await writeIfChanged(join(folder, "validators.ts"), validators);
+  await writeIfChanged(file, registry);
+  return { file, actions: sorted.map(({ type }) => type) };
+}
+
+function describe(program: ts.Program, found: FoundClass, actionClass: ActionClass): Entry {
+  if (!found.kind) {
+    throw new CatalystError(
+      "it has neither an `execute` nor a `run` method.",
+      "InvalidAction",
+      "Implement PlaybookAction or PlaybookFlow. If it is no action, make it abstract, rename it or stop exporting it.",
+    );
+  }
+  const traits = traitsOf(actionClass);
+  const configSchema = structuredClone(actionClass.configSchema) ?? configSchemaOf(program, found);
+  applyTraits(configSchema, traits);
+  return {
+    type: typeOf(found.name, actionClass),
+    file: found.file,
+    exportName: found.exportName,
+    metadata: {
+      description: found.description || actionClass.description,
+      ...traits,
+      flow: found.kind === "flow",
+      hasCheck: typeof actionClass.check === "function",
+      configSchema,
+    },
+  };
+}
+
+async function importModule(jiti: Jiti, file: string): Promise<Record<string, unknown>> {
+  try {
+    return await jiti.import<Record<string, unknown>>(file);
+  } catch (error) {
+    throw new CatalystError(
+      `its module failed to load: ${messageOf(error)}`,
+      "ActionLoadFailed",
+      "The module is run to read the class's statics, so install and build whatever it imports first.",
+      error,
+    );
+  }
+}
+
+/** An untouched file wakes no watcher, and a rename never shows a compiler half of one. */
+async function writeIfChanged(file: string, text: string): Promise<void> {
+  if ((await readFile(file, "utf8").catch(() => undefined)) === text) return;
+  await mkdir(dirname(file), { recursive: true });
+  const temporary = `${file}.tmp-${process.pid}`;
+  await writeFile(temporary, text);
+  await rename(temporary, file);
+}

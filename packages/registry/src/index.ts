@@ -1,0 +1,1 @@
+export { generateRegistry } from "./generate.js";
