@@ -1,0 +1,63 @@
+import { INPUT_TRANSFORMS, INPUT_TYPES, nearest } from "@catalyst/definition";
+import { asTyped, type MapNode, mapAt, type Node, scalarAt, textAt } from "../text/node.js";
+import type { Source } from "../text/source.js";
+import { rules } from "./rules.js";
+import { anything, asFlag, flag, listOf, oneOf, readFields, renameKey, type Shape, text, wrongShape } from "./shape.js";
+
+const EXAMPLE = 'Write it as in "- string: version" or "- {name: version, type: string}".';
+
+export const inputs: Shape = (node, what, source) =>
+  node.kind === "list" ? listOf(input)(node, what, source) : wrongShape(node, what, "a list", source, EXAMPLE);
+
+const input: Shape = (node, _what, source) => {
+  if (node.kind !== "map") return wrongShape(node, "An input", "a map", source, EXAMPLE);
+  const explicit = spelledOut(node, source);
+  const type = textAt(explicit, "type")?.toLowerCase() ?? "string";
+  const isText = type === "string" || type === "enum";
+  const value: Shape = isText ? asTyped : type === "boolean" ? asFlag : anything;
+  const fields = {
+    name: text,
+    type: oneOf([...INPUT_TYPES, "enum"]),
+    description: text,
+    required: flag,
+    default: value,
+    allowed: listOf(value),
+    values: listOf(value),
+    validation: rules,
+    transform: oneOf(INPUT_TRANSFORMS),
+    secret: flag,
+    // Never present by now: they are here to be suggested.
+    ...Object.fromEntries(INPUT_TYPES.map((name) => [name, anything])),
+  };
+  const read = readFields(explicit, fields, "An input", source);
+  renameKey(read, "values", "allowed");
+  if (type === "enum" && !explicit.entries.has("values") && !explicit.entries.has("allowed")) {
+    source.report(node, "MissingKey", 'An enum input needs "values".', 'Add them, as in "values: [fast, full]".');
+  }
+  if (type === "enum" || !read.entries.has("type")) setType(read, explicit.entries.get("type")?.value ?? node);
+  if (read.entries.has("name")) return read;
+  if (![...explicit.entries.keys()].some((key) => nearest(key, ["name", ...INPUT_TYPES]))) {
+    source.report(node, "MissingKey", "This input has no name.", EXAMPLE);
+  }
+  return undefined;
+};
+
+/** Turns `string: version` into `name` and `type`. */
+function spelledOut(node: MapNode, source: Source): MapNode {
+  const map = mapAt(node, node.entries);
+  for (const type of INPUT_TYPES) {
+    const entry = map.entries.get(type);
+    if (!entry) continue;
+    map.entries.delete(type);
+    if (map.entries.has("name") || map.entries.has("type")) {
+      const guidance = 'Put "- " before each input, and give its name and type once.';
+      source.report(entry.key, "ConflictingKeys", "This input already has a name or a type.", guidance);
+    }
+    map.entries.set("name", entry).set("type", { key: entry.key, value: entry.key });
+  }
+  return map;
+}
+
+function setType(input: MapNode, place: Node): void {
+  input.entries.set("type", { key: scalarAt(place, "type"), value: scalarAt(place, "string") });
+}

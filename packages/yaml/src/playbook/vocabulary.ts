@@ -1,0 +1,64 @@
+import { type ActionMetadata, type ActionRegistry, INPUT_TYPES, type JSONSchemaObject } from "@catalyst/definition";
+import { type MapNode, type Node, textAt } from "../text/node.js";
+
+/** What the loader must know of an action, or of a function that the playbook defines. */
+export interface Signature extends Pick<ActionMetadata, "primaryProperty" | "properties" | "configSchema" | "flow"> {
+  /** A function's inputs, in order. */
+  positional?: JSONSchemaObject[];
+}
+
+export type Vocabulary = ReadonlyMap<string, Signature>;
+
+/** Names that older playbooks give to actions. */
+export const ALIASES: ReadonlyMap<string, string> = new Map([["sub-playbook", "playbook"]]);
+
+/** Every name that can be a step's action in this playbook. */
+export function vocabularyOf(root: Node, actions: ActionRegistry): Vocabulary {
+  const vocabulary = new Map<string, Signature>(Object.entries(actions));
+  for (const [alias, name] of ALIASES) {
+    const signature = vocabulary.get(name);
+    if (signature) vocabulary.set(alias, signature);
+  }
+  const visit = (node: Node): void => {
+    if (node.kind === "list") node.items.forEach(visit);
+    if (node.kind !== "map") return;
+    const defined = definitionIn(node);
+    if (defined && !vocabulary.has(defined.name)) vocabulary.set(defined.name, signatureOf(defined.inputs));
+    for (const { value } of node.entries.values()) visit(value);
+  };
+  visit(root);
+  return vocabulary;
+}
+
+export function declares({ configSchema, properties, primaryProperty }: Signature, key: string): boolean {
+  return (
+    key === primaryProperty ||
+    Object.hasOwn(configSchema?.properties ?? {}, key) ||
+    Object.hasOwn(properties ?? {}, key)
+  );
+}
+
+/** An effect with no schema can take any key. */
+export function isOpen({ configSchema, flow }: Signature): boolean {
+  return !configSchema && !flow;
+}
+
+function definitionIn(step: MapNode): { name: string; inputs?: Node } | undefined {
+  const named = textAt(step, "action") === "function" || textAt(step, "type") === "function";
+  if (!named && !step.entries.has("function")) return undefined;
+  const inner = (step.entries.get("function") ?? step.entries.get("config"))?.value;
+  const config = inner?.kind === "map" ? inner : step;
+  const field = (key: string): Node | undefined => (step.entries.get(key) ?? config.entries.get(key))?.value;
+  const name = inner?.kind === "scalar" && inner.text ? inner.text : (textAt(config, "name") ?? textAt(step, "name"));
+  return name !== undefined && field("steps") ? { name, inputs: field("inputs") } : undefined;
+}
+
+function signatureOf(inputs: Node | undefined): Signature {
+  const declared = (inputs?.kind === "list" ? inputs.items : []).flatMap((input) => {
+    if (input.kind !== "map") return [];
+    const short = INPUT_TYPES.find((type) => input.entries.has(type));
+    const type = short ?? textAt(input, "type")?.toLowerCase() ?? "string";
+    return [[textAt(input, short ?? "name") ?? "", { type: type === "enum" ? "string" : type }] as const];
+  });
+  return { configSchema: { properties: Object.fromEntries(declared) }, positional: declared.map(([, type]) => type) };
+}

@@ -1,0 +1,57 @@
+import { type Limits, messageOf } from "@catalyst/definition";
+import { type Event, parseEvents, YAMLException } from "js-yaml";
+import { reportLimit } from "./limits.js";
+import { reportUnquoted, unquotedText } from "./quoting.js";
+import type { Source } from "./source.js";
+
+// Each repair parses the text again.
+const REPAIR_BUDGET = 20_000_000;
+const MAX_REPAIRS = 50;
+
+/**
+ * The text's events, or undefined after a syntax error. Text that only lacks its quotes is reported, and then hidden
+ * from the parser behind letters of the same length, so that the mistakes after it are found as well.
+ */
+export function readEvents(source: Source, limits: Limits): Event[] | undefined {
+  let text = source.text;
+  for (let repairs = 0; repairs <= MAX_REPAIRS && repairs * text.length <= REPAIR_BUDGET; repairs++) {
+    try {
+      // The parser's depth also counts scalars and keys; the exact check comes with the tree.
+      return parseEvents(text, { maxDepth: limits.nesting + 3 });
+    } catch (error) {
+      const syntax = error instanceof YAMLException ? error : undefined;
+      const position = Math.min(syntax?.mark?.position ?? 0, text.length);
+      const reason = syntax?.reason ?? messageOf(error);
+      if (reason.includes("maxDepth")) {
+        reportLimit(source, { start: position, end: position + 1 }, "nesting", limits);
+        return undefined;
+      }
+      const place = /escape|printable|null byte/.test(reason)
+        ? undefined
+        : unquotedText(text, source.lineAt(position), position);
+      if (!place) {
+        reportSyntax(source, position, reason);
+        return undefined;
+      }
+      reportUnquoted(source, place);
+      text = text.slice(0, place.start) + "x".repeat(place.end - place.start) + text.slice(place.end);
+    }
+  }
+  return undefined;
+}
+
+function reportSyntax(source: Source, position: number, reason: string): void {
+  const line = source.lineAt(position);
+  const indent = (/^\s*/.exec(source.text.slice(line.start, line.end)) as RegExpExecArray)[0];
+  const stray = indent.search(/[^ ]/);
+  if (stray >= 0) {
+    const [code, what] = indent[stray] === "\t" ? ["TabIndentation", "a tab"] : ["InvalidYaml", "a special space"];
+    const place = { start: line.start + stray, end: line.start + stray + 1 };
+    source.report(place, code, `This line is indented with ${what}.`, "Indent with ordinary spaces.");
+    return;
+  }
+  const guidance = reason.includes("escape")
+    ? "In double quotes a backslash begins an escape. Use single quotes, or write two backslashes."
+    : "Check the indentation, quotes and brackets on this line and the one before it.";
+  source.report({ start: position, end: position + 1 }, "InvalidYaml", `This is not valid YAML: ${reason}.`, guidance);
+}
