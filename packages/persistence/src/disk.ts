@@ -1,0 +1,56 @@
+import { readdirSync } from "node:fs";
+import { isCatalystError, messageOf, StateError } from "@catalyst/definition";
+
+const FULL = ["StateDiskFull", "Free some space or raise the limit, then resume the run."] as const;
+const DENIED = ["StatePermissionDenied", "Give this user access to the folder, then try again."] as const;
+const CAUSES: Record<string, readonly [code: string, guidance: string]> = {
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  EFBIG: FULL,
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EROFS: ["StateReadOnly", "Make the folder writable, or copy the project to one that is, then try again."],
+};
+
+export function errnoOf(error: unknown): string {
+  return String((error as NodeJS.ErrnoException).code);
+}
+
+/** Runs file operations. A failure becomes a `StateError` that begins "Cannot <task>". */
+export function onDisk<T>(task: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (isCatalystError(error)) throw error;
+    const [code, guidance] = CAUSES[errnoOf(error)] ?? ["StateAccessFailed", "Fix the cause, then try again."];
+    throw new StateError(`Cannot ${task}: ${messageOf(error)}`, code, guidance, error);
+  }
+}
+
+/** Undefined if `work` fails with one of these codes. */
+export function unless<T>(codes: readonly string[], work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (codes.includes(errnoOf(error))) return undefined;
+    throw error;
+  }
+}
+
+export function ifPresent<T>(work: () => T): T | undefined {
+  return unless(["ENOENT"], work);
+}
+
+/** For tidying up, whose failure must not hide the result or the error that matters. */
+export function quietly<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Sorted, and empty for a folder that is not there. */
+export function namesIn(folder: string): string[] {
+  return ifPresent(() => readdirSync(folder))?.sort() ?? [];
+}

@@ -1,0 +1,64 @@
+import { existsSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { makeFolder, syncFolder } from "./atomic-write.js";
+import { ifPresent, onDisk, quietly } from "./disk.js";
+import { type Layout, RunFiles, runIdsIn, writeIfAbsent } from "./layout.js";
+import { holderOf } from "./locks/process-lock.js";
+import { timeOfRunId } from "./run-id.js";
+import { peekState } from "./snapshot.js";
+
+/** Moves a run, whose lock the caller holds, to the day that it began. */
+export function archiveRun(layout: Layout, runId: string, startTime: number, sync: boolean): RunFiles {
+  const [from, to] = [layout.active(runId), layout.archived(runId, timeOfRunId(runId) ?? startTime)];
+  onDisk(`move run ${runId} to ${to.parent}`, () => {
+    makeFolder(to.parent, sync);
+    writeIfAbsent(join(layout.history, ".gitignore"), "*\n");
+    // The snapshot goes first: a journal left behind by a crash is still a whole run.
+    ifPresent(() => renameSync(from.snapshot, to.snapshot));
+    ifPresent(() => renameSync(from.folder, to.folder));
+    if (sync) syncFolder(to.parent);
+  });
+  return to;
+}
+
+/** The newest `count` archived runs. It opens none of their files, and no older day's folder. */
+export function newestArchived(layout: Layout, count: number): RunFiles[] {
+  const found: RunFiles[][] = [];
+  let wanted = count;
+  for (const day of layout.days()) {
+    if (wanted <= 0) break;
+    const runs = runIdsIn(day)
+      .map((runId) => ({ runId, time: timeOfRunId(runId) ?? lastWritten(new RunFiles(day, runId)) }))
+      .sort((a, b) => b.time - a.time)
+      .slice(0, wanted);
+    found.push(runs.map(({ runId }) => new RunFiles(day, runId)));
+    wanted -= runs.length;
+  }
+  return found.flat();
+}
+
+/** Removes the finished runs that were last written before `cutoff`, and counts them. */
+export function pruneHistory(layout: Layout, cutoff: number, ttl: number): number {
+  let removed = 0;
+  for (const day of layout.days()) {
+    for (const runId of runIdsIn(day)) {
+      const files = new RunFiles(day, runId);
+      if (lastWritten(files) > cutoff || !isFinished(files) || holderOf(layout.runLock(runId), ttl)) continue;
+      rmSync(files.folder, { recursive: true, force: true });
+      rmSync(files.snapshot, { force: true });
+      removed++;
+    }
+    for (const folder of [day, dirname(day), dirname(dirname(day))]) quietly(() => rmdirSync(folder));
+  }
+  return removed;
+}
+
+export function lastWritten({ snapshot, journal }: RunFiles): number {
+  return (statSync(snapshot, { throwIfNoEntry: false }) ?? statSync(journal, { throwIfNoEntry: false }))?.mtimeMs ?? 0;
+}
+
+/** Only a run's own writer archives it without a snapshot, and does so only at the end. */
+function isFinished({ snapshot }: RunFiles): boolean {
+  const status = peekState(snapshot)?.status;
+  return status === "completed" || status === "cancelled" || !existsSync(snapshot);
+}
