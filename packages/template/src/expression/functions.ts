@@ -1,0 +1,82 @@
+import { isRecord, usable } from "@catalyst/definition";
+import { hasProperty } from "../variable.js";
+import type { Budget } from "./budget.js";
+import { type Builtin, type Builtins, each, itemsOf, native } from "./builtin.js";
+
+function members(owner: object, ownerName: string, names: string): [string, Builtin][] {
+  return each(names, (name) => ({ call: native(owner, name) })).map(([name, member]) => [
+    `${ownerName}.${name}`,
+    member,
+  ]);
+}
+
+function listing(list: (value: object) => unknown[]): Builtin {
+  return {
+    call(_self, [value], budget) {
+      if (typeof value === "string") budget.allowItems(value.length);
+      const items = list(value as object);
+      budget.step(items.length);
+      return budget.made(items);
+    },
+  };
+}
+
+function stringify(_self: unknown, [value, keys, indent]: unknown[], budget: Budget): unknown {
+  if (keys !== undefined && keys !== null) throw new TypeError("JSON.stringify() takes no replacer here: pass null.");
+  const replacer = (_key: string, inner: unknown): unknown => {
+    budget.step();
+    return usable(inner);
+  };
+  return budget.made(JSON.stringify(budget.convert(value), replacer, indent as number));
+}
+
+function parse(_self: unknown, [text]: unknown[], budget: Budget): unknown {
+  const json = String(budget.convert(text));
+  budget.spend(json.length * 4);
+  return budget.made(JSON.parse(json));
+}
+
+function from(_self: unknown, [source, callback]: unknown[], budget: Budget): unknown {
+  const length = isRecord(source) ? Math.max(0, Number(budget.convert(source.length)) || 0) : 0;
+  budget.allowItems(length);
+  budget.step(length);
+  const items = isRecord(source) ? Array.from({ length }) : itemsOf(source, budget);
+  return budget.made(Array.from(items, callback as (item: unknown) => unknown));
+}
+
+const MATH =
+  "abs ceil floor round trunc sign min max pow sqrt cbrt exp log log2 log10 hypot sin cos tan asin acos atan atan2";
+const GLOBALS =
+  "Number String parseInt parseFloat isNaN isFinite encodeURIComponent decodeURIComponent encodeURI decodeURI";
+
+/** Keyed as an author writes them, such as `Math.max`. */
+export const FUNCTIONS: Builtins = new Map<string, Builtin>([
+  ...each(GLOBALS, (name) => ({ call: native(globalThis, name) })),
+  ...members(Math, "Math", MATH),
+  ...members(Number, "Number", "isInteger isSafeInteger isFinite isNaN parseInt parseFloat"),
+  ...members(String, "String", "fromCharCode fromCodePoint"),
+  ...members(Object, "Object", "fromEntries"),
+  ["Boolean", { call: (_self, [value]) => Boolean(value) }],
+  ["Array.isArray", { call: (_self, [value]) => Array.isArray(value) }],
+  ["Array.from", { callback: 1, call: from }],
+  ["Object.keys", listing(Object.keys)],
+  ["Object.values", listing(Object.values)],
+  ["Object.entries", listing(Object.entries)],
+  ["Object.hasOwn", { call: (_self, [value, key], budget) => hasProperty(value, String(budget.convert(key))) }],
+  ["JSON.stringify", { call: stringify }],
+  ["JSON.parse", { call: parse }],
+]);
+
+export const CONSTANTS: ReadonlyMap<string, unknown> = new Map<string, unknown>([
+  ["undefined", undefined],
+  ["NaN", Number.NaN],
+  ["Infinity", Number.POSITIVE_INFINITY],
+  ["Math.PI", Math.PI],
+  ["Math.E", Math.E],
+  ["Number.EPSILON", Number.EPSILON],
+  ["Number.MAX_SAFE_INTEGER", Number.MAX_SAFE_INTEGER],
+  ["Number.MIN_SAFE_INTEGER", Number.MIN_SAFE_INTEGER],
+]);
+
+/** Names that are never variables. `Date` is here to be refused by name: it reads the clock. */
+export const NAMESPACES: ReadonlySet<string> = new Set(["Math", "Number", "String", "Object", "Array", "JSON", "Date"]);

@@ -1,0 +1,102 @@
+import type { Masker, SecretMatch } from "@catalyst/definition";
+import { byteText, concatenate, utf8 } from "./bytes.js";
+import { ENCODINGS, wraps } from "./encodings.js";
+import { formOf, inForm } from "./form.js";
+import { type Needle, search, unfinishedFrom } from "./search.js";
+
+const MASK = "***";
+const NOTHING: Uint8Array = new Uint8Array(0);
+
+export function createMasker(): Masker {
+  const secrets = new Map<string, string>();
+  const needles: Needle[] = [];
+  const byteNeedles: Needle[] = [];
+
+  /** A secret's earlier value stays hidden, under an id of its own so that it too is restored exactly. */
+  function retire(id: string, value: string): void {
+    const retired = `${id}~${secrets.size}`;
+    secrets.set(retired, value);
+    for (const needle of needles) if (needle.id === id) needle.id = retired;
+  }
+
+  return {
+    get empty() {
+      return needles.length === 0;
+    },
+
+    add(id, value) {
+      const earlier = secrets.get(id);
+      if (earlier === value) return;
+      if (earlier !== undefined) retire(id, earlier);
+      secrets.set(id, value);
+      if (value.trim() === "") return;
+      const seen = new Set([""]);
+      for (const [encoding, encode] of ENCODINGS) {
+        const text = encode(value);
+        if (seen.has(text)) continue;
+        seen.add(text);
+        needles.push({ id, encoding, text, wraps: wraps(encoding) });
+        byteNeedles.push({ id, encoding, text: byteText(utf8(text)), wraps: wraps(encoding) });
+      }
+    },
+
+    find(text) {
+      const matches: SecretMatch[] = [];
+      let covered = 0;
+      for (const hit of needles.length > 0 ? search(text, needles) : []) {
+        if (hit.end <= covered) continue;
+        const start = Math.max(hit.start, covered);
+        const form = formOf(hit, text, start - hit.start);
+        matches.push({ start, end: hit.end, id: hit.needle.id, ...(form && { form }) });
+        covered = hit.end;
+      }
+      return matches;
+    },
+
+    restore(id, form) {
+      const secret = secrets.get(id);
+      return secret === undefined ? undefined : inForm(secret, form);
+    },
+
+    mask(text) {
+      if (needles.length === 0) return text;
+      let masked = "";
+      let covered = 0;
+      for (const { start, end } of search(text, needles)) {
+        if (start >= covered) masked += text.slice(covered, start) + MASK;
+        covered = Math.max(covered, end);
+      }
+      return masked + text.slice(covered);
+    },
+
+    stream: () => maskStream(byteNeedles),
+  };
+}
+
+/** `needles` may grow while the stream is open. */
+function maskStream(needles: readonly Needle[]): ReturnType<Masker["stream"]> {
+  const mask = utf8(MASK);
+  let held = NOTHING;
+  // How much of `held` belongs to a secret whose mask has gone out already.
+  let covered = 0;
+
+  function release(bytes: Uint8Array, last: boolean): Uint8Array {
+    const text = byteText(bytes);
+    const limit = last ? text.length : unfinishedFrom(text, needles);
+    const output: Uint8Array[] = [];
+    for (const { start, end } of search(text, needles)) {
+      if (start >= limit) break;
+      if (start >= covered) output.push(bytes.subarray(covered, start), mask);
+      covered = Math.max(covered, end);
+    }
+    output.push(bytes.subarray(covered, limit));
+    held = Uint8Array.from(bytes.subarray(limit));
+    covered = Math.max(0, covered - limit);
+    return concatenate(output);
+  }
+
+  return {
+    push: (chunk) => (needles.length === 0 ? chunk : release(concatenate([held, chunk]), false)),
+    end: () => release(held, true),
+  };
+}
