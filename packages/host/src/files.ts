@@ -1,0 +1,47 @@
+import { existsSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { CatalystError, type HostFiles, messageOf } from "@catalyst/definition";
+import { writeWhole } from "./write-whole.js";
+
+const NO_SUCH_FILE = new Set(["ENOENT", "ENOTDIR", "EISDIR"]);
+
+export function createFiles(
+  root: string,
+  env: Record<string, string | undefined>,
+  playbooksFolder?: string,
+): HostFiles {
+  return {
+    resolve: (...paths) => resolve(root, ...paths),
+    folderOf(protocol) {
+      if (protocol === "xe") return join(root, ".xe");
+      if (protocol === "temp") return resolve(root, env.TMPDIR || env.TMP || env.TEMP || tmpdir());
+      const installed = join(root, "node_modules", "@xerilium", "catalyst");
+      return playbooksFolder === undefined || existsSync(installed) ? installed : resolve(root, playbooksFolder);
+    },
+    exists: (path) => existsSync(resolve(root, path)),
+    readText(path) {
+      try {
+        return decode(readFileSync(resolve(root, path)));
+      } catch (error) {
+        const { code = "" } = error as NodeJS.ErrnoException;
+        if (NO_SUCH_FILE.has(code)) return undefined;
+        const kind = code === "EACCES" || code === "EPERM" ? "FilePermissionDenied" : "FileReadFailed";
+        throw new CatalystError(
+          `Cannot read ${path}: ${messageOf(error)}`,
+          kind,
+          "Check the file and its permissions.",
+          error,
+        );
+      }
+    },
+    write: (path, content) => writeWhole(resolve(root, path), content),
+  };
+}
+
+/** A byte order mark tells the encoding, and is no part of the text. */
+function decode(bytes: Buffer): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
+  return new TextDecoder().decode(bytes);
+}

@@ -1,0 +1,2 @@
+export { createNodeHost, type NodeHostOptions } from "./node-host.js";
+export { killAllProcesses } from "./process/spawn.js";

@@ -1,0 +1,50 @@
+import { userInfo } from "node:os";
+import { resolve } from "node:path";
+import type { Host } from "@catalyst/definition";
+import { createFiles } from "./files.js";
+import { openOutput } from "./output-log.js";
+import { findProgram } from "./process/find-program.js";
+import { stopProcess } from "./process/identity.js";
+import { spawnProcess } from "./process/spawn.js";
+import { setTimer, withinTime } from "./time.js";
+
+export interface NodeHostOptions {
+  /** The project's folder. By default, the working directory. */
+  root?: string;
+  /** The whole environment of the programs that it runs. By default, a copy of this process's. */
+  env?: Record<string, string | undefined>;
+  /** What `catalyst://` stands for in a project without `node_modules/@xerilium/catalyst`. */
+  playbooksFolder?: string;
+}
+
+export function createNodeHost(options: NodeHostOptions = {}): Host {
+  const root = resolve(options.root ?? ".");
+  // A plain copy, since each read of `process.env` is a call into the runtime and a spawn reads all of it.
+  const env = { ...(options.env ?? process.env) };
+  return {
+    root,
+    platform: process.platform,
+    env,
+    user: () => env.USER || env.USERNAME || env.LOGNAME || accountName(),
+    now: () => Date.now(),
+    random: () => Math.random(),
+    uniqueId: () => crypto.randomUUID(),
+    setTimer,
+    tick: () => new Promise((done) => setImmediate(done)),
+    withinTime,
+    files: createFiles(root, env, options.playbooksFolder),
+    openOutput: (output) => openOutput(root, output),
+    spawn: (command, args, processOptions = {}) => spawnProcess({ root, env }, command, args, processOptions),
+    stopProcess,
+    findProgram: (name) => findProgram(name, env, root),
+  };
+}
+
+function accountName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under an id that has no account.
+    return "unknown";
+  }
+}
