@@ -9,7 +9,8 @@ export interface PlaybookAction<TConfig = unknown> {
   execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult>;
   /**
    * Finds out whether an attempt that was interrupted, timed out or lost its reply took place. Returns that attempt's
-   * result, or undefined if it did not happen and may run again. Throws if it cannot tell.
+   * result, or undefined if it did not happen and may run again. Throws if it cannot tell. A reply counts as lost when
+   * the error's code ends in `Timeout` or `NetworkError`, or its metadata has `outcomeUnknown: true`.
    */
   recover?(config: TConfig, context: ActionContext): Promise<PlaybookActionResult | undefined>;
   dependencies?: PlaybookActionDependencies;
@@ -61,6 +62,8 @@ export interface ActionContext {
   readonly runId: string;
   /** The step's path, such as `deploy/2/upload`. */
   readonly step: string;
+  /** The step's name, if it has one. */
+  readonly name?: string;
   /** The project's folder, absolute. */
   readonly root: string;
   /** The step's working directory, absolute. It may not exist. */
@@ -92,6 +95,8 @@ export interface ActionContext {
   readonly answer?: Answer;
   /** For an `agent` action: why the gates refused the last attempt's work. */
   readonly feedback?: { code: string; message: string };
+  /** What is left of the tightest budget around this step. A limit that is absent does not apply. */
+  remainingBudget(): Spending;
   /** Resolves once `progress` would survive a crash. */
   recordProgress(progress: unknown): Promise<void>;
   reportSpending(spending: Spending): void;

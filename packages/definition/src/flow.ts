@@ -39,8 +39,10 @@ export interface BlockOptions {
   isolated?: boolean;
   /** It is one round of a loop: `Break` leaves it, and once finished it stays finished through any edit. */
   round?: boolean;
-  /** It is a `catch` or `finally`, run after this outcome. It runs even when the flow is being cancelled. */
+  /** It is a `catch` or `finally`, run after this outcome. */
   after?: Outcome;
+  /** It runs to its end even when the flow is being cancelled. */
+  always?: boolean;
   /** Steps without `dependsOn` all start at once. */
   parallel?: boolean;
   /** The first failure stops the steps that are still running. */
@@ -52,8 +54,6 @@ export interface BlockOptions {
 export interface FlowContext {
   /** This step's path. */
   readonly step: string;
-  /** Whether waits for a person should take their default. */
-  readonly autonomous: boolean;
   /** Whether anything can read this step's value. A flow may leave out a large one that nothing reads. */
   readonly valueWanted: boolean;
   /** Runs a block under `key`, which is unique within this step. The key `""` adds nothing to its steps' paths. */
@@ -66,6 +66,8 @@ export interface FlowContext {
   ): Promise<Outcome[]>;
   /** Runs another playbook, which sees only its inputs. */
   runPlaybook(reference: string, inputs: Record<string, unknown>): Promise<Outcome>;
+  /** The outcome of a flow that fails by itself. */
+  fail(error: { code: string; message: string; guidance?: string; metadata?: Record<string, unknown> }): Outcome;
   set(name: string, value: unknown): void;
   /** Evaluates a `deferred` property now, and records the result under `key`. */
   test(key: string, condition: unknown, variables?: Record<string, unknown>): boolean;

@@ -18,6 +18,8 @@ export interface Playbook {
   secrets?: string[];
   /** Resources that only one run may hold at a time. Templates are allowed. */
   locks?: string[];
+  /** What its agents, and those of its children, may spend. */
+  budget?: Budget;
   steps: PlaybookStep[];
   /** Checks that must pass after the last step. */
   gates?: PlaybookStep[];
@@ -57,6 +59,14 @@ export interface PlaybookStep {
   secret?: boolean;
   /** The working directory of this step and of all within it. */
   cwd?: string;
+  /** What the agents within this step may spend. */
+  budget?: Budget;
+}
+
+/** At either limit the run pauses. Templates are allowed. */
+export interface Budget {
+  usd?: number | string;
+  tokens?: number | string;
 }
 
 /** The keys that any step may carry beside its action's config. */
@@ -70,6 +80,7 @@ export const STEP_KEYS = [
   "idempotent",
   "secret",
   "cwd",
+  "budget",
 ] as const satisfies readonly (keyof PlaybookStep)[];
 
 export const INPUT_TYPES = ["string", "number", "boolean", "list", "object"] as const;

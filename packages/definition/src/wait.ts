@@ -16,6 +16,10 @@ export interface WaitRequest {
   message: string;
   /** When the wait ends by itself, in milliseconds since 1970. */
   until?: number;
+  /** An approval that comes after `until` is too late. */
+  expires?: boolean;
+  /** An autonomous run approves it without asking. */
+  automatic?: boolean;
   /** Every resume ends the wait, so that the step can look again. */
   poll?: boolean;
   options?: WaitOption[];
