@@ -1,0 +1,38 @@
+import { CatalystError } from "@catalyst/definition";
+import type { Target } from "./target.js";
+
+/** Without an encoding, a byte order mark decides between UTF-8 and UTF-16. The mark is no part of the text. */
+export function decode(bytes: Buffer, encoding: string | undefined, target: Target): string {
+  const name = encoding === undefined ? undefined : nameOf(encoding);
+  const mark = bytes.toString("hex", 0, 2);
+  const marked = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  if (name && !/^(utf|ucs|ascii)/.test(name)) return bytes.toString(name);
+  const label = name && /16|ucs/.test(name) ? "utf-16le" : marked;
+  try {
+    return new TextDecoder(label, { fatal: true }).decode(bytes);
+  } catch (error) {
+    const guidance = 'Save it as UTF-8, or read it with file-read and an "encoding" such as latin1 or base64.';
+    throw target.fault("read", ["FileInvalidEncoding", `it is not ${label.toUpperCase()} text`, guidance], error);
+  }
+}
+
+/** Refuses text that the encoding would change, which Node does silently. */
+export function encode(text: string, encoding: string, target: Target): Buffer {
+  const name = nameOf(encoding);
+  const spelled = name === "hex" || name.startsWith("base64");
+  const content = spelled ? text.replace(/\s/g, "") : text;
+  const bytes = Buffer.from(content, name);
+  const whole = name.startsWith("base64")
+    ? /^[\w+/-]*={0,2}$/.test(content) && content.length % 4 !== 1
+    : bytes.toString(name) === (spelled ? content.toLowerCase() : content);
+  if (whole) return bytes;
+  const guidance = 'Check the content, or choose another "encoding".';
+  throw target.fault("write", ["FileInvalidEncoding", `the content is not valid as ${name}`, guidance]);
+}
+
+function nameOf(encoding: string): BufferEncoding {
+  const name = encoding.toLowerCase();
+  if (Buffer.isEncoding(name)) return name;
+  const guidance = "Use utf8, utf16le, latin1, ascii, base64, base64url or hex.";
+  throw new CatalystError(`There is no encoding "${encoding}".`, "FileInvalidEncoding", guidance);
+}

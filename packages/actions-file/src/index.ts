@@ -1,0 +1,11 @@
+export type { DirectoryNotEmptyConfig } from "./directory-not-empty-action.js";
+export type { FileDeleteConfig } from "./file-delete-action.js";
+export type { FileExistsConfig } from "./file-exists-action.js";
+export type { FileListConfig } from "./file-list-action.js";
+export type { FileNotEmptyConfig } from "./file-not-empty-action.js";
+export type { FileReadConfig } from "./file-read-action.js";
+export type { FileWriteConfig } from "./file-write-action.js";
+export { ACTION_REGISTRY } from "./generated/action-registry.js";
+export type { GitignoreEditConfig } from "./gitignore-edit-action.js";
+export type { JsonReadConfig } from "./json-read-action.js";
+export type { JsonWriteConfig } from "./json-write-action.js";
