@@ -1,0 +1,51 @@
+import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
+import type { HttpBodyConfig, HttpConfig } from "./config.js";
+import { buildRequest } from "./request.js";
+import { sendWithRetries } from "./retry.js";
+
+abstract class HttpAction<TConfig extends HttpConfig> implements PlaybookAction<TConfig> {
+  static readonly primaryProperty = "url";
+  static readonly properties = { url: "url", timeout: "duration" } as const;
+
+  protected abstract readonly method: string;
+
+  async execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult> {
+    // A POST or PATCH whose reply was lost may have done its work.
+    const retries = config.retries ?? (this.method === "POST" || this.method === "PATCH" ? 0 : 3);
+    return sendWithRetries(buildRequest(this.method, config), retries, context);
+  }
+}
+
+export type HttpGetConfig = HttpConfig;
+export type HttpPostConfig = HttpBodyConfig;
+export type HttpPutConfig = HttpBodyConfig;
+export type HttpPatchConfig = HttpBodyConfig;
+export type HttpDeleteConfig = HttpBodyConfig;
+
+/** Sends a GET request, and gives the reply's status, headers, body and bodyAsJson. */
+export class HttpGetAction extends HttpAction<HttpGetConfig> {
+  static readonly readOnly = true;
+  protected readonly method = "GET";
+}
+
+/** Sends a POST request, and gives the reply's status, headers, body and bodyAsJson. */
+export class HttpPostAction extends HttpAction<HttpPostConfig> {
+  protected readonly method = "POST";
+}
+
+/** Sends a PUT request, and gives the reply's status, headers, body and bodyAsJson. */
+export class HttpPutAction extends HttpAction<HttpPutConfig> {
+  static readonly idempotent = true;
+  protected readonly method = "PUT";
+}
+
+/** Sends a PATCH request, and gives the reply's status, headers, body and bodyAsJson. */
+export class HttpPatchAction extends HttpAction<HttpPatchConfig> {
+  protected readonly method = "PATCH";
+}
+
+/** Sends a DELETE request, and gives the reply's status, headers, body and bodyAsJson. */
+export class HttpDeleteAction extends HttpAction<HttpDeleteConfig> {
+  static readonly idempotent = true;
+  protected readonly method = "DELETE";
+}

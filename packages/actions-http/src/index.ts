@@ -1,0 +1,2 @@
+export type { HttpBodyConfig, HttpConfig } from "./config.js";
+export { ACTION_REGISTRY } from "./generated/action-registry.js";

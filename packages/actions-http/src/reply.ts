@@ -1,0 +1,60 @@
+import { CatalystError, type UnusableValue, unusableValue } from "@catalyst/definition";
+
+export interface Reply {
+  status: number;
+  /** With names in lower case. */
+  headers: Record<string, string>;
+  body: string | UnusableValue;
+  /** Null unless the body is JSON. */
+  bodyAsJson: unknown;
+}
+
+export async function readReply(response: Response, label: string, maxBytes: number): Promise<Reply> {
+  const { status, headers } = response;
+  const body = decode(await readBytes(response, label, maxBytes), headers.get("content-type") ?? "", label);
+  return {
+    status,
+    // Iterating would give each cookie apart, and keep only the last.
+    headers: Object.fromEntries(Array.from(headers.keys(), (name) => [name, headers.get(name) as string])),
+    body,
+    bodyAsJson: typeof body === "string" ? parseJson(body) : null,
+  };
+}
+
+/** Counts the bytes as they are unpacked, since Content-Length may be absent, or be that of a compressed body. */
+async function readBytes({ body }: Response, label: string, maxBytes: number): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body ?? []) {
+    size += chunk.length;
+    if (size > maxBytes) {
+      const guidance = "Download it to a file with bash, or raise limits.valueBytes in .xe/config.yaml.";
+      throw new CatalystError(
+        `The reply to ${label} is larger than ${maxBytes} bytes.`,
+        "HttpResponseTooLarge",
+        guidance,
+      );
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function decode(bytes: Buffer, contentType: string, label: string): string | UnusableValue {
+  for (const charset of [/charset="?([\w-]+)/i.exec(contentType)?.[1], "utf-8"]) {
+    try {
+      return new TextDecoder(charset, { fatal: true }).decode(bytes);
+    } catch {
+      // Servers name charsets that do not exist, and ones that they do not use.
+    }
+  }
+  return unusableValue("HttpBodyNotText", `The reply to ${label} is not text.`, "Download it to a file with bash.");
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
