@@ -201,6 +201,10 @@ importers:
       js-yaml:
         specifier: ^5.6.1
         version: 5.6.1
+    devDependencies:
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
 
 packages:
 

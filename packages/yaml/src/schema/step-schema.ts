@@ -1,0 +1,118 @@
+import { type ActionMetadata, type ActionRegistry, ErrorAction, type JSONSchemaObject } from "@catalyst/definition";
+import { ALIASES, declares, isOpen } from "../playbook/vocabulary.js";
+import { authoredConfig } from "./config-schema.js";
+import { flag, list, map, number, ref, text, texts, words } from "./pieces.js";
+
+const DURATION = "Milliseconds, or text such as 90s.";
+
+const POLICY_WORD = words(Object.values(ErrorAction));
+const POLICY = map({
+  action: { ...POLICY_WORD, description: "What to do once the retries are spent." },
+  retryCount: number("How many more times to try."),
+  delay: text(`The pause before the first retry. ${DURATION}`),
+  backoff: number("What each pause is multiplied by."),
+  maxDelay: text(`The longest pause. ${DURATION}`),
+  jitter: number("The share of each pause, from 0 to 1, that is taken off at random."),
+});
+
+const STEP_PROPERTIES: Record<string, JSONSchemaObject> = {
+  name: text("The step's value becomes a variable of this name."),
+  id: text("The older word for name."),
+  errorPolicy: {
+    description: "What a failure does: a word, or a map from error code, and default, to a policy.",
+    anyOf: [POLICY_WORD, { type: "object", additionalProperties: { anyOf: [POLICY_WORD, POLICY] } }],
+  },
+  when: text("The step is skipped unless this holds."),
+  dependsOn: texts("The sibling steps that must end first. Without it, all the steps before this one."),
+  gates: ref("steps", "Checks that must pass before the step is done."),
+  timeout: text(`How long the step may run. ${DURATION}`),
+  idempotent: flag("Whether an interrupted attempt may simply run again."),
+  secret: flag("Keeps the step's value and output out of every file and message."),
+  cwd: text("The working directory of this step and of all within it."),
+  checkpoint: flag("Waits for approval after the step."),
+  outputs: list(text(), "Files that must exist after the step."),
+};
+
+/** The definitions of a step. A step that names no installed action passes, since it may call a function. */
+export function stepDefinitions(registry: ActionRegistry): Record<string, JSONSchemaObject> {
+  const aliases = [...ALIASES].flatMap(([alias, name]) => (registry[name] ? [[alias, registry[name]] as const] : []));
+  const actions = [...Object.entries(registry), ...aliases];
+  const names = actions.map(([name]) => name);
+  const hints = actions.map(([name, { description }]) => [name, { description }]);
+  const naming = { anyOf: [{ enum: names }, {}] };
+  const step = {
+    type: "object",
+    minProperties: 1,
+    // Only hints: each of these can also be a property of some other action.
+    properties: {
+      ...Object.fromEntries(Object.entries(STEP_PROPERTIES).map(([key, { description }]) => [key, { description }])),
+      action: { description: "The action, in the explicit form.", ...naming },
+      config: { description: "The action's config, in the explicit form." },
+      type: { description: "The action, in the older form.", ...naming },
+      ...Object.fromEntries(hints),
+    },
+    allOf: names.map((name) => actionRule(name, actions)),
+  };
+  return {
+    step,
+    steps: list(ref("step")),
+    ...Object.fromEntries(Object.entries(STEP_PROPERTIES).map(([key, schema]) => [`step.${key}`, schema])),
+    ...Object.fromEntries(actions.flatMap(([name, action]) => Object.entries(actionDefinitions(name, action)))),
+    anyAction: { type: "object", anyOf: names.map((name) => present(name)).concat({ not: {} }) },
+  };
+}
+
+type Named = readonly [string, ActionMetadata];
+
+/** That the step has this action's key. `checkpoint: true` is a step's key, not an action's. */
+function present(name: string): JSONSchemaObject {
+  if (name !== "checkpoint") return { required: [name] };
+  return { required: [name], properties: { [name]: { not: { type: ["boolean", "string"], ...flag() } } } };
+}
+
+/** Applies an action's definition to the steps that use it, and not to those where its name is another's property. */
+function actionRule(name: string, all: Named[]): JSONSchemaObject {
+  const owners = all
+    .filter(([other, action]) => other !== name && (isOpen(action) || declares(action, name)))
+    .flatMap(([other]) => [present(other), named("type", other)]);
+  const short = { ...present(name), ...(owners.length > 0 ? { not: { anyOf: owners } } : {}) };
+  const byValue = { anyOf: [named("action", name), named("type", name)], not: ref("anyAction") };
+  return { if: { anyOf: [short, byValue] }, then: ref(`action.${name}`) };
+}
+
+function named(key: string, name: string): JSONSchemaObject {
+  return { required: [key], properties: { [key]: { const: name } } };
+}
+
+function actionDefinitions(name: string, action: ActionMetadata): Record<string, JSONSchemaObject> {
+  const config = authoredConfig(ALIASES.get(name) ?? name, action);
+  const closed = config.additionalProperties === false;
+  const own = config.properties ?? {};
+  const stepKeys = Object.fromEntries(Object.keys(STEP_PROPERTIES).map((key) => [key, ref(`step.${key}`)]));
+  const primary = action.primaryProperty === undefined ? undefined : (own[action.primaryProperty] ?? {});
+  const whole = { ...config, properties: { cwd: ref("step.cwd"), timeout: ref("step.timeout"), ...own } };
+  const value = ref(`value.${name}`, action.description);
+  const siblings = Object.entries(own).map(([key, schema]) => [
+    key,
+    stepKeys[key] ? { description: schema.description, anyOf: [schema, stepKeys[key]] } : schema,
+  ]);
+  return {
+    [`value.${name}`]: primary
+      ? { if: { type: "object" }, then: whole, else: primary }
+      : closed
+        ? { anyOf: [whole, ref("placeholder"), { type: "null" }] }
+        : {},
+    [`action.${name}`]: {
+      type: "object",
+      properties: {
+        ...stepKeys,
+        action: { const: name },
+        type: { enum: [name, ...[...ALIASES].flatMap(([alias, target]) => (target === name ? [alias] : []))] },
+        config: value,
+        ...Object.fromEntries(siblings),
+        [name]: value,
+      },
+      additionalProperties: !closed,
+    },
+  };
+}
