@@ -15,7 +15,7 @@ import {
   texts,
   wrongShape,
 } from "./shape.js";
-import { addGates, stepsShape } from "./steps.js";
+import { addGates, budget, stepsShape } from "./steps.js";
 import { vocabularyOf } from "./vocabulary.js";
 
 const EXAMPLE = 'A playbook needs a name and steps, as in "name: build" and "steps: [{bash: make}]".';
@@ -45,7 +45,7 @@ export function readPlaybook(root: Node, source: Source, actions: ActionRegistry
     outputs: anything,
     secrets: texts,
     locks: texts,
-    budget: anything,
+    budget,
     steps,
     gates: steps,
     catch: listOf(

@@ -1,3 +1,4 @@
+import type { STEP_KEYS } from "@catalyst/definition";
 import {
   type Entry,
   impliedMap,
@@ -20,6 +21,7 @@ import {
   isFlag,
   listOf,
   readFields,
+  record,
   type Shape,
   scalar,
   text,
@@ -30,6 +32,8 @@ import { isStepKey, type StepParts, splitStep } from "./step-form.js";
 import { declares, isOpen, type Signature, type Vocabulary } from "./vocabulary.js";
 
 const EXAMPLE = 'Write a step as in "- bash: make".';
+
+export const budget: Shape = record("A budget", { usd: scalar, tokens: scalar });
 
 /** The shape of a list of steps, at any depth. */
 export function stepsShape(vocabulary: Vocabulary): Shape {
@@ -48,7 +52,8 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     idempotent: flag,
     secret: flag,
     cwd: text,
-  };
+    budget,
+  } satisfies Record<(typeof STEP_KEYS)[number], Shape>;
 
   const step: Shape = (node, _what, source) => {
     if (isNothing(node) || (node.kind === "map" && node.entries.size === 0)) {

@@ -63,7 +63,7 @@ const PROPERTIES: Record<string, JSONSchemaObject> = {
   },
   secrets: texts("Environment variables that steps read as {{NAME}}, and that are never written anywhere."),
   locks: texts("Resources that only one run may hold at a time."),
-  budget: { description: "The most that its agents may spend." },
+  budget: ref("budget", "What its agents, and those of its children, may spend."),
   steps: { description: "What it does, in order.", type: "array", minItems: 1, items: ref("step") },
   gates: ref("steps", "Checks that must pass after the last step."),
   catch: list(
@@ -84,6 +84,7 @@ export function playbookSchema(actions: ActionRegistry): JSONSchemaObject {
     definitions: {
       placeholder: { type: "string", pattern: "\\{\\{" },
       inputs: list(INPUT),
+      budget: { ...map({ usd: text("US dollars."), tokens: text("Tokens, in and out.") }), type: ["object", "null"] },
       ...stepDefinitions(actions),
     },
   };

@@ -29,6 +29,7 @@ const STEP_PROPERTIES: Record<string, JSONSchemaObject> = {
   idempotent: flag("Whether an interrupted attempt may simply run again."),
   secret: flag("Keeps the step's value and output out of every file and message."),
   cwd: text("The working directory of this step and of all within it."),
+  budget: ref("budget", "What the agents within this step may spend."),
   checkpoint: flag("Waits for approval after the step."),
   outputs: list(text(), "Files that must exist after the step."),
 };
