@@ -1,0 +1,44 @@
+import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
+import { markScript, rawWarnings } from "../marked-script.js";
+import { runShell } from "../run-shell.js";
+import { deliver } from "./deliver.js";
+
+export interface BashConfig {
+  /** The script. A placeholder in it is bound as a value, and is never read as code. */
+  code: Code;
+  /** Variables to add to the environment. */
+  env?: Record<string, string | number | boolean>;
+  /** How long it may run, such as `90s`. There is no limit by default. */
+  timeout?: number;
+  /**
+   * Stops at the first command that fails, also inside a pipeline.
+   * @default false
+   */
+  strict?: boolean;
+}
+
+/** Only words and spaces, of which none is reserved: there is nothing for a parser to find. */
+const SYNTAX =
+  /["'`$(){}[\]<>|&;!\\]|\b(?:if|then|elif|else|fi|for|select|while|until|do|done|case|esac|in|function|coproc)\b/;
+
+/** Runs a bash script. Its value is `{stdout, stderr, exitCode}`. */
+export class BashAction implements PlaybookAction<BashConfig> {
+  static readonly primaryProperty = "code";
+  static readonly properties = { code: "code", timeout: "duration" } as const;
+  static readonly dependencies = { cli: [{ name: "bash", installDocs: "https://www.gnu.org/software/bash/" }] };
+
+  static async check({ code }: BashConfig): Promise<ConfigProblem[]> {
+    const script = markScript(code);
+    if (script.slots.length === 0 && !SYNTAX.test(script.text)) return rawWarnings(code);
+    const { checkScript } = await import("./check.js");
+    return [...checkScript(script), ...rawWarnings(code)];
+  }
+
+  async execute(config: BashConfig, context: ActionContext): Promise<PlaybookActionResult> {
+    const script = markScript(config.code);
+    const bound =
+      script.slots.length === 0 ? { text: script.text, variables: [] } : (await import("./bind.js")).bind(script);
+    const { args, onDescriptor } = deliver(bound, config.strict === true);
+    return runShell({ name: "Bash", program: "bash", args }, { onDescriptor }, config, context);
+  }
+}

@@ -1,0 +1,54 @@
+import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
+import { markScript, rawWarnings } from "../marked-script.js";
+import { runShell } from "../run-shell.js";
+import { messageFor } from "./message.js";
+import { RUNNER } from "./runner.js";
+
+export interface PowerShellConfig {
+  /** The script. A placeholder in it is bound as a value, and is never read as code. */
+  code: Code;
+  /** Variables to add to the environment. */
+  env?: Record<string, string | number | boolean>;
+  /** How long it may run, such as `90s`. There is no limit by default. */
+  timeout?: number;
+  /**
+   * Stops at the first command or program that fails.
+   * @default false
+   */
+  strict?: boolean;
+}
+
+const EVALUATOR = /\b(?:Invoke-Expression|iex|ssh)\b|\bscriptblock\]::Create\b|\b(?:ba)?sh -c\b/i;
+
+/** Runs a PowerShell 7 script. Its value is `{stdout, stderr, exitCode}`. */
+export class PowerShellAction implements PlaybookAction<PowerShellConfig> {
+  static readonly actionType = "powershell";
+  static readonly primaryProperty = "code";
+  static readonly properties = { code: "code", timeout: "duration" } as const;
+  static readonly dependencies = {
+    cli: [
+      { name: "pwsh", installDocs: "https://learn.microsoft.com/powershell/scripting/install/installing-powershell" },
+    ],
+  };
+
+  /** Only PowerShell can parse PowerShell, so syntax errors are found when the step starts, before any of it runs. */
+  static check({ code }: PowerShellConfig): ConfigProblem[] {
+    const { text, slots } = markScript(code);
+    const evaluated = slots.flatMap(({ source, start, part }): ConfigProblem[] => {
+      const line = text.slice(text.lastIndexOf("\n", start) + 1).split("\n", 1)[0] ?? "";
+      const evaluator = line.trimStart().startsWith("#") ? undefined : EVALUATOR.exec(line)?.[0];
+      if (!evaluator) return [];
+      const message = `${source} is on a line with \`${evaluator}\`, which reads what it is given as code.`;
+      const guidance = "Call the command directly, with the value as an argument.";
+      return [{ code: "ValueRunAsCode", severity: "warning", message, guidance, at: ["code"], part }];
+    });
+    return [...evaluated, ...rawWarnings(code)];
+  }
+
+  async execute(config: PowerShellConfig, context: ActionContext): Promise<PlaybookActionResult> {
+    // .NET cannot open descriptor 3 on Windows. The runner reads stdin to its end, so the script still sees end of file.
+    const stdin = messageFor(markScript(config.code), config.strict === true);
+    const args = ["-NoLogo", "-NoProfile", "-NonInteractive", "-Command", RUNNER];
+    return runShell({ name: "PowerShell", program: "pwsh", args }, { stdin }, config, context);
+  }
+}
