@@ -1,0 +1,86 @@
+import { readFileSync } from "node:fs";
+import {
+  type ActionContext,
+  CatalystError,
+  type Channel,
+  PATH_PROTOCOLS,
+  type PlaybookActionResult,
+  textOf,
+} from "@catalyst/definition";
+import type { Slot } from "./marked-script.js";
+
+/** What the runner sends, one to a line. Only `get` has a reply. */
+type Request =
+  | { type: "get"; name: string }
+  | { type: "set"; name: string; value?: unknown }
+  | { type: "return"; value?: unknown }
+  | { type: "fail"; code: string; message: string; guidance: string };
+
+/** Our side of the talk with the runner. A variable crosses only if the script asks for it. */
+export class Conversation {
+  /** Set once the script has returned or thrown. */
+  result: PlaybookActionResult | undefined;
+  readonly #opening: string;
+  readonly #slots: Slot[];
+  readonly #context: ActionContext;
+  readonly #written = new Map<string, unknown>();
+
+  constructor(code: string, slots: Slot[], context: ActionContext) {
+    const values = slots.map(({ marker, value }) => ({ marker, value, text: textOf(value) }));
+    this.#opening = JSON.stringify({ code, values, valueBytes: context.limits.valueBytes });
+    this.#slots = slots;
+    this.#context = context;
+  }
+
+  begin(channel: Channel): void {
+    let pending: Uint8Array[] = [];
+    channel.onData((data) => {
+      let start = 0;
+      for (let end = data.indexOf(10); end >= 0; end = data.indexOf(10, start)) {
+        this.#handle(JSON.parse(Buffer.concat([...pending, data.subarray(start, end)]).toString()), channel);
+        pending = [];
+        start = end + 1;
+      }
+      pending.push(data.subarray(start));
+    });
+    channel.write(`${this.#opening}\n`);
+  }
+
+  #handle(request: Request, channel: Channel): void {
+    if (request.type === "get") channel.write(`${JSON.stringify({ value: this.#get(request.name) })}\n`);
+    else if (request.type === "return") this.result ??= { value: request.value };
+    else if (request.type === "fail") {
+      this.result ??= { error: new CatalystError(request.message, request.code, request.guidance) };
+    } else {
+      this.#written.set(request.name, request.value);
+      this.#context.variables.set(request.name, request.value);
+    }
+  }
+
+  #get(name: string): unknown {
+    // By now the `xe://product` in `get('xe://product')` has become a path. As in an expression, it gives the content.
+    const isProtocol = ({ source }: Slot): boolean =>
+      PATH_PROTOCOLS.some((protocol) => source.startsWith(`${protocol}://`));
+    if (this.#slots.some((slot) => isProtocol(slot) && slot.value === name)) return contentOf(name);
+    const whole = this.#variable(name);
+    if (whole !== undefined || !name.includes(".")) return whole;
+    const [variable = "", ...keys] = name.split(".");
+    return keys.reduce((value: unknown, key, index) => {
+      if (value !== undefined && value !== null && Object.hasOwn(value, key)) return Reflect.get(Object(value), key);
+      return index === 0 && key === "value" && variable !== "inputs" ? value : undefined;
+    }, this.#variable(variable));
+  }
+
+  #variable(name: string): unknown {
+    return this.#written.has(name) ? this.#written.get(name) : this.#context.variables.get(name);
+  }
+}
+
+function contentOf(path: string): string | undefined {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
+  }
+}
