@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS, type Diagnostic, isDiagnosticsError, type Limits } from "@catalyst/definition";
 import { decodeText } from "./decode.js";
 import { readEvents } from "./events.js";
-import { reportLimit } from "./limits.js";
+import { DEEPEST, reportLimit } from "./limits.js";
 import type { Node } from "./node.js";
 import { Source } from "./source.js";
 import { buildTree } from "./tree.js";
@@ -17,6 +17,7 @@ export type Document = { source: Source; root: Node } | { unreadable: Diagnostic
 /** Bytes or text to a tree. A tree that could be built may still have mistakes, which are in its `source`. */
 export function readDocument(input: string | Uint8Array, { file, limits: given }: TextOptions): Document {
   const limits = { ...DEFAULT_LIMITS, ...given };
+  limits.nesting = Math.min(limits.nesting, DEEPEST);
   if (isLarger(input, limits.playbookBytes)) {
     const unread = new Source("", file);
     reportLimit(unread, { start: 0 }, "playbookBytes", limits);
