@@ -25,14 +25,14 @@ export function archiveRun(layout: Layout, runId: string, startTime: number, syn
 export function newestArchived(layout: Layout, count: number): RunFiles[] {
   const found: RunFiles[][] = [];
   let wanted = count;
-  for (const day of layout.days()) {
-    if (wanted <= 0) break;
+  for (const day of count > 0 ? layout.days() : []) {
     const runs = runIdsIn(day)
       .map((runId) => ({ runId, time: timeOfRunId(runId) ?? lastWritten(new RunFiles(day, runId)) }))
       .sort((a, b) => b.time - a.time)
       .slice(0, wanted);
     found.push(runs.map(({ runId }) => new RunFiles(day, runId)));
     wanted -= runs.length;
+    if (wanted <= 0) break;
   }
   return found.flat();
 }
