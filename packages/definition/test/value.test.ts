@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { isUnusable, partsOf, textOf, unusableValue, usable } from "../src/index.js";
+
+test("inside text, data is JSON and nothing is empty", () => {
+  expect([undefined, null, "a", 0, false, [1], { a: "b" }].map(textOf)).toEqual([
+    "",
+    "",
+    "a",
+    "0",
+    "false",
+    "[1]",
+    '{"a":"b"}',
+  ]);
+});
+
+test("an unusable value survives a journal, and is an error to use at any depth", () => {
+  const cut = JSON.parse(JSON.stringify(unusableValue("TooLong", "It was cut.", "Read the log.")));
+  expect([cut, { $unusable: "text" }, [cut], null].map(isUnusable)).toEqual([true, false, false, false]);
+  expect(() => usable(cut)).toThrow(expect.objectContaining({ code: "TooLong", guidance: "Read the log." }));
+  expect(() => textOf({ steps: [cut] })).toThrow("It was cut.");
+  expect(usable("text")).toBe("text");
+});
+
+test("code that is plain text is all authored", () => {
+  const parts = [{ text: "echo " }, { source: "{{a}}", value: 1 }];
+  expect([partsOf("ls"), partsOf({ parts })]).toEqual([[{ text: "ls" }], parts]);
+});
