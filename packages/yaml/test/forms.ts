@@ -109,7 +109,7 @@ export const TOP_FORMS = [
     { inputs: [{ name: "m", type: "string", allowed: ["a", "1"], transform: "kebab-case" }] },
   ],
   [
-    "inputs: [{string: s, validation: [{regex: a, maxLength: 3, code: C}, {type: Custom, script: x}]}, {number: n, validation: {min: 0}}]",
+    "inputs: [{string: s, validation: [{regex: a, maxLength: '3', code: C}, {type: Custom, script: x}]}, {number: n, validation: {min: 0}}]",
     {
       inputs: [
         {

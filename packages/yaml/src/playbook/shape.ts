@@ -9,6 +9,8 @@ const FLAGS = new Map<string, boolean>([
   ...["true", "yes", "on"].map((word) => [word, true] as const),
   ...["false", "no", "off"].map((word) => [word, false] as const),
 ]);
+/** A number that was put in quotes. */
+export const DECIMAL = /^-?\d{1,15}(\.\d+)?$/;
 export const FLAG_WORDS = [...FLAGS.keys()];
 
 export function wrongShape(node: Node, what: string, wanted: string, source: Source, guidance?: string): undefined {
@@ -44,7 +46,9 @@ export const flag: Shape = (node, what, source) =>
   isFlag(node) ? asFlag(node) : wrongShape(node, what, "true or false", source);
 
 export const number: Shape = (node, what, source) =>
-  node.kind === "scalar" && typeof node.value === "number" ? node : wrongShape(node, what, "a number", source);
+  node.kind === "scalar" && (typeof node.value === "number" || DECIMAL.test(node.text))
+    ? { ...node, value: Number(node.value) }
+    : wrongShape(node, what, "a number", source);
 
 export const anyMap: Shape = (node, what, source) =>
   node.kind === "map" ? node : wrongShape(node, what, "a map", source);

@@ -1,5 +1,5 @@
 import type { JSONSchemaObject } from "@catalyst/definition";
-import { FLAG_WORDS } from "../playbook/shape.js";
+import { DECIMAL, FLAG_WORDS } from "../playbook/shape.js";
 
 export function ref(name: string, description?: string): JSONSchemaObject {
   const pointer = { $ref: `#/definitions/${encodeURIComponent(name.replaceAll("~", "~0").replaceAll("/", "~1"))}` };
@@ -21,7 +21,7 @@ export function list(items: JSONSchemaObject, description?: string): JSONSchemaO
 }
 
 export function number(description: string): JSONSchemaObject {
-  return { description, type: ["number", "null"] };
+  return { description, type: ["number", "string", "null"], pattern: DECIMAL.source };
 }
 
 export function flag(description?: string): JSONSchemaObject {

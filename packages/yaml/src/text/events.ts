@@ -3,6 +3,7 @@ import { type Event, parseEvents, YAMLException } from "js-yaml";
 import { reportLimit } from "./limits.js";
 import { reportUnquoted, unquotedText } from "./quoting.js";
 import type { Source } from "./source.js";
+import { reportSyntax } from "./syntax.js";
 
 // Each repair parses the text again.
 const REPAIR_BUDGET = 20_000_000;
@@ -38,20 +39,4 @@ export function readEvents(source: Source, limits: Limits): Event[] | undefined 
     }
   }
   return undefined;
-}
-
-function reportSyntax(source: Source, position: number, reason: string): void {
-  const line = source.lineAt(position);
-  const indent = (/^\s*/.exec(source.text.slice(line.start, line.end)) as RegExpExecArray)[0];
-  const stray = indent.search(/[^ ]/);
-  if (stray >= 0) {
-    const [code, what] = indent[stray] === "\t" ? ["TabIndentation", "a tab"] : ["InvalidYaml", "a special space"];
-    const place = { start: line.start + stray, end: line.start + stray + 1 };
-    source.report(place, code, `This line is indented with ${what}.`, "Indent with ordinary spaces.");
-    return;
-  }
-  const guidance = reason.includes("escape")
-    ? "In double quotes a backslash begins an escape. Use single quotes, or write two backslashes."
-    : "Check the indentation, quotes and brackets on this line and the one before it.";
-  source.report({ start: position, end: position + 1 }, "InvalidYaml", `This is not valid YAML: ${reason}.`, guidance);
 }
