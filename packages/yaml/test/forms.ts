@@ -93,7 +93,7 @@ export const STEP_FORMS = [
 export const TOP_FORMS = [
   ["inputs: [{string: v, default: 1.30}]", { inputs: [{ name: "v", type: "string", default: "1.30" }] }],
   ["inputs: [{name: v, allowed: [007], default: ~}]", { inputs: [{ name: "v", type: "string", allowed: ["007"] }] }],
-  ["inputs: [{name: n, type: Number, default: 1.30}]", { inputs: [{ name: "n", type: "number", default: 1.3 }] }],
+  ["inputs: [{name: n, type: Number, default: '1.30'}]", { inputs: [{ name: "n", type: "number", default: 1.3 }] }],
   [
     "inputs: [{boolean: b, default: no, required: yes}, {list: l, default: [1]}, {object: o, secret: true}]",
     {

@@ -12,7 +12,7 @@ test.each([
   ["name: p", "MissingKey 1:1"],
   ["```yaml\nname: p\n```", "InvalidYaml 1:1", /closes it/],
   ["name:\u00a0p\nsteps: [{bash: a}]", "InvalidYaml 1:6", /ordinary space/],
-  ['{\n\t// why\n\t"name": "p"\n}', "InvalidYaml 2:2", /"#"/],
+  ["// why\nname: p", "InvalidYaml 1:1", /"#"/],
   ["name: p\nsteps:\n", "EmptySteps 2:1"],
   ["name: p\nsteps:\n  bash: a", "InvalidType 3:3", /"- "/],
   ["name: p\nstpes: [{bash: a}]", "UnknownKey 2:1", /"steps"/],

@@ -68,6 +68,7 @@ describe("a file as people save it gives the same playbook", () => {
     ["big-endian UTF-16", Buffer.from(`\uFEFF${crlf}`, "utf16le").swap16()],
     ["UTF-16 without a mark", Buffer.from(text, "utf16le")],
     ["document markers", `---\n${text}---\n`],
+    ["JSON with comments", `// top\n${JSON.stringify(expected, undefined, 2).replace("\n", "\n  // why\n")}`],
     ["JSON with tabs", JSON.stringify(expected, undefined, "\t")],
   ])("%s", (_name, source) => expect(clean(source)).toEqual(expected));
 });

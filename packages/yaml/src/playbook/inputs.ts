@@ -2,9 +2,25 @@ import { INPUT_TRANSFORMS, INPUT_TYPES, nearest } from "@catalyst/definition";
 import { asTyped, type MapNode, mapAt, type Node, scalarAt, textAt } from "../text/node.js";
 import type { Source } from "../text/source.js";
 import { rules } from "./rules.js";
-import { anything, asFlag, flag, listOf, oneOf, readFields, renameKey, type Shape, text, wrongShape } from "./shape.js";
+import {
+  anything,
+  asFlag,
+  asNumber,
+  flag,
+  listOf,
+  oneOf,
+  readFields,
+  renameKey,
+  type Shape,
+  text,
+  wrongShape,
+} from "./shape.js";
 
 const EXAMPLE = 'Write it as in "- string: version" or "- {name: version, type: string}".';
+
+const VALUE_SHAPES = new Map<string, Shape>(
+  Object.entries({ string: asTyped, enum: asTyped, boolean: asFlag, number: asNumber }),
+);
 
 export const inputs: Shape = (node, what, source) =>
   node.kind === "list" ? listOf(input)(node, what, source) : wrongShape(node, what, "a list", source, EXAMPLE);
@@ -13,8 +29,7 @@ const input: Shape = (node, _what, source) => {
   if (node.kind !== "map") return wrongShape(node, "An input", "a map", source, EXAMPLE);
   const explicit = spelledOut(node, source);
   const type = textAt(explicit, "type")?.toLowerCase() ?? "string";
-  const isText = type === "string" || type === "enum";
-  const value: Shape = isText ? asTyped : type === "boolean" ? asFlag : anything;
+  const value = VALUE_SHAPES.get(type) ?? anything;
   const fields = {
     name: text,
     type: oneOf([...INPUT_TYPES, "enum"]),

@@ -45,10 +45,14 @@ export const text: Shape = (node, what, source) => scalar(node, what, source) &&
 export const flag: Shape = (node, what, source) =>
   isFlag(node) ? asFlag(node) : wrongShape(node, what, "true or false", source);
 
-export const number: Shape = (node, what, source) =>
-  node.kind === "scalar" && (typeof node.value === "number" || DECIMAL.test(node.text))
-    ? { ...node, value: Number(node.value) }
-    : wrongShape(node, what, "a number", source);
+export function asNumber(node: Node): Node {
+  return node.kind === "scalar" && DECIMAL.test(node.text) ? { ...node, value: Number(node.text) } : node;
+}
+
+export const number: Shape = (node, what, source) => {
+  const read = asNumber(node);
+  return read.kind === "scalar" && typeof read.value === "number" ? read : wrongShape(node, what, "a number", source);
+};
 
 export const anyMap: Shape = (node, what, source) =>
   node.kind === "map" ? node : wrongShape(node, what, "a map", source);

@@ -14,7 +14,7 @@ const MAX_REPAIRS = 50;
  * from the parser behind letters of the same length, so that the mistakes after it are found as well.
  */
 export function readEvents(source: Source, limits: Limits): Event[] | undefined {
-  let text = source.text;
+  let text = withYamlComments(source.text);
   for (let repairs = 0; repairs <= MAX_REPAIRS && repairs * text.length <= REPAIR_BUDGET; repairs++) {
     try {
       // The parser's depth also counts scalars and keys; the exact check comes with the tree.
@@ -39,4 +39,10 @@ export function readEvents(source: Source, limits: Limits): Event[] | undefined 
     }
   }
   return undefined;
+}
+
+/** Editors let JSON have lines of `//` comments, which YAML would read as part of the next key. */
+function withYamlComments(text: string): string {
+  const changed = text.replace(/^([ \t]*)\/\//gm, "$1##");
+  return /^[ \t]*([^\s#])/m.exec(changed)?.[1] === "{" ? changed : text;
 }

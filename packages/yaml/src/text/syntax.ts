@@ -23,7 +23,7 @@ const CAUSES = [
   {
     sign: /(?<=^\s*)\/[/*]/,
     code: "InvalidYaml",
-    message: "Neither JSON nor YAML has this kind of comment.",
+    message: "YAML has no comment of this kind.",
     guidance: 'Remove it, or begin it with "#".',
   },
 ];
