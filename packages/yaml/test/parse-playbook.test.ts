@@ -38,6 +38,7 @@ test.each([
   ["{log-inf: hi, action: setup}", "log-inf"],
   ["{action: bsah, config: {}}", "bsah"],
   ["{id: a, type: bsah, code: x}", "bsah"],
+  ["{ai-promt: hi, return: a list}", "ai-promt"],
   ["{constructor: x}", "constructor"],
   ["{__proto__: x}", "__proto__"],
 ])("the unknown action of %s is left for the engine to report, at its name", (step, name) => {

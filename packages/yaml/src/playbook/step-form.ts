@@ -23,7 +23,10 @@ export function splitStep(step: MapNode, vocabulary: Vocabulary, source: Source)
   const keys = [...step.entries]
     .filter(([key, { value }]) => !isStepKey(key) && !(key === "checkpoint" && isFlag(value)))
     .map(([key]) => key);
-  const actions = keys.filter((key) => vocabulary.has(key));
+  const first = keys.find((key) => key !== "id" && key !== "outputs" && key !== "config");
+  // Text under `return`, after a key that names no action, is that unknown action's config and not a step's end.
+  const isConfig = (key: string): boolean => key === "return" && key !== first && textAt(step, key) !== undefined;
+  const actions = keys.filter((key) => vocabulary.has(key) && !(isConfig(key) && !vocabulary.has(first ?? "")));
   const type = textAt(step, "type") ?? "";
   const typed = vocabulary.get(type);
   if (typed && actions.every((key) => canonical(key) === canonical(type) || declares(typed, key))) {
@@ -34,7 +37,6 @@ export function splitStep(step: MapNode, vocabulary: Vocabulary, source: Source)
     return byValue(step, "action", source);
   }
   // The action is unknown, which the engine reports. It is most likely the first key.
-  const first = keys.find((key) => key !== "id" && key !== "outputs" && key !== "config");
   if (first === "action" || first === "type") return byValue(step, first, source);
   if (first !== undefined) return byKey(step, first, [], vocabulary);
   const guidance = 'Give it one, as in "bash: make" or "checkpoint: Ready to go on?".';
