@@ -104,7 +104,7 @@ describe("named locks", () => {
   test.each([
     ["paused", true],
     ["running", false],
-    ["interrupted", false],
+    ["interrupted", true],
     ["failed", false],
   ])("of a run that no process holds and is %s are kept: %s", async (status, kept) => {
     const { store } = runsFolder();

@@ -25,7 +25,7 @@ interface Claim {
   process?: Owner;
 }
 
-/** Named locks. A run keeps its own while a process holds it, and while it is paused. */
+/** Named locks. A run keeps its own while a process holds it, and after it was paused or stopped by a signal. */
 export class LockManager implements ResourceLocks {
   readonly #layout: Layout;
   readonly #ttl: number;
@@ -65,7 +65,9 @@ export class LockManager implements ResourceLocks {
 
   #stands({ runId, since, process }: Claim): boolean {
     // In this order: a run that pauses saves its snapshot before it gives up its lock.
-    if (this.#isRunning(runId) || peekState(this.#layout.active(runId).snapshot)?.status === "paused") return true;
+    if (this.#isRunning(runId)) return true;
+    const status = peekState(this.#layout.active(runId).snapshot)?.status;
+    if (status === "paused" || status === "interrupted") return true;
     return process ? isAlive(process, Date.now() - Date.parse(since) < this.#ttl) : this.#isRunning(runId);
   }
 
