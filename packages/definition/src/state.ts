@@ -16,6 +16,8 @@ export interface PlaybookState {
   endTime?: string;
   error?: RunError;
   waiting?: RunWait[];
+  /** What whoever began the run noted on it. */
+  labels?: Record<string, string>;
 }
 
 export interface PlaybookContext extends PlaybookState {

@@ -1,0 +1,71 @@
+import {
+  type ActionClass,
+  type ActionMetadata,
+  type ActionRegistry,
+  CatalystError,
+  type PlaybookAction,
+  type PlaybookFlow,
+} from "@catalyst/definition";
+import { ACTION_REGISTRY } from "./generated/action-registry.js";
+
+type Instance = PlaybookAction<unknown> | PlaybookFlow<unknown>;
+
+/** An action as `registerAction` takes it: an instance, a class, or an entry of a generated registry. */
+export type ActionSource = PlaybookAction<never> | PlaybookFlow<never> | ActionClass | ActionMetadata;
+
+/** The actions that one engine knows. Each is loaded when a step first needs it. */
+export class Catalog {
+  readonly registry: Record<string, ActionMetadata> = Object.assign(Object.create(null), ACTION_REGISTRY);
+  readonly #instances = new Map<string, Instance>();
+
+  constructor(registries: readonly ActionRegistry[]) {
+    for (const registry of registries) for (const [name, entry] of Object.entries(registry)) this.add(name, entry);
+  }
+
+  add(name: string, source: ActionSource): void {
+    if (Object.hasOwn(ACTION_REGISTRY, name) && ACTION_REGISTRY[name]?.flow) {
+      throw new CatalystError(`"${name}" is a built-in flow.`, "InvalidAction", "Give the action another name.");
+    }
+    this.#instances.delete(name);
+    if (typeof source === "function") {
+      this.registry[name] = metadataOf(name, source, source.prototype);
+    } else if ("execute" in source || "run" in source) {
+      const metadata = metadataOf(name, source.constructor as ActionClass, source);
+      const own = "execute" in source ? source.dependencies : undefined;
+      this.registry[name] = { ...metadata, dependencies: own ?? metadata.dependencies };
+      this.#instances.set(name, source as Instance);
+    } else {
+      this.registry[name] = typeof source.load === "function" ? source : metadataOf(name, Object as never, source);
+    }
+  }
+
+  /** The action, if it has been loaded. */
+  loaded(name: string): Instance | undefined {
+    return this.#instances.get(name);
+  }
+
+  async load(name: string): Promise<Instance> {
+    const Action = await (this.registry[name] as ActionMetadata).load();
+    const instance = this.#instances.get(name) ?? (new Action() as Instance);
+    this.#instances.set(name, instance);
+    return instance;
+  }
+}
+
+function metadataOf(name: string, Action: ActionClass, methods: object): ActionMetadata {
+  if (!("execute" in methods || "run" in methods)) {
+    const guidance = "An action needs an `execute(config, context)` method.";
+    throw new CatalystError(`"${name}" is not an action.`, "InvalidAction", guidance);
+  }
+  const { primaryProperty, dependencies, idempotent, readOnly, agent, properties, description, configSchema } = Action;
+  return {
+    ...{ primaryProperty, dependencies, idempotent, readOnly, agent, properties, description, configSchema },
+    // Where the class does not say, code that names `variables` may set some, and a check must allow for that.
+    setsVariables:
+      Action.setsVariables ??
+      /variables|\.set\(/.test(String(Reflect.get(methods, "execute") ?? Reflect.get(methods, "run"))),
+    flow: !("execute" in methods),
+    hasCheck: typeof Action.check === "function",
+    load: async () => Action,
+  };
+}

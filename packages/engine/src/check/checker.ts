@@ -1,0 +1,70 @@
+import type { Address, Diagnostic, LoadedPlaybook, Pinpoint, Severity } from "@catalyst/definition";
+import type { Parts } from "../parts.js";
+import type { Plan, PlanStep } from "../plan/plan.js";
+
+export interface CheckOptions {
+  /** Whether to follow child playbooks. */
+  children: boolean;
+  /** How grave it is that this machine lacks what a step that is certain to run needs. Not looked at by default. */
+  machine?: Severity;
+  /** Variables that the run already has. */
+  known?: string[];
+  cwd?: string;
+}
+
+export interface Problem {
+  code: string;
+  message: string;
+  guidance?: string;
+  severity?: Severity;
+}
+
+/** What the checks of a playbook and of its children gather together. */
+export interface Findings {
+  diagnostics: Diagnostic[];
+  /** The environment variables that any of them calls secret. */
+  secrets: Set<string>;
+  /** The effects so far that could write a playbook's file. */
+  writers: PlanStep[];
+  /** The files that have been checked, and whether they were then certain to run. */
+  files: Map<string, boolean>;
+  missing: Map<string, Promise<string[]>>;
+}
+
+/** The check of one playbook. */
+export class Checker {
+  /** Every variable that anything in the playbook sets. */
+  readonly everywhere = new Set<string>();
+  /** Values that are known before the run: defaults of inputs, and plain `var`s. */
+  readonly constants = new Map<string, unknown>();
+
+  constructor(
+    readonly parts: Parts,
+    readonly plan: Plan,
+    readonly loaded: LoadedPlaybook,
+    readonly options: CheckOptions,
+    readonly findings: Findings,
+    /** The files whose steps lead here, as far back as each call is certain. */
+    readonly callers: string[],
+  ) {}
+
+  report(address: Address, { severity = "error", code, message, guidance }: Problem, pinpoint?: Pinpoint): void {
+    const span = this.loaded.locate?.(address, pinpoint);
+    const place = span || address.length === 0 ? "" : `At ${address.join(".")}: `;
+    this.findings.diagnostics.push({
+      file: this.loaded.file,
+      ...span,
+      severity,
+      code,
+      message: place + message,
+      guidance,
+    });
+  }
+
+  /** The address of a place in a step's config, as the playbook has it. */
+  configAddress(step: PlanStep, at: Address): Address {
+    return step.ownTimeout && at[0] === "timeout" && step.source.timeout !== undefined
+      ? [...step.address, "timeout"]
+      : [...step.address, "config", ...at];
+  }
+}

@@ -1,0 +1,81 @@
+import { didYouMean } from "@catalyst/definition";
+import { isParallel, orderOf } from "../plan/order.js";
+import { type Block, labelOf, type PlanStep } from "../plan/plan.js";
+import type { Checker } from "./checker.js";
+import { variableOf } from "./names.js";
+
+/** Checks a block's names and `dependsOn`. */
+export function checkOrder(checker: Checker, block: Block): void {
+  const names = new Set<string>();
+  for (const {
+    source: { name },
+    address,
+  } of block.steps) {
+    if (name === undefined) continue;
+    const message = `Another step here is already named "${name}".`;
+    if (names.has(name))
+      checker.report([...address, "name"], {
+        code: "DuplicateStepName",
+        message,
+        guidance: "Give each step a name of its own.",
+      });
+    names.add(name);
+  }
+  if (!block.graph && !isParallel(block)) return;
+
+  for (const {
+    source: { dependsOn = [] },
+    address,
+  } of block.steps) {
+    for (const [index, name] of [dependsOn].flat().entries()) {
+      if (names.has(name)) continue;
+      const guidance = didYouMean(String(name), names, "dependsOn names steps of the same list.");
+      checker.report([...address, "dependsOn", index], {
+        code: "UnknownStep",
+        message: `No step beside this one is named "${name}".`,
+        guidance,
+      });
+    }
+  }
+  checkCycles(checker, block);
+  checkConflicts(checker, block);
+}
+
+function checkCycles(checker: Checker, block: Block): void {
+  const { needs, sorted } = orderOf(block, isParallel(block));
+  const settled = new Set(sorted);
+  const seen = new Set<number>();
+  for (const start of needs.keys()) {
+    const trail: number[] = [];
+    let at: number | undefined = start;
+    for (; at !== undefined && !settled.has(at) && !seen.has(at); at = needs[at]?.find((need) => !settled.has(need))) {
+      seen.add(at);
+      trail.push(at);
+    }
+    if (at === undefined || !trail.includes(at)) continue;
+    const cycle = [...trail.slice(trail.indexOf(at)), at].map((index) => block.steps[index] as PlanStep);
+    const culprit = cycle.find(({ source }) => source.dependsOn !== undefined) as PlanStep;
+    checker.report([...culprit.address, "dependsOn"], {
+      code: "DependencyCycle",
+      message: `These steps wait for one another in a cycle: ${cycle.map(labelOf).join(" → ")}.`,
+      guidance: "Remove one of the dependencies. A step without dependsOn waits for all the steps before it.",
+    });
+  }
+}
+
+function checkConflicts(checker: Checker, block: Block): void {
+  const { follows, sorted } = orderOf(block, isParallel(block));
+  const writers = new Map<string, PlanStep>();
+  for (const step of sorted.map((index) => block.steps[index] as PlanStep)) {
+    const name = variableOf(step);
+    if (name === undefined || name.includes("{{") || step.source.when !== undefined) continue;
+    const other = writers.get(name);
+    writers.set(name, step);
+    if (!other || follows(step.index, other.index)) continue;
+    checker.report(checker.configAddress(step, ["name"]), {
+      code: "ConflictingWrites",
+      message: `Another step sets "${name}" too, and neither waits for the other.`,
+      guidance: "Give them different names to set, or order them with dependsOn.",
+    });
+  }
+}

@@ -1,0 +1,159 @@
+import {
+  type ActionRegistry,
+  CatalystError,
+  DEFAULT_LIMITS,
+  type Diagnostic,
+  type LoadedPlaybook,
+  type PlaybookLoader,
+  type PlaybookState,
+} from "@catalyst/definition";
+import type {
+  AnswerOptions,
+  ContinueOptions,
+  EngineOptions,
+  ExecutionOptions,
+  ExecutionResult,
+  PlaybookSource,
+  ResumeOptions,
+} from "./api.js";
+import { type ActionSource, Catalog } from "./catalog.js";
+import { checkPlan } from "./check/check.js";
+import { DependencyChecker } from "./dependency-checker.js";
+import { MemoryRunStore } from "./journal/memory-store.js";
+import { readRun, statusOf } from "./journal/read.js";
+import { type RunReport, reportOf } from "./journal/report.js";
+import { snapshotOf } from "./journal/snapshot.js";
+import type { Parts } from "./parts.js";
+import { compile } from "./plan/compile.js";
+import { answerRun, cancelRun, resumeRun } from "./resume/take-up.js";
+import { startRun } from "./start.js";
+import { Evaluator } from "./values/evaluator.js";
+import { failureOf, runErrorOf } from "./walk/outcome.js";
+
+const NO_LOADER: PlaybookLoader = {
+  load: async (reference) => {
+    throw new CatalystError(`There is no playbook "${reference}".`, "PlaybookNotFound", "Give the engine a `loader`.");
+  },
+};
+
+/**
+ * Checks and runs playbooks. A method that rejects has refused, and no step has run; a run that fails, pauses or is
+ * interrupted resolves with that status.
+ */
+export class PlaybookEngine {
+  readonly #parts: Parts;
+
+  constructor({
+    host,
+    templates,
+    store = new MemoryRunStore(),
+    loader = NO_LOADER,
+    actions = [],
+    ...rest
+  }: EngineOptions) {
+    const limits = { ...DEFAULT_LIMITS, ...rest.limits };
+    this.#parts = {
+      ...{ host, store, loader, limits, settings: rest.settings ?? {} },
+      catalog: new Catalog(actions),
+      evaluator: new Evaluator(host, templates, limits),
+      dependencies: new DependencyChecker(host),
+    };
+  }
+
+  /** Every action that steps can name, built-in ones too. */
+  get actions(): ActionRegistry {
+    return this.#parts.catalog.registry;
+  }
+
+  /** Adds an action, or replaces an effect. */
+  registerAction(name: string, action: ActionSource): void {
+    this.#parts.catalog.add(name, action);
+  }
+
+  /** All the mistakes in a playbook and its children. What this machine lacks is only a warning here. */
+  async validate(playbook: PlaybookSource): Promise<Diagnostic[]> {
+    const loaded = await this.#load(playbook);
+    const plan = compile(loaded, this.actions);
+    return (await checkPlan(this.#parts, plan, loaded, { children: true, machine: "warning" })).diagnostics;
+  }
+
+  async run(
+    playbook: PlaybookSource,
+    inputs: Record<string, unknown> = {},
+    options: ExecutionOptions = {},
+  ): Promise<ExecutionResult> {
+    return startRun(this.#parts, await this.#load(playbook), inputs, checked(options));
+  }
+
+  /** Goes on after a pause, a failure, a crash or an edit. */
+  async resume(runId: string, options: ResumeOptions = {}): Promise<ExecutionResult> {
+    return resumeRun(
+      this.#parts,
+      runId,
+      checked(options),
+      options.playbook ? await this.#load(options.playbook) : undefined,
+    );
+  }
+
+  /** Answers a wait, and goes on with the run. If another process holds the run, that one does. */
+  async answer(runId: string, options: AnswerOptions): Promise<ExecutionResult> {
+    return answerRun(
+      this.#parts,
+      runId,
+      checked(options),
+      options.playbook ? await this.#load(options.playbook) : undefined,
+    );
+  }
+
+  /** Stops a run for good: ends its steps, runs its `finally` blocks and frees its locks. */
+  cancel(runId: string, options: ContinueOptions = {}): Promise<ExecutionResult> {
+    return cancelRun(this.#parts, runId, options);
+  }
+
+  status(runId: string): Promise<ExecutionResult> {
+    return statusOf(this.#parts, runId);
+  }
+
+  /** Every step of a run. `values: false` leaves out configs and values. */
+  async report(runId: string, { values = true }: { values?: boolean } = {}): Promise<RunReport> {
+    return reportOf(await readRun(this.#parts, runId), values);
+  }
+
+  /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */
+  async runs(options: { archived?: number } = {}): Promise<PlaybookState[]> {
+    const states: PlaybookState[] = [];
+    for (const { runId, state } of await this.#parts.store.list(options)) {
+      const current = state && (state.status !== "running" || (await this.#parts.store.holder(runId)));
+      states.push(current ? state : await this.#stateFromJournal(runId, state));
+    }
+    return states;
+  }
+
+  async #stateFromJournal(runId: string, stale: PlaybookState | undefined): Promise<PlaybookState> {
+    try {
+      const { history, codec, result, stored } = await readRun(this.#parts, runId);
+      return { ...((!history.run && stored.legacy) || snapshotOf(runId, history, codec)), status: result.status };
+    } catch (error) {
+      const unknown = {
+        playbookName: "",
+        startTime: "",
+        inputs: {},
+        variables: {},
+        completedSteps: [],
+        currentStepName: "",
+      };
+      return { ...unknown, ...stale, runId, status: "interrupted", error: runErrorOf(failureOf(error, "")) };
+    }
+  }
+
+  async #load(source: PlaybookSource): Promise<LoadedPlaybook> {
+    if (typeof source === "string") return this.#parts.loader.load(source);
+    return ("playbook" in source ? source : { playbook: source }) as LoadedPlaybook;
+  }
+}
+
+function checked<T extends { maxParallel?: number }>(options: T): T {
+  const { maxParallel = 1 } = options;
+  if (Number.isInteger(maxParallel) && maxParallel >= 1) return options;
+  throw new CatalystError(`maxParallel cannot be ${maxParallel}.`, "InvalidOption", "Give a whole number, 1 or more.");
+}

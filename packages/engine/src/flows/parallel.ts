@@ -1,0 +1,19 @@
+import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
+
+export interface ParallelConfig {
+  /** The steps to start together. */
+  steps: StepBlock;
+  /** The first failure stops the steps that are still running. */
+  failFast?: boolean;
+}
+
+/** Runs steps at the same time, and ends when all of them have. Its value is `{executed}`. */
+export class ParallelFlow implements PlaybookFlow<ParallelConfig> {
+  static readonly primaryProperty = "steps";
+  static readonly properties = { steps: "steps" } as const;
+
+  async run({ steps, failFast }: ParallelConfig, flow: FlowContext): Promise<Outcome> {
+    const outcome = await flow.run("", steps, { parallel: true, failFast });
+    return outcome.status === "completed" ? { status: "completed", value: { executed: outcome.executed } } : outcome;
+  }
+}

@@ -1,0 +1,10 @@
+import { isRecord, type Outcome, type PlaybookFlow } from "@catalyst/definition";
+
+export type ReturnConfig = unknown;
+
+/** Ends the playbook or function. A map is its outputs, and anything else becomes `{result}`. */
+export class ReturnFlow implements PlaybookFlow<ReturnConfig> {
+  async run(config: ReturnConfig): Promise<Outcome> {
+    return { status: "returned", value: config === undefined || isRecord(config) ? config : { result: config } };
+  }
+}

@@ -1,0 +1,144 @@
+import type { LogEntry, Outcome, ProcessIdentity, RunError, RunStatus, Spending } from "@catalyst/definition";
+
+/** A value as the codec stores it, with references in the place of secrets and of this machine's folders. */
+export type Stored = unknown;
+export type Writes = [name: string, value: Stored][];
+
+/** A failure whose message, guidance, metadata and value are under `details`, since they may hold secrets. */
+export interface StoredFailure {
+  code: string;
+  step: string;
+  reopen?: string[];
+  details: Stored;
+}
+
+/** A step has at most one wait of each of these at a time. */
+export type WaitSlot = "flow" | "effect" | "unknown" | "policy" | "delay" | "budget";
+export type StopReason = "cancel" | "timeout" | "failFast" | "leave";
+
+/** A log entry, or text that was displayed. */
+export type Logged = Omit<LogEntry, "step" | "timestamp"> & { display?: boolean };
+
+export interface RunBegan {
+  type: "run";
+  name: string;
+  /** Sets this run's idempotency keys apart from those of any other run with the same id. */
+  nonce: string;
+  inputs: Stored;
+  autonomous?: boolean;
+  maxParallel?: number;
+  /** The working directory of the top-level steps, relative to the project's folder. */
+  cwd?: string;
+  locks?: string[];
+  labels?: Record<string, string>;
+  /** Brought along by a run that the original Catalyst began. */
+  imported?: { startTime: string; variables: Stored };
+}
+
+export interface PlaybookLoaded {
+  type: "playbook";
+  path: string;
+  playbook: Stored;
+  /** How its step named it. */
+  reference?: Stored;
+  file?: Stored;
+  keys?: Record<string, string>;
+  /** Its steps are decided by code, which the journal does not hold. */
+  code?: boolean;
+}
+
+interface OfStep {
+  path: string;
+  /** `action` and `site` are on a step's first event. `site` is left out where it is the path. */
+  action?: string;
+  site?: string;
+  name?: string;
+}
+
+export interface StepStarted extends OfStep {
+  type: "start";
+  /** Left out where it is as authored. */
+  config?: Stored;
+  effect?: "read" | "write";
+  /** The name of its log files. */
+  log?: string;
+}
+
+export interface EffectEnded {
+  type: "result";
+  path: string;
+  value?: Stored;
+  error?: StoredFailure;
+  writes?: Writes;
+  logs?: Stored;
+  /** The effect may have taken place, although it failed. */
+  doubt?: boolean;
+}
+
+export interface StepEnded extends OfStep {
+  type: "done";
+  /** `completed` by default. */
+  status?: Outcome["status"] | "skipped";
+  /** An effect's value is on its result. */
+  value?: Stored;
+  /** With `completed`, an error that the step's policy let pass. */
+  error?: StoredFailure;
+  /** All that it and its nested steps wrote, so that replay need not enter it. */
+  writes?: Writes;
+  logs?: Stored;
+  /** It is a round of a loop: one that follows the last, or an item that stands alone. */
+  round?: "next" | "item";
+}
+
+export interface Reopened {
+  type: "reopen";
+  /** No longer finished. What they hold stays. */
+  open: string[];
+  /** To be tried again. */
+  again: string[];
+  /** Forgotten, with all that they hold. */
+  discard: string[];
+  /** Flows whose config is to be evaluated anew. */
+  reevaluate?: string[];
+  /** It reaches into finished steps. */
+  deep?: boolean;
+}
+
+/** How to read a secret again. */
+export type SecretSource =
+  | { from: "env"; name: string }
+  | { from: "input"; name: string; byDefault: boolean }
+  | { from: "step"; path: string; name?: string; action: string; config: Stored; cwd: string; idempotent: boolean }
+  | { from: "template"; text: Stored; reads: Stored };
+
+export type EventBody =
+  | RunBegan
+  | PlaybookLoaded
+  | StepStarted
+  | EffectEnded
+  | StepEnded
+  | Reopened
+  | { type: "resume"; autonomous?: boolean; maxParallel?: number }
+  | { type: "handler"; path: string; cause: string[] | "cancelled" }
+  | { type: "retry"; path: string; error: StoredFailure; until?: number; repair?: boolean }
+  | { type: "settle"; path: string; how: "retry" | "skip"; by?: string }
+  | { type: "wait"; path: string; slot: WaitSlot; request: Stored; error?: StoredFailure; logs?: Stored }
+  | { type: "answer"; path: string; slot: WaitSlot; answer: Stored }
+  | { type: "test"; path: string; key: string; holds: boolean }
+  | { type: "stop"; path: string; reason: StopReason }
+  | { type: "clock"; path: string; used: number }
+  | { type: "progress"; path: string; progress: Stored }
+  | { type: "spend"; path: string; spending: Spending }
+  | { type: "budget"; path: string; budget: Spending }
+  | { type: "process"; path: string; process: ProcessIdentity }
+  | { type: "secret"; id: string; source: SecretSource }
+  | RunEnded;
+
+export interface RunEnded {
+  type: "end";
+  status: Exclude<RunStatus, "running">;
+  outputs?: Stored;
+  error?: Omit<StoredFailure, "step"> & Pick<RunError, "step">;
+}
+
+export type RunEvent = EventBody & { at: number };

@@ -1,0 +1,242 @@
+import { type Spending, StateError, type StoredRun } from "@catalyst/definition";
+import type { Reopened, RunBegan, RunEnded, RunEvent, SecretSource, StepEnded, Stored, WaitSlot } from "./events.js";
+import { StepRecord, type WaitRecord } from "./step-record.js";
+
+export interface OpenWaitRecord {
+  record: StepRecord;
+  slot: WaitSlot;
+  wait: WaitRecord;
+}
+
+/**
+ * A journal, folded into a tree of records. A live run and a replay use the same fold, so they cannot disagree.
+ * A finished step forgets what was in it, unless `keepAll` is set: memory follows the playbook, not the run's length.
+ */
+export class History {
+  readonly root = new StepRecord("");
+  readonly secrets = new Map<string, SecretSource>();
+  readonly logs: { step: string; at: number; entries: Stored }[] = [];
+  readonly spending = new Map<string, Spending>();
+  run?: RunBegan & { at: number };
+  /** How the last process left the run. Absent if it is still there, or was killed. */
+  end?: RunEnded & { at: number };
+  currentStep = "";
+  count = 0;
+  readonly #waiting = new Set<StepRecord>();
+
+  constructor(readonly keepAll = false) {}
+
+  static read(stored: StoredRun, keepAll = false): History {
+    const history = new History(keepAll);
+    for (const event of stored.events() as Iterable<RunEvent>) {
+      if (event.type === "reopen" && event.deep && !keepAll) return History.read(stored, true);
+      history.apply(event);
+    }
+    return history;
+  }
+
+  at(path: string): StepRecord {
+    let record = this.root;
+    for (const key of path.split("/")) record = record.child(key);
+    return record;
+  }
+
+  openWaits(): OpenWaitRecord[] {
+    const open: OpenWaitRecord[] = [];
+    for (const record of this.#waiting) {
+      const before = open.length;
+      for (const [slot, wait] of record.live ? (record.waits ?? []) : []) {
+        if (wait.answer === undefined) open.push({ record, slot, wait });
+      }
+      if (open.length === before) this.#waiting.delete(record);
+    }
+    return open.sort((a, b) => a.wait.id - b.wait.id);
+  }
+
+  /** `known` is the record at the event's path, where the caller has it. */
+  apply(event: RunEvent, known?: StepRecord): void {
+    this.count++;
+    const record = known ?? ("path" in event ? this.at(event.path) : this.root);
+    if ("logs" in event && event.logs) this.logs.push({ step: event.path, at: event.at, entries: event.logs });
+    switch (event.type) {
+      case "run":
+        this.run = event;
+        break;
+      case "resume":
+        this.end = undefined;
+        if (this.run) this.run.autonomous = event.autonomous ?? this.run.autonomous;
+        if (this.run) this.run.maxParallel = event.maxParallel ?? this.run.maxParallel;
+        break;
+      case "end":
+        this.end = event;
+        break;
+      case "playbook":
+        record.playbook = event;
+        break;
+      case "start":
+        identify(record, event);
+        record.start = { at: event.at, config: event.config, effect: event.effect };
+        this.currentStep = event.path;
+        if (!event.effect) break;
+        record.inFlight = true;
+        for (const slot of ["unknown", "delay", "budget"] as const) record.waits?.delete(slot);
+        if (event.effect === "write")
+          for (const { handler } of record.lineage()) if (handler) handler.effect ??= event.path;
+        break;
+      case "result":
+        Object.assign(record, { inFlight: false, processes: undefined, doubt: event.doubt });
+        record.result = { value: event.value, error: event.error, writes: event.writes };
+        record.waits?.delete("unknown");
+        break;
+      case "done":
+        identify(record, event);
+        this.#finish(record, event);
+        break;
+      case "handler":
+        record.handler = { cause: event.cause };
+        break;
+      case "retry":
+        if (event.repair) record.repairs = (record.repairs ?? 0) + 1;
+        else Object.assign(record, { retries: (record.retries ?? 0) + 1, repairs: 0 });
+        if (!record.start?.effect) record.generation = (record.generation ?? 0) + 1;
+        forgetAttempt(record, event.error);
+        Object.assign(record, { retryAt: event.until, children: undefined, tests: undefined, playbook: undefined });
+        Object.assign(record, { lastRound: undefined, ranSites: undefined });
+        break;
+      case "settle":
+        Object.assign(record, { inFlight: false, processes: undefined, doubt: false, waits: undefined });
+        if (event.how === "skip") record.result = { value: null };
+        break;
+      case "wait":
+        if (event.slot === "effect") Object.assign(record, { inFlight: false, processes: undefined });
+        record.waits ??= new Map();
+        record.waits.set(event.slot, { id: this.count, at: event.at, request: event.request, error: event.error });
+        this.#waiting.add(record);
+        break;
+      case "answer": {
+        const wait = record.waits?.get(event.slot);
+        if (wait) wait.answer = event.answer;
+        break;
+      }
+      case "test":
+        record.tests = (record.tests ?? new Map()).set(event.key, event.holds);
+        break;
+      case "stop":
+        record.stops = (record.stops ?? new Set()).add(event.reason);
+        break;
+      case "clock":
+        record.clock = event.used;
+        break;
+      case "progress":
+        record.progress = event.progress;
+        break;
+      case "spend":
+        for (const around of record.lineage()) around.spent = add(around.spent, event.spending);
+        this.spending.set(event.path, add(this.spending.get(event.path), event.spending));
+        break;
+      case "budget":
+        record.budget = { ...record.budget, ...event.budget };
+        break;
+      case "process":
+        record.processes = [...(record.processes ?? []), event.process];
+        break;
+      case "secret":
+        this.secrets.set(event.id, event.source);
+        break;
+      case "reopen":
+        this.#reopen(event);
+        break;
+      default:
+        throw new StateError(
+          `Event ${this.count} of the journal is a "${(event as RunEvent).type}", which this version does not know.`,
+          "JournalTooNew",
+          "Upgrade Catalyst, and try again.",
+        );
+    }
+  }
+
+  #finish(record: StepRecord, { status = "completed", value, error, writes, round }: StepEnded): void {
+    const written = writes ?? record.result?.writes;
+    record.done = { status, value: value === undefined ? record.result?.value : value, error, round };
+    if (written) record.done.writes = new Map(written);
+    if (!record.finished || this.keepAll) return;
+
+    const { parent } = record;
+    if (record.children && !record.playbook) {
+      const keeper = round && parent ? parent : record;
+      keeper.ranSites ??= new Set();
+      for (const child of record.children.values()) addSites(child, keeper.ranSites);
+    }
+    if (record.children) record.children = undefined;
+    if (record.start) Object.assign(record, { result: undefined, start: undefined, lastRound: undefined });
+    if (round !== "next" || !parent) return;
+
+    // Only the latest round needs the loop's writes, so that old values can be freed.
+    const last = parent.lastRound?.done;
+    if (last?.writes) {
+      for (const [name, stored] of written ?? []) last.writes.set(name, stored);
+      record.done.writes = last.writes;
+      last.writes = undefined;
+    }
+    parent.lastRound = record;
+  }
+
+  #reopen({ open, again, discard, reevaluate = [] }: Reopened): void {
+    for (const path of again) {
+      const record = this.at(path);
+      forgetAttempt(record, record.done?.error ?? record.waits?.get("policy")?.error);
+    }
+    for (const path of [...open, ...again]) {
+      const record = this.at(path);
+      Object.assign(record, {
+        done: undefined,
+        stops: undefined,
+        clock: 0,
+        retries: 0,
+        repairs: 0,
+        retryAt: undefined,
+      });
+      record.waits?.delete("policy");
+      record.parent?.tests?.delete(record.key);
+      if (record.waits) this.#waiting.add(record);
+    }
+    for (const path of reevaluate) {
+      const { start } = this.at(path);
+      if (start) start.config = undefined;
+    }
+    for (const path of discard) {
+      const { key, parent, spent, generation = 0 } = this.at(path);
+      parent?.tests?.delete(key);
+      parent?.children?.set(key, Object.assign(new StepRecord(key, parent), { spent, generation: generation + 1 }));
+    }
+  }
+}
+
+function identify(
+  record: StepRecord,
+  { action, site, name, path }: Pick<StepEnded, "action" | "site" | "name" | "path">,
+): void {
+  if (action === undefined) return;
+  record.action = action;
+  record.site = site ?? path;
+  if (name !== undefined) record.name = name;
+}
+
+function forgetAttempt(record: StepRecord, error: StepRecord["feedback"]): void {
+  Object.assign(record, { start: undefined, result: undefined, waits: undefined, stops: undefined, clock: 0 });
+  if (error?.code === "GateFailed") record.feedback = error;
+}
+
+function addSites(record: StepRecord, sites: Set<string>): void {
+  if (record.site !== undefined && record.done?.status !== "skipped") sites.add(record.site);
+  if (record.playbook) return;
+  for (const site of record.ranSites ?? []) sites.add(site);
+  for (const child of record.children?.values() ?? []) addSites(child, sites);
+}
+
+function add(total: Spending | undefined, more: Spending): Spending {
+  const sum = { ...total };
+  if (more.usd !== undefined) sum.usd = (sum.usd ?? 0) + more.usd;
+  if (more.tokens !== undefined) sum.tokens = (sum.tokens ?? 0) + more.tokens;
+  return sum;
+}

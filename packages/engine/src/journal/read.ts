@@ -1,0 +1,37 @@
+import type { StoredRun } from "@catalyst/definition";
+import type { ExecutionResult } from "../api.js";
+import type { Parts } from "../parts.js";
+import { Codec } from "./codec.js";
+import { History } from "./history.js";
+import { resultOf } from "./snapshot.js";
+
+export interface ReadRun {
+  stored: StoredRun;
+  history: History;
+  /** Knows no secret, so all that it shows is masked. */
+  codec: Codec;
+  result: ExecutionResult;
+}
+
+/** Reads a run without taking its lock. */
+export async function readRun({ store, host, evaluator }: Parts, runId: string): Promise<ReadRun> {
+  // Asked on both sides of the read, so that a run which ends or is resumed meanwhile is not taken for a crashed one.
+  const heldBefore = await store.holder(runId);
+  const stored = await store.read(runId);
+  const history = History.read(stored);
+  const held = heldBefore ?? (await store.holder(runId));
+  const codec = new Codec(host, evaluator.templates.createMasker());
+  const result = resultOf(runId, history, codec, held ? "running" : "interrupted");
+  if (!history.run && stored.legacy) {
+    const { status, error, currentStepName } = stored.legacy;
+    result.status = status === "running" ? result.status : status;
+    result.error = error
+      ? { code: error.code, message: error.message, guidance: error.guidance ?? "", step: currentStepName || null }
+      : null;
+  }
+  return { stored, history, codec, result };
+}
+
+export async function statusOf(parts: Parts, runId: string): Promise<ExecutionResult> {
+  return (await readRun(parts, runId)).result;
+}

@@ -1,0 +1,144 @@
+import type {
+  Answer,
+  LogEntry,
+  OpenWait,
+  Playbook,
+  RunError,
+  Spending,
+  StepFailure,
+  WaitRequest,
+} from "@catalyst/definition";
+import type { ExecutionResult, StepStatus } from "../api.js";
+import type { Logged, RunEvent, StoredFailure } from "./events.js";
+import type { ReadRun } from "./read.js";
+
+/** All that a run's journal says, masked, for people and tools to look at. Times are milliseconds since 1970. */
+export interface RunReport extends ExecutionResult {
+  playbookName: string;
+  /** As it was last loaded. Absent for a run that has no journal yet. */
+  playbook?: Playbook;
+  file?: string;
+  inputs: Record<string, unknown>;
+  labels: Record<string, string>;
+  startTime: number;
+  endTime?: number;
+  /** In the order that they first began. */
+  steps: StepReport[];
+  /** The open waits, in full. */
+  waits: OpenWait[];
+  spending?: Spending;
+}
+
+export interface StepReport {
+  path: string;
+  /** Its place in its playbook's text, which all rounds of a loop share. */
+  site: string;
+  action: string;
+  name?: string;
+  effect: boolean;
+  status: StepStatus;
+  startTime: number;
+  endTime?: number;
+  /** Absent where it is as authored. */
+  config?: unknown;
+  value?: unknown;
+  /** With `completed`, an error that its policy let pass. */
+  error?: RunError;
+  /** `logFile` is a path without its ending, which is `.stdout.log` or `.stderr.log`. Neither need exist. */
+  attempts: { startTime: number; logFile?: string; error?: RunError }[];
+  logs: (LogEntry & { display?: boolean })[];
+  answers: (Answer & { at: number })[];
+  /** `usd` is absent when a price is unknown. */
+  spending?: Spending;
+}
+
+/** `values: false` leaves out configs and values, which may be large. */
+export function reportOf({ stored, history, codec, result }: ReadRun, values: boolean): RunReport {
+  const steps = new Map<string, StepReport>();
+  const errorOf = ({ code, step, details }: StoredFailure): RunError => {
+    const { message, guidance } = codec.display<StepFailure>(details);
+    return { code, message, guidance, step: step || null };
+  };
+  const open = result.status === "running" ? "running" : result.status === "cancelled" ? "cancelled" : "interrupted";
+
+  for (const event of stored.events() as Iterable<RunEvent>) {
+    if (event.type === "reopen") {
+      for (const path of [...event.open, ...event.again])
+        Object.assign(steps.get(path) ?? {}, { status: open, endTime: undefined, error: undefined });
+      const discarded = new Set(event.discard);
+      for (const path of discarded.size > 0 ? steps.keys() : []) if (within(path, discarded)) steps.delete(path);
+    }
+    if (!("path" in event)) continue;
+    const { path, at } = event;
+    if ((event.type === "start" || event.type === "done") && event.action !== undefined && !steps.has(path)) {
+      const { action, name, site = path } = event;
+      steps.set(path, {
+        path,
+        site,
+        action,
+        name,
+        effect: false,
+        status: open,
+        startTime: at,
+        attempts: [],
+        logs: [],
+        answers: [],
+      });
+    }
+    const step = steps.get(path);
+    if (!step) continue;
+    if ("logs" in event && event.logs) {
+      const timestamp = new Date(at).toISOString();
+      step.logs.push(...codec.display<Logged[]>(event.logs).map((entry) => ({ ...entry, step: path, timestamp })));
+    }
+    if (values && "value" in event && event.value !== undefined) step.value = codec.display(event.value);
+    if (event.type === "start") {
+      Object.assign(step, { effect: event.effect !== undefined, status: open, endTime: undefined, error: undefined });
+      if (values) step.config = codec.display(event.config);
+      step.attempts.push({ startTime: at, logFile: event.log && stored.logFile(event.log) });
+    } else if ((event.type === "result" || event.type === "retry") && event.error) {
+      Object.assign(step.attempts.at(-1) ?? {}, { error: errorOf(event.error) });
+    } else if (event.type === "done") {
+      const { status = "completed", error } = event;
+      step.status = status === "returned" ? "completed" : status === "break" ? "failed" : status;
+      Object.assign(step, { endTime: at, error: error && errorOf(error) });
+    } else if (event.type === "answer" && event.answer !== "due") {
+      step.answers.push({ ...codec.display<Answer>(event.answer), at });
+    } else if (event.type === "spend") {
+      step.spending = history.spending.get(path);
+    }
+  }
+
+  const waits =
+    result.waiting.length > 0
+      ? history
+          .openWaits()
+          .map(({ record, wait }) => ({ ...codec.display<WaitRequest>(wait.request), step: record.path }))
+      : [];
+  for (const { step } of waits) {
+    for (const path of [step, ...(result.status === "paused" ? above(step) : [])])
+      Object.assign(steps.get(path) ?? {}, { status: "waiting" });
+  }
+  const { run, root, end } = history;
+  return {
+    ...result,
+    playbookName: run?.name ?? stored.legacy?.playbookName ?? "",
+    playbook: codec.display(root.playbook?.playbook),
+    file: codec.display(root.playbook?.file),
+    inputs: run ? codec.display(run.inputs) : (stored.legacy?.inputs ?? {}),
+    labels: run?.labels ?? {},
+    startTime: Date.parse(run?.imported?.startTime ?? stored.legacy?.startTime ?? "") || (run?.at ?? 0),
+    endTime: end?.at,
+    steps: [...steps.values()],
+    waits,
+    spending: root.spent,
+  };
+}
+
+function above(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+}
+
+function within(path: string, roots: Set<string>): boolean {
+  return roots.has(path) || above(path).some((outer) => roots.has(outer));
+}

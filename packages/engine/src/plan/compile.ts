@@ -1,0 +1,139 @@
+import {
+  type ActionRegistry,
+  type Address,
+  type InputParameter,
+  isRecord,
+  type LoadedPlaybook,
+  type Playbook,
+  type PlaybookStep,
+} from "@catalyst/definition";
+import { hashOf } from "./hash.js";
+import { kindsOf, visitConfig, withValueAt } from "./kinds.js";
+import { matchSteps } from "./match.js";
+import { type Block, blocksOf, GATES, OUTPUTS, type Plan, type PlanStep } from "./plan.js";
+
+interface Lineage {
+  /** The plan that this one is an edit of. Its steps hand their keys on. */
+  previous?: Plan;
+  /** What `Plan.keys` was when the playbook was recorded. */
+  keys?: Record<string, string>;
+}
+
+const BLOCK_KEYS = new Set(["catch", "finally", GATES, OUTPUTS]);
+
+/** Gives every step its key and site, and lifts nested steps out of configs. Mistakes are left for the check. */
+export function compile({ playbook, file }: LoadedPlaybook, actions: ActionRegistry, lineage: Lineage = {}): Plan {
+  const { previous } = lineage;
+  const authored: Partial<Playbook> = playbook;
+  const sites: Plan["sites"] = new Map();
+  const functions: Plan["functions"] = new Map();
+  const keys: Plan["keys"] = {};
+
+  function compileBlock(list: unknown, slot: string, address: Address, owner?: PlanStep, old?: Block): Block {
+    const block: Block = { steps: [], length: 0, slot, graph: false, owner };
+    const drafts = (Array.isArray(list) ? list : []).map((source, index) =>
+      draftStep(source, actions, block, index, [...address, index]),
+    );
+    const olds = old
+      ? matchSteps(
+          old.steps,
+          drafts.map(({ step }) => step),
+        )
+      : [];
+    const counts = new Map<string, number>();
+    // A key that a removed step had is never given to a new one, which would inherit its record.
+    const taken = new Set(old?.steps.map(({ key }) => key));
+
+    for (const [index, { step, lists }] of drafts.entries()) {
+      const natural = numbered(step.key, counts);
+      let key = lineage.keys?.[step.address.join(".")] ?? olds[index]?.key;
+      if (key === undefined) for (key = natural; taken.has(key); ) key = `${key}-new`;
+      if (key !== natural) keys[step.address.join(".")] = key;
+      taken.add(key);
+      step.key = key;
+      step.site = `${owner ? `${owner.site}/` : ""}${slot === "steps" ? "" : `${slot}:`}${key}`;
+      sites.set(step.site, step);
+
+      const oldBlocks = olds[index] ? blocksOf(olds[index]) : [];
+      const inner = (steps: unknown, name: string, at: Address): Block =>
+        compileBlock(
+          steps,
+          name,
+          [...step.address, ...at],
+          step,
+          oldBlocks.find(({ slot }) => slot === name),
+        );
+      step.nested = lists.map(({ at, steps }) => ({ at, block: inner(steps, at.join("."), ["config", ...at]) }));
+      if (step.source.gates?.length) step.gates = inner(step.source.gates, GATES, ["gates"]);
+      if (step.source.action === "function") define(step);
+      block.graph ||= step.source.dependsOn !== undefined;
+      block.steps.push(step);
+    }
+    return Object.assign(block, { length: drafts.length });
+  }
+
+  function define(definition: PlanStep): void {
+    const { name, inputs } = isRecord(definition.config) ? definition.config : {};
+    const steps = definition.nested[0]?.block;
+    if (typeof name !== "string" || !steps || functions.has(name)) return;
+    const declared = Array.isArray(inputs) ? (inputs.filter(isRecord) as unknown as InputParameter[]) : [];
+    functions.set(name, { definition, steps, inputs: declared });
+  }
+
+  const top = (list: unknown, address: Address, old: Block | undefined): Block =>
+    compileBlock(list, address.join("."), address, undefined, old);
+  return {
+    ...{ playbook, file, functions, sites, keys },
+    steps: top(authored.steps, ["steps"], previous?.steps),
+    gates: authored.gates?.length ? top(authored.gates, [GATES], previous?.gates) : undefined,
+    catch: (authored.catch ?? []).map(({ code, steps }, index) => ({
+      code,
+      steps: top(steps, ["catch", index, "steps"], previous?.catch[index]?.steps),
+    })),
+    finally: authored.finally?.length ? top(authored.finally, ["finally"], previous?.finally) : undefined,
+  };
+}
+
+/** A step with its natural key, and the lists of steps that its config held. */
+function draftStep(
+  given: unknown,
+  actions: ActionRegistry,
+  block: Block,
+  index: number,
+  address: Address,
+): { step: PlanStep; lists: { at: Address; steps: unknown[] }[] } {
+  const source = (isRecord(given) ? given : {}) as unknown as PlaybookStep;
+  const action = actions[source.action];
+  let config: unknown = source.config ?? undefined;
+  if (action?.primaryProperty && !isRecord(config)) {
+    config = config === undefined ? {} : { [action.primaryProperty]: config };
+  }
+  if (config === undefined && action?.configSchema?.type === "object") config = {};
+  const ownTimeout = action?.configSchema?.properties?.timeout !== undefined || !!action?.properties?.timeout;
+  if (ownTimeout && source.timeout !== undefined) config = withValueAt(config, ["timeout"], source.timeout);
+
+  const lists: { at: Address; steps: unknown[] }[] = [];
+  if (action?.flow) {
+    visitConfig(config, kindsOf(action), (steps, kind, at) => {
+      if (kind === "steps" && Array.isArray(steps)) lists.push({ at, steps });
+    });
+  }
+  for (const { at } of lists) config = withValueAt(config, at, []);
+
+  const identity = source.name === undefined ? `${source.action}-${hashOf(config).slice(0, 6)}` : String(source.name);
+  const step = { source, action, config, identity, ownTimeout, address, block, index, nested: [] };
+  return { step: { ...step, key: keyOf(identity), site: "" }, lists };
+}
+
+/** A name as one part of a path, which cannot be taken for two parts or for a block. */
+export function keyOf(name: string): string {
+  const percent = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+  return BLOCK_KEYS.has(name) ? name.replace(/^./, percent) : name.replace(/[%/]/g, percent) || "%";
+}
+
+/** `key`, then `key-2`, `key-3` and so on. */
+export function numbered(key: string, counts: Map<string, number>): string {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count === 1 ? key : numbered(`${key}-${count}`, counts);
+}

@@ -1,0 +1,58 @@
+import type { Block } from "./plan.js";
+
+/** Which steps of a block wait for which. */
+export interface Order {
+  /** For each step, the steps that it waits for directly. */
+  needs: number[][];
+  /** The steps in an order that they can run in. Those in a cycle, or behind one, are missing. */
+  sorted: number[];
+  /** Whether `step` waits for `other`, directly or not. */
+  follows(step: number, other: number): boolean;
+}
+
+const orders = { parallel: new WeakMap<Block, Order>(), serial: new WeakMap<Block, Order>() };
+
+/** In a `parallel` block a step without `dependsOn` is a root; elsewhere it follows all the steps before it. */
+export function orderOf(block: Block, parallel: boolean): Order {
+  const cache = parallel ? orders.parallel : orders.serial;
+  const order = cache.get(block) ?? buildOrder(block, parallel);
+  cache.set(block, order);
+  return order;
+}
+
+function buildOrder({ steps }: Block, parallel: boolean): Order {
+  const indexes = new Map(steps.map(({ source }, index) => [source.name, index]));
+  let barrier = 0;
+  const needs = steps.map(({ source: { dependsOn } }, index) => {
+    if (dependsOn !== undefined) return [...new Set([dependsOn].flat().flatMap((name) => indexes.get(name) ?? []))];
+    if (parallel) return [];
+    // The last step without `dependsOn` already follows all that is before it.
+    const since = Array.from({ length: index - barrier }, (_, offset) => barrier + offset);
+    barrier = index;
+    return since;
+  });
+
+  const dependents = dependentsOf(needs);
+  const missing = needs.map(({ length }) => length);
+  const sorted = [...needs.keys()].filter((index) => missing[index] === 0);
+  const ancestors = needs.map(() => 0n);
+  for (const index of sorted) {
+    const passed = (ancestors[index] as bigint) | (1n << BigInt(index));
+    for (const next of dependents[index] as number[]) {
+      ancestors[next] = (ancestors[next] as bigint) | passed;
+      missing[next] = (missing[next] as number) - 1;
+      if (missing[next] === 0) sorted.push(next);
+    }
+  }
+  return { needs, sorted, follows: (step, other) => (((ancestors[step] as bigint) >> BigInt(other)) & 1n) === 1n };
+}
+
+export function dependentsOf(needs: number[][]): number[][] {
+  const dependents: number[][] = needs.map(() => []);
+  for (const [index, list] of needs.entries()) for (const need of list) dependents[need]?.push(index);
+  return dependents;
+}
+
+export function isParallel({ owner, slot }: Block): boolean {
+  return owner?.source.action === "parallel" && slot === "steps";
+}

@@ -1,0 +1,84 @@
+import type {
+  ActionMetadata,
+  Address,
+  CodePlaybook,
+  InputParameter,
+  Playbook,
+  PlaybookStep,
+  StepBlock,
+} from "@catalyst/definition";
+
+/** A playbook made ready to check and to walk. */
+export interface Plan {
+  playbook: Playbook | CodePlaybook;
+  file?: string;
+  steps: Block;
+  gates?: Block;
+  catch: { code: string; steps: Block }[];
+  finally?: Block;
+  functions: Map<string, PlanFunction>;
+  /** Every step, by its site. */
+  sites: Map<string, PlanStep>;
+  /** The keys that steps took over from an earlier version of the playbook, by address. */
+  keys: Record<string, string>;
+}
+
+export interface PlanFunction {
+  definition: PlanStep;
+  inputs: InputParameter[];
+  steps: Block;
+}
+
+export interface Block extends StepBlock {
+  steps: PlanStep[];
+  /** Where it sits in its step or playbook, such as `then` or `catch.0.steps`. */
+  slot: string;
+  /** Whether any of its steps has `dependsOn`. */
+  graph: boolean;
+  owner?: PlanStep;
+}
+
+export interface PlanStep {
+  source: PlaybookStep;
+  /** Its part of a path. */
+  key: string;
+  /** Its place in the playbook's text. A step in a loop or a function has one site and many paths. */
+  site: string;
+  address: Address;
+  /** Absent for a call of a function, and for an unknown action. */
+  action?: ActionMetadata;
+  /** As authored, with an empty list in the place of each block. */
+  config: unknown;
+  /** The name, or else the action and its config. An edit finds the step again by this. */
+  identity: string;
+  /** Whether `config` is data, in which no placeholder is read. */
+  literal?: boolean;
+  /** Whether the action enforces `timeout` itself, from its config. */
+  ownTimeout: boolean;
+  nested: { at: Address; block: Block }[];
+  gates?: Block;
+  block: Block;
+  index: number;
+}
+
+/** The blocks whose steps are gates: a step's, and a playbook's. */
+export const GATES = "gates";
+export const OUTPUTS = "outputs";
+
+export function isCodePlaybook(playbook: Playbook | CodePlaybook): playbook is CodePlaybook {
+  return "execute" in playbook && typeof playbook.execute === "function";
+}
+
+export function blocksOf(step: PlanStep): Block[] {
+  const blocks = step.nested.map(({ block }) => block);
+  return step.gates ? [...blocks, step.gates] : blocks;
+}
+
+export function isGate(step: PlanStep): boolean {
+  return step.block.slot === GATES;
+}
+
+/** What a message calls a step. */
+export function labelOf(step: PlanStep): string {
+  return step.source.name ?? step.key;
+}

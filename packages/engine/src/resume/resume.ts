@@ -1,0 +1,102 @@
+import { CatalystError, type LoadedPlaybook, type WaitRequest } from "@catalyst/definition";
+import type { ContinueOptions, ResumeOptions } from "../api.js";
+import type { StepRecord } from "../journal/step-record.js";
+import { GATES, OUTPUTS } from "../plan/plan.js";
+import { restoreGivenSecrets, restoreMadeSecrets } from "../secrets/restore.js";
+import { CURRENCIES } from "../walk/budget.js";
+import { originsOf } from "../walk/outcome.js";
+import type { Run } from "../walk/run.js";
+import { findStep, isCalled } from "./find-step.js";
+import { editRefusal, reloadPlaybooks } from "./reload.js";
+import { planReopening } from "./reopen.js";
+import { planRewind } from "./rewind.js";
+
+/**
+ * Gets a stopped run ready to walk again, with `reopen` to change what counts as finished. Whatever is thrown here is
+ * a refusal: no event has reached the journal yet.
+ */
+export async function prepareToContinue(
+  run: Run,
+  options: ContinueOptions & Pick<ResumeOptions, "from" | "retry">,
+  playbook: LoadedPlaybook | undefined,
+  reopen: () => void = () => {},
+): Promise<void> {
+  await restoreGivenSecrets(run, options);
+  const { executionMode, maxParallel } = options;
+  reopen();
+  run.record({ type: "resume", autonomous: executionMode && executionMode === "autonomous", maxParallel });
+  const objections = (await reloadPlaybooks(run, playbook)).filter(({ guard }) => !guard || options.from === undefined);
+  if (objections.length > 0 && !options.keep) throw editRefusal(objections);
+  await restoreMadeSecrets(run, options);
+}
+
+/** What `resume` does, and an answer does not: opens failed steps, settles unknown outcomes, and has waits look again. */
+export function reopenForResume(run: Run, options: ResumeOptions): void {
+  const { history, codec } = run;
+  const { end, root } = history;
+  const { from, keep, retry = [], skip = [], budget } = options;
+  const steps = (): StepRecord[] => [...root.subtree()].filter(({ action }) => action !== undefined);
+  const target = from === undefined ? undefined : findStep(from, steps(), "among those that have started");
+  const requestOf = (stored: unknown): WaitRequest => codec.display<WaitRequest>(stored);
+
+  const failures = history
+    .openWaits()
+    .flatMap(({ record, wait }) =>
+      wait.error && requestOf(wait.request).kind === "suspended" ? [{ error: wait.error, top: record }] : [],
+    );
+  if (end?.status === "failed" && end.error)
+    failures.push({ error: { ...end.error, step: end.error.step ?? "" }, top: root });
+  for (const { error, top } of failures) {
+    const { event, undoers } = planReopening(history, originsOf(error), top);
+    if (undoers[0] && !keep && !target) throw handlerRefusal(undoers, error.step);
+    run.record(event);
+  }
+  if (target) run.record(planRewind(run, target));
+
+  const settleable = (): StepRecord[] => steps().filter((record) => record.live && isEffect(run, record));
+  for (const step of [retry].flat()) {
+    const isSecret = [...history.secrets.values()].some((source) => source.from === "step" && isCalled(source, step));
+    if (isSecret && !settleable().some((record) => isCalled(record, step))) continue;
+    const record = findStep(step, settleable(), "interrupted or failed");
+    // Where only its gates failed, the user is asking for the step itself.
+    if (record.result) run.record(planReopening(history, [record.path], record).event);
+    run.record({ type: "settle", path: record.path, how: "retry", by: run.parts.host.user() });
+  }
+  for (const step of [skip].flat()) {
+    const guard = steps().find(
+      (record) => record.live && isCalled(record, step) && (isGateRecord(record) || record.action === "checkpoint"),
+    );
+    if (guard)
+      throw new CatalystError(
+        `"${guard.path}" is a gate or a checkpoint, and cannot be skipped.`,
+        "CannotSkip",
+        "Make it pass, or answer it.",
+      );
+    const record = findStep(step, settleable(), "interrupted or failed");
+    if (!record.result) run.record({ type: "settle", path: record.path, how: "skip", by: run.parts.host.user() });
+  }
+
+  const waits = history.openWaits().filter(({ wait }) => requestOf(wait.request).poll);
+  if (budget && CURRENCIES.some((currency) => budget[currency] !== undefined)) {
+    const paths = waits.flatMap(({ wait }) => (requestOf(wait.request).details?.budgets as string[] | undefined) ?? []);
+    for (const path of new Set(paths.length > 0 ? paths : [""])) run.record({ type: "budget", path, budget });
+  }
+  for (const wait of waits) if (wait.slot !== "policy") run.waits.answer(wait, "due");
+}
+
+function isEffect({ parts }: Run, { action = "" }: StepRecord): boolean {
+  const metadata = parts.catalog.registry[action];
+  return metadata !== undefined && !metadata.flow;
+}
+
+function isGateRecord(record: StepRecord): boolean {
+  return [...record.lineage()].some(({ key }) => key === GATES || key === OUTPUTS);
+}
+
+function handlerRefusal(undoers: string[], failed: string): CatalystError {
+  return new CatalystError(
+    `After ${failed ? `"${failed}"` : "the run"} failed, a catch or finally ran "${undoers.join('", "')}", which may have undone earlier work.`,
+    "HandlerRan",
+    "Add --keep if the finished steps still hold, or --from STEP to run again from the first one that does not.",
+  );
+}

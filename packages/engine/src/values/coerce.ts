@@ -1,0 +1,57 @@
+import { isRecord, type JSONSchemaObject, textOf } from "@catalyst/definition";
+
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const BOOLEANS = new Map([
+  ...["true", "yes", "on", "1"].map((word) => [word, true] as const),
+  ...["false", "no", "off", "0"].map((word) => [word, false] as const),
+]);
+
+export function numberFrom(text: string): number | undefined {
+  const number = NUMBER.test(text.trim()) ? Number(text) : Number.NaN;
+  return Number.isFinite(number) ? number : undefined;
+}
+
+export function booleanFrom(text: string): boolean | undefined {
+  return BOOLEANS.get(text.trim().toLowerCase());
+}
+
+/**
+ * Bends a value to the type that its schema asks for, where that loses nothing: 7 to "7", and "7" to 7. A list or a
+ * map becomes JSON text only if it was `computed`; written out in the playbook, it is a mistake.
+ */
+export function coerce(value: unknown, schema: JSONSchemaObject | undefined, computed: boolean): unknown {
+  if (!schema || value === undefined) return value;
+  const branches = schema.anyOf ?? [schema];
+  const type = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+  const fitting = branches.find((branch) => branch.type === undefined || allows(branch, type));
+  if (fitting) return coerceWithin(value, fitting, computed);
+
+  const wants = (name: string): boolean => branches.some((branch) => allows(branch, name));
+  if (typeof value === "string") {
+    return (
+      (wants("number") ? numberFrom(value) : undefined) ?? (wants("boolean") ? booleanFrom(value) : undefined) ?? value
+    );
+  }
+  return wants("string") && (computed || typeof value !== "object") ? textOf(value) : value;
+}
+
+function allows({ type }: JSONSchemaObject, name: string): boolean {
+  const matches = (one: string | undefined): boolean => one === name || (one === "integer" && name === "number");
+  return Array.isArray(type) ? type.some(matches) : matches(type);
+}
+
+function coerceWithin(value: unknown, schema: JSONSchemaObject, computed: boolean): unknown {
+  const { items, properties, additionalProperties, required } = schema;
+  if (Array.isArray(value)) return items ? value.map((item) => coerce(item, items, computed)) : value;
+  const others = isRecord(additionalProperties) ? additionalProperties : undefined;
+  if (!isRecord(value) || !(properties || others)) return value;
+  const entries: [string, unknown][] = [];
+  for (const [key, inner] of Object.entries(value)) {
+    const declared = properties && Object.hasOwn(properties, key) ? properties[key] : undefined;
+    const typed = declared && (declared.type ?? declared.anyOf) !== undefined;
+    // An optional input that was not given leaves an optional property unset.
+    if (declared && !required?.includes(key) && (inner === undefined || (inner === null && typed))) continue;
+    entries.push([key, coerce(inner ?? null, declared ?? others, computed || inner == null)]);
+  }
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,55 @@
+import { CatalystError, isUnusable, unusableValue } from "@catalyst/definition";
+
+const DEEPEST = 1000;
+
+/**
+ * A value as the journal would give it back, so that a live run and a resumed one see the same. A copy, too: an action
+ * cannot change what it has returned.
+ */
+export function toData(value: unknown, depth = 0): unknown {
+  if (typeof value === "string" || typeof value === "boolean" || value === undefined || value === null) return value;
+  if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
+  if (typeof value !== "object") throw notData(`a ${typeof value}`);
+  if (depth > DEEPEST) throw notData("itself, or is nested too deeply");
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) throw notData("bytes");
+  if ("toJSON" in value && typeof value.toJSON === "function") return toData(value.toJSON(), depth + 1);
+  if (value instanceof Map || value instanceof Set) throw notData(`a ${value.constructor.name}`);
+  if (Array.isArray(value)) return Array.from(value, (item) => toData(item, depth + 1) ?? null);
+  const entries = Object.entries(value).filter(([, inner]) => inner !== undefined && typeof inner !== "function");
+  return Object.fromEntries(entries.map(([key, inner]) => [key, toData(inner, depth + 1)]));
+}
+
+function notData(what: string): CatalystError {
+  return new CatalystError(`The value holds ${what}.`, "ValueNotData", "A step's value must be text or JSON data.");
+}
+
+/** About how many bytes `data` takes. It stops counting past `enough`. */
+export function sizeOf(data: unknown, enough = Number.POSITIVE_INFINITY): number {
+  if (typeof data === "string") return data.length;
+  if (typeof data !== "object" || data === null) return 4;
+  let size = 2;
+  for (const [key, inner] of Array.isArray(data) ? data.entries() : Object.entries(data)) {
+    size += (typeof key === "string" ? key.length : 1) + sizeOf(inner, enough - size);
+    if (size > enough) break;
+  }
+  return size;
+}
+
+/** `data`, or a stand-in that is an error to use. Each field of a map counts alone, as `stdout` and `stderr` do. */
+export function withinLimit(data: unknown, limit: number, step: string): unknown {
+  const fields = typeof data === "object" && data !== null && !Array.isArray(data) ? Object.values(data) : [data];
+  const fits = fields.every((field) => sizeOf(field, limit) <= limit) && sizeOf(data, 3 * limit) <= 3 * limit;
+  if (fits || isUnusable(data)) return data;
+  return unusableValue(
+    "ValueTooLarge",
+    `The value of "${step}" is over the limit of ${limit} bytes.`,
+    "Pass large data through a file, or raise limits.valueBytes in .xe/config.yaml.",
+  );
+}
+
+/** What a message calls the type of a value. */
+export function typeName(value: unknown): string {
+  if (value === undefined || value === null) return "nothing";
+  if (Array.isArray(value)) return "a list";
+  return { string: "text", object: "a map" }[typeof value as string] ?? `a ${typeof value}`;
+}

@@ -1,0 +1,33 @@
+import { isRecord } from "@catalyst/definition";
+import type { Task } from "./frame.js";
+import { runErrorOf, type StepOutcome } from "./outcome.js";
+
+/** Tells listeners that a step is at work. The summary is authored text, so that it holds no value. */
+export function announceStart(task: Task, effect: boolean): void {
+  const { step, path, frame } = task;
+  if (!frame.run.options.onEvent || task.announced) return;
+  task.announced = true;
+  const primary = isRecord(step.config) ? step.config[step.action?.primaryProperty ?? ""] : step.config;
+  const summary = typeof primary === "string" ? frame.run.codec.mask(primary).trim().slice(0, 200) : undefined;
+  frame.run.emit({
+    type: "step-start",
+    step: path,
+    action: step.source.action,
+    name: step.source.name,
+    effect,
+    summary,
+  });
+}
+
+export function announceEnd({ step, path, frame: { run } }: Task, outcome: StepOutcome, began: number): void {
+  const failure = "error" in outcome ? outcome.error : outcome.tolerated;
+  const ended = outcome.status === "returned" ? "completed" : outcome.status === "break" ? "failed" : outcome.status;
+  run.emit({
+    type: "step-end",
+    step: path,
+    action: step.source.action,
+    status: outcome.skipped ? "skipped" : ended,
+    milliseconds: run.parts.host.now() - began,
+    ...(failure ? { error: run.codec.mask(runErrorOf(failure)) } : {}),
+  });
+}

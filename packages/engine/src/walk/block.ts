@@ -1,0 +1,64 @@
+import type { BlockOptions, Outcome } from "@catalyst/definition";
+import type { StepRecord } from "../journal/step-record.js";
+import type { Block } from "../plan/plan.js";
+import { Scope } from "../values/scope.js";
+import { recordDone, replay } from "./done.js";
+import type { Frame } from "./frame.js";
+import { runGraph } from "./graph.js";
+import { originsOf } from "./outcome.js";
+import { runStep } from "./step.js";
+import { Stop } from "./stop.js";
+
+/** Runs a block's steps, each when its turn comes. Their writes go to `scope`. */
+export async function runSteps(block: Block, frame: Frame, scope: Scope, options: BlockOptions = {}): Promise<Outcome> {
+  if (block.graph || options.parallel) return runGraph(block, frame, scope, options);
+  let executed = 0;
+  let value: unknown;
+  for (const step of block.steps) {
+    const outcome = await runStep(step, frame, scope, options.keepValue === true && step.index === block.length - 1);
+    if (outcome.status === "failed") return { status: "failed", error: outcome.error, executed };
+    if (outcome.status !== "completed") return outcome;
+    if (!outcome.skipped) executed++;
+    value = outcome.value;
+  }
+  return { status: "completed", executed, value: options.keepValue ? value : undefined };
+}
+
+/** Runs a block under a key of its own: as a round, as a handler, or plainly. */
+export async function runBlock(
+  key: string,
+  block: Block,
+  outer: Frame,
+  scope: Scope,
+  options: BlockOptions = {},
+): Promise<Outcome> {
+  const { run } = outer;
+  const record = outer.record.child(key);
+  const { round, isolated, after, always } = options;
+  if (round && record.done) return replay(run, record, scope);
+
+  const frame: Frame = { ...outer, record };
+  if (round) frame.inLoop = true;
+  if (always) frame.stop = new Stop();
+  if (after && !record.handler) {
+    const cause = "error" in after ? originsOf(after.error) : after.status === "cancelled" ? "cancelled" : [];
+    run.record({ type: "handler", path: record.path, cause }, record);
+  }
+
+  const inner = new Scope(scope, options.variables);
+  let outcome = await runSteps(block, frame, inner, options);
+  if (after?.status === "failed" && outcome.status === "failed" && isThrow(run.history.at(outcome.error.step))) {
+    // A handler that throws only renames the error: what has to be tried again is still the step that failed.
+    outcome = { ...outcome, error: { ...outcome.error, reopen: originsOf(after.error) } };
+  }
+  const writes = isolated ? undefined : inner.writes;
+  if (round && outcome.status !== "cancelled") {
+    recordDone(run, record, { path: record.path, round: isolated ? "item" : "next" }, outcome, writes, true);
+  }
+  scope.merge(writes);
+  return outcome;
+}
+
+function isThrow(record: StepRecord): boolean {
+  return record.action === "throw";
+}

@@ -1,0 +1,77 @@
+import { isRecord, type Outcome, type StepFailure } from "@catalyst/definition";
+import { type Block, GATES, type PlanStep } from "../plan/plan.js";
+import { Scope } from "../values/scope.js";
+import { begin } from "./flow.js";
+import type { Frame, Task } from "./frame.js";
+import { COMPLETED } from "./outcome.js";
+import { runStep } from "./step.js";
+
+const OUTPUT_SHOWN = 8000;
+const PERSONS_WORD = new Set(["CheckpointRejected", "CheckpointTimeout"]);
+
+/** Holds a step's outcome to its gates, which see its value under its name. */
+export async function runStepGates(task: Task, outcome: Outcome): Promise<Outcome> {
+  const { step, frame, scope, path } = task;
+  const { name, idempotent } = step.source;
+  const value = "value" in outcome ? (outcome.value ?? null) : null;
+  begin(task);
+  const gates = await runGates(
+    GATES,
+    step.gates as Block,
+    frame,
+    new Scope(scope, name === undefined ? {} : { [name]: value }),
+  );
+  if (gates.status !== "failed") return gates.status === "cancelled" ? gates : outcome;
+  const { action } = step;
+  const redo = action && !action.flow && (action.agent || (idempotent ?? (action.idempotent || action.readOnly)));
+  return { ...gates, value, error: redo ? { ...gates.error, reopen: [path] } : gates.error };
+}
+
+/** Runs gates in order, up to the first that fails. Nothing that a gate writes or returns leaves it. */
+export async function runGates(key: string, block: Block, outer: Frame, scope: Scope): Promise<Outcome> {
+  const record = outer.record.child(key);
+  const frame = { ...outer, record, inLoop: false };
+  for (const gate of block.steps) {
+    const outcome = await runStep(gate, frame, scope, true);
+    if (outcome.status === "cancelled") return outcome;
+    const cause = "error" in outcome ? outcome.error : undefined;
+    if (!cause && ("value" in outcome ? outcome.value : undefined) !== false) continue;
+    const place = { step: outer.record.path, reopen: [record.path] };
+    const error = cause && PERSONS_WORD.has(cause.code) ? cause : gateFailure(gate, cause, frame, scope);
+    return { status: "failed", error: { ...error, ...place } };
+  }
+  return COMPLETED;
+}
+
+function gateFailure(
+  gate: PlanStep,
+  cause: StepFailure | undefined,
+  { run, record }: Frame,
+  scope: Scope,
+): Omit<StepFailure, "step"> {
+  const { config, action, source } = gate;
+  const property = action?.primaryProperty ?? "";
+  let subject = isRecord(config) ? config[property] : config;
+  if (action?.properties?.[property] === "path" && !gate.literal && !cause)
+    subject = run.parts.evaluator.value(subject, { variables: scope });
+  const label =
+    source.name ?? (typeof subject === "string" ? `${source.action}: ${subject.trim().split("\n")[0]}` : source.action);
+
+  const streams = isRecord(cause?.value) ? [cause.value.stdout, cause.value.stderr] : [];
+  // Masked before it is cut, since a cut could leave half of a secret.
+  const output = streams.flatMap((text) =>
+    typeof text === "string" && text.trim() ? tail(run.codec.mask(text).trim()) : [],
+  );
+  const why = output.length > 0 ? [cause?.message.split("\n")[0], ...output].join("\n") : cause?.message;
+  return {
+    code: "GateFailed",
+    message: `The gate "${label}" did not pass${why ? `: ${why}` : "."}`,
+    guidance: "Put right what the gate checks, then resume the run.",
+    metadata: { gate: record.child(gate.key).path, ...(cause ? { code: cause.code } : {}) },
+    value: cause ? cause.value : false,
+  };
+}
+
+function tail(text: string): string {
+  return text.length > OUTPUT_SHOWN ? `…${text.slice(-OUTPUT_SHOWN)}` : text;
+}

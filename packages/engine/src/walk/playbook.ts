@@ -1,0 +1,59 @@
+import { isStateError, type Outcome } from "@catalyst/definition";
+import { type Block, isCodePlaybook, OUTPUTS, type Plan } from "../plan/plan.js";
+import { outputsOf } from "../values/outputs.js";
+import { Scope } from "../values/scope.js";
+import { runBlock, runSteps } from "./block.js";
+import { withBudget } from "./budget.js";
+import { withUnset } from "./call.js";
+import { runCode } from "./code-playbook.js";
+import type { Frame } from "./frame.js";
+import { runGates } from "./gates.js";
+import { handlerFor, runFinally, variablesAfter } from "./handlers.js";
+import { failed } from "./outcome.js";
+import type { Run } from "./run.js";
+
+/** What a playbook's first step sees: its inputs and its secrets. */
+export function playbookScope({ parts }: Run, { playbook }: Plan, inputs: Record<string, unknown>): Scope {
+  const secrets = Object.fromEntries((playbook.secrets ?? []).map((name) => [name, parts.host.env[name]]));
+  return new Scope(undefined, { inputs, ...secrets, ...withUnset(playbook.inputs ?? [], inputs) });
+}
+
+/** Runs a playbook's steps, gates and handlers. If it completes, its value is its outputs. */
+export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> {
+  const { run, plan, record } = outer;
+  const { playbook } = plan;
+  const frame = { ...outer, budgets: withBudget(outer, playbook.budget ?? {}, scope) };
+  const flow: Parameters<typeof runFinally>[2] = {
+    run: (key, block, options) => runBlock(key, block as Block, frame, scope, options),
+    warn: (message) => run.warn(message),
+  };
+  const withOutputs = (outcome: Outcome): Outcome => {
+    if (outcome.status !== "completed" && outcome.status !== "returned") return outcome;
+    try {
+      const returned = outcome.status === "returned" ? outcome.value : undefined;
+      return { status: "completed", value: outputsOf(playbook.outputs, returned, scope) };
+    } catch (error) {
+      if (isStateError(error)) throw error;
+      return failed(error, record.path);
+    }
+  };
+
+  let outcome = await (isCodePlaybook(playbook) ? runCode(playbook, frame, scope) : runSteps(plan.steps, frame, scope));
+  if (plan.gates && (outcome.status === "completed" || outcome.status === "returned")) {
+    const gates = await runGates(OUTPUTS, plan.gates, frame, new Scope(scope));
+    if (gates.status !== "completed") outcome = gates;
+  }
+  outcome = withOutputs(outcome);
+
+  const handler = outcome.status === "failed" && handlerFor(outcome.error.code, plan.catch);
+  if (handler) {
+    const handled = await flow.run("catch", handler, { after: outcome, variables: variablesAfter(outcome) });
+    if (handled.status === "returned") outcome = withOutputs(handled);
+    else if (handled.status === "cancelled") outcome = handled;
+    else if (handled.status === "failed" && run.history.at(handled.error.step).action === "throw") outcome = handled;
+    else if (handled.status === "failed")
+      run.warn(`The step "${handled.error.step}" failed too: ${handled.error.message}`);
+  }
+  const last = await runFinally(plan.finally, outcome, flow);
+  return last.status === "returned" ? withOutputs(last) : last;
+}

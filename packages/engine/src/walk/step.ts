@@ -1,0 +1,75 @@
+import { isStateError, textOf } from "@catalyst/definition";
+import type { PlanStep } from "../plan/plan.js";
+import { Scope } from "../values/scope.js";
+import { announceEnd } from "./announce.js";
+import { withBudget } from "./budget.js";
+import { recordDone, replay } from "./done.js";
+import { runEffect } from "./effect.js";
+import { runFlow } from "./flow.js";
+import { type Frame, identityOf, type Task } from "./frame.js";
+import { runStepGates } from "./gates.js";
+import { CANCELLED, failed, type StepOutcome } from "./outcome.js";
+import { afterFailure, beforeAttempt, noteOf } from "./policy.js";
+
+const SKIPPED: StepOutcome = Object.freeze({ status: "completed", skipped: true, value: null });
+const PATH = { kind: "path" } as const;
+
+/** Runs a step through its retries and gates, or takes its outcome from the journal. Its writes go to `scope`. */
+export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueWanted: boolean): Promise<StepOutcome> {
+  const { run } = outer;
+  const { name } = step.source;
+  const pause = run.breathe();
+  if (pause) await pause;
+  const record = outer.record.child(step.key);
+  let outcome: StepOutcome | "again";
+
+  if (record.done) {
+    outcome = replay(run, record, scope);
+  } else if (outer.stop.reason && !record.start) {
+    return CANCELLED;
+  } else {
+    const began = run.parts.host.now();
+    const wanted = valueWanted || name !== undefined;
+    const path = record.path;
+    let task: Task;
+    do {
+      task = { step, record, path, wanted, frame: { ...outer, record }, scope: new Scope(scope) };
+      const held = record.retryAt || record.waits ? await beforeAttempt(task) : undefined;
+      outcome = held ?? (await attempt(task));
+      if (outcome !== "again" && outcome.status === "failed" && !held) outcome = await afterFailure(task, outcome);
+    } while (outcome === "again");
+
+    const fields = record.start ? { path } : identityOf(task);
+    const logs = outcome.tolerated && noteOf(task, outcome.tolerated);
+    recordDone(run, record, logs ? { ...fields, logs } : fields, outcome, task.scope.writes, wanted);
+    scope.merge(task.scope.writes);
+    if (run.options.onEvent) announceEnd(task, outcome, began);
+  }
+  if (name !== undefined && outcome.status !== "cancelled")
+    scope.set(name, "value" in outcome ? (outcome.value ?? null) : null);
+  return outcome;
+}
+
+async function attempt(task: Task): Promise<StepOutcome> {
+  const { step, record, frame, scope } = task;
+  const { run } = frame;
+  const { when, cwd, secret, budget } = step.source;
+  const { evaluator, host } = run.parts;
+  try {
+    if (when !== undefined && !record.start && !evaluator.condition(when, run.reading(scope))) return SKIPPED;
+    if (cwd !== undefined) {
+      frame.cwd = host.files.resolve(
+        frame.cwd,
+        step.literal ? cwd : textOf(evaluator.value(cwd, run.reading(scope), PATH)),
+      );
+    }
+    if (secret) frame.secret = true;
+    if (budget) frame.budgets = withBudget(frame, budget, scope);
+    const outcome = await (step.action && !step.action.flow ? runEffect(task) : runFlow(task));
+    const gated = step.gates && outcome.status !== "failed" && outcome.status !== "cancelled";
+    return gated ? await runStepGates(task, outcome) : outcome;
+  } catch (error) {
+    if (isStateError(error) || run.frozen) throw error;
+    return failed(error, task.path);
+  }
+}

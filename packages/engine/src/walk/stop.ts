@@ -1,0 +1,33 @@
+import type { StopReason } from "../journal/events.js";
+
+/** Tells the steps under a flow to stop. With `leave`, effects in flight may finish; any other reason aborts them. */
+export class Stop {
+  reason: StopReason | undefined;
+  #listeners: Set<() => void> | undefined;
+  readonly #detach: (() => void) | undefined;
+
+  constructor(outer?: Stop) {
+    this.reason = outer?.reason;
+    this.#detach = outer?.listen(() => this.request(outer.reason as StopReason));
+  }
+
+  get aborts(): boolean {
+    return this.reason !== undefined && this.reason !== "leave";
+  }
+
+  request(reason: StopReason): void {
+    if (this.aborts || this.reason === reason) return;
+    this.reason = reason;
+    for (const listener of [...(this.#listeners ?? [])]) listener();
+  }
+
+  /** Gives the function that ends the listening. */
+  listen(listener: () => void): () => void {
+    this.#listeners = (this.#listeners ?? new Set()).add(listener);
+    return () => this.#listeners?.delete(listener);
+  }
+
+  dispose(): void {
+    this.#detach?.();
+  }
+}
