@@ -30,7 +30,7 @@ export class Catalog {
     if (typeof source === "function") {
       this.registry[name] = metadataOf(name, source, source.prototype);
     } else if ("execute" in source || "run" in source) {
-      const metadata = metadataOf(name, source.constructor as ActionClass, source);
+      const metadata = metadataOf(name, staticsOf(source), source);
       const own = "execute" in source ? source.dependencies : undefined;
       this.registry[name] = { ...metadata, dependencies: own ?? metadata.dependencies };
       this.#instances.set(name, source as Instance);
@@ -50,6 +50,11 @@ export class Catalog {
     this.#instances.set(name, instance);
     return instance;
   }
+}
+
+/** A plain object has no class, and carries what would be its statics itself. */
+function staticsOf(instance: object): ActionClass {
+  return (instance.constructor === Object ? instance : instance.constructor) as ActionClass;
 }
 
 function metadataOf(name: string, Action: ActionClass, methods: object): ActionMetadata {

@@ -3,6 +3,7 @@ import {
   CatalystError,
   DEFAULT_LIMITS,
   type Diagnostic,
+  type InputParameter,
   type LoadedPlaybook,
   type PlaybookLoader,
   type PlaybookState,
@@ -28,6 +29,7 @@ import { compile } from "./plan/compile.js";
 import { answerRun, cancelRun, resumeRun } from "./resume/take-up.js";
 import { startRun } from "./start.js";
 import { Evaluator } from "./values/evaluator.js";
+import { resolveInputs } from "./values/inputs.js";
 import { failureOf, runErrorOf } from "./walk/outcome.js";
 
 const NO_LOADER: PlaybookLoader = {
@@ -75,6 +77,12 @@ export class PlaybookEngine {
     const loaded = await this.#load(playbook);
     const plan = compile(loaded, this.actions);
     return (await checkPlan(this.#parts, plan, loaded, { children: true, machine: "warning" })).diagnostics;
+  }
+
+  /** What `run` would refuse in these inputs. */
+  checkInputs(declared: readonly InputParameter[], given: Record<string, unknown>): Diagnostic[] {
+    const { problems } = resolveInputs(declared, given, this.#parts.evaluator.validator);
+    return problems.map(({ code, message, guidance }) => ({ severity: "error", code, message, guidance }));
   }
 
   async run(

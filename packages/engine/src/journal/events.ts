@@ -71,6 +71,8 @@ export interface EffectEnded {
   error?: StoredFailure;
   writes?: Writes;
   logs?: Stored;
+  /** Why a gate gave `false`. */
+  message?: Stored;
   /** The effect may have taken place, although it failed. */
   doubt?: boolean;
 }

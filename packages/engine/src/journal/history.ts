@@ -85,7 +85,7 @@ export class History {
         break;
       case "result":
         Object.assign(record, { inFlight: false, processes: undefined, doubt: event.doubt });
-        record.result = { value: event.value, error: event.error, writes: event.writes };
+        record.result = { value: event.value, error: event.error, writes: event.writes, message: event.message };
         record.waits?.delete("unknown");
         break;
       case "done":
@@ -158,6 +158,7 @@ export class History {
   #finish(record: StepRecord, { status = "completed", value, error, writes, round }: StepEnded): void {
     const written = writes ?? record.result?.writes;
     record.done = { status, value: value === undefined ? record.result?.value : value, error, round };
+    if (record.result?.message) record.done.message = record.result.message;
     if (written) record.done.writes = new Map(written);
     if (!record.finished || this.keepAll) return;
 

@@ -14,6 +14,7 @@ export interface WaitRecord {
 export interface Finish extends Pick<StepEnded, "value" | "error" | "round"> {
   status: NonNullable<StepEnded["status"]>;
   writes?: Map<string, Stored>;
+  message?: Stored;
 }
 
 /** What the journal says of one path: a step, a round or a handler. Fields are `declare`d to keep records small. */
@@ -26,7 +27,7 @@ export class StepRecord {
   /** An attempt began, and nothing says how it ended. */
   declare inFlight?: boolean;
   declare processes?: ProcessIdentity[];
-  declare result?: Pick<EffectEnded, "value" | "error" | "writes">;
+  declare result?: Pick<EffectEnded, "value" | "error" | "writes" | "message">;
   /** An earlier attempt failed, and may still have taken place. */
   declare doubt?: boolean;
   declare done?: Finish;

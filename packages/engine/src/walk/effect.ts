@@ -166,6 +166,7 @@ function recordResult(
       error: error && codec.encodeFailure({ ...error, value: undefined }),
       writes: codec.encodeWrites(attempt.writes),
       logs: attempt.logs.length > 0 ? attempt.logs.map((entry) => codec.encodeFields(entry)) : undefined,
+      message: value === false && !frame.secret ? codec.encode(result.message) : undefined,
       doubt: lost || undefined,
     },
     record,

@@ -62,7 +62,10 @@ function gateFailure(
   const output = streams.flatMap((text) =>
     typeof text === "string" && text.trim() ? tail(run.codec.mask(text).trim()) : [],
   );
-  const why = output.length > 0 ? [cause?.message.split("\n")[0], ...output].join("\n") : cause?.message;
+  const why =
+    output.length > 0
+      ? [cause?.message.split("\n")[0], ...output].join("\n")
+      : (cause?.message ?? run.codec.decode(record.child(gate.key).done?.message));
   return {
     code: "GateFailed",
     message: `The gate "${label}" did not pass${why ? `: ${why}` : "."}`,

@@ -1,0 +1,7 @@
+import { ACTION_REGISTRY as bash } from "@catalyst/actions-bash";
+import { ACTION_REGISTRY as file } from "@catalyst/actions-file";
+import { ACTION_REGISTRY as http } from "@catalyst/actions-http";
+import { ACTION_REGISTRY as script } from "@catalyst/actions-script";
+import type { ActionRegistry } from "@catalyst/definition";
+
+export const BUILT_IN_ACTIONS: readonly ActionRegistry[] = [bash, script, file, http];

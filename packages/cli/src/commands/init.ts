@@ -1,0 +1,105 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isRecord } from "@catalyst/definition";
+import { decodeText, playbookSchema } from "@catalyst/yaml";
+import { applyEdits, modify, type ParseError, parse } from "jsonc-parser";
+import { createCatalyst } from "../catalyst.js";
+import { CONFIG_SCHEMA } from "../project/config-schema.js";
+import { stderr, stdout } from "../terminal/io.js";
+
+const STARTER = `# yaml-language-server: $schema=../playbook.schema.json
+name: hello
+description: A first playbook. Change it, or copy it.
+
+inputs:
+  - string: who
+    description: Whom to greet
+    default: world
+
+steps:
+  # A value is always text to bash, whatever quotes or $(…) it holds.
+  - name: greeting
+    bash: printf 'Hello, %s!' {{who}}
+    # The step is done only when its gates pass.
+    gates:
+      - expression: greeting.stdout.startsWith('Hello')
+
+  # To stop here until someone runs "catalyst approve", add:
+  # - checkpoint: Is "{{greeting.stdout}}" right?
+
+  - return:
+      greeting: "{{greeting.stdout}}"
+`;
+
+const IGNORED = ["runs/locks/", "runs/history/"];
+const SCHEMAS = {
+  "./.xe/playbook.schema.json": [".xe/playbooks/**/*.yaml", ".xe/playbooks/**/*.yml", "!**/*.test.yaml"],
+  "./.xe/config.schema.json": [".xe/config.yaml"],
+};
+
+/** Gives a file's new text from its present one, or undefined to leave it be. */
+export type FileEdit = (present: string | undefined) => string | undefined;
+
+/** Sets a project up. It changes nothing that the user wrote, so it is safe to repeat. */
+export async function init({ json }: { json?: boolean }): Promise<number> {
+  const { root, host, loader, actions } = await createCatalyst();
+  const hasPlaybooks = loader.list({ own: true }).length > 0;
+  const edits: Record<string, FileEdit> = {
+    ".xe/playbooks/hello.yaml": () => (hasPlaybooks ? undefined : STARTER),
+    ".xe/playbook.schema.json": () => `${JSON.stringify(playbookSchema(actions))}\n`,
+    ".xe/config.schema.json": () => `${JSON.stringify(CONFIG_SCHEMA)}\n`,
+    ".xe/.gitignore": withIgnoreRules,
+    ".vscode/settings.json": withSchemas,
+  };
+  const written: string[] = [];
+  for (const [file, edit] of Object.entries(edits)) {
+    const path = join(root, file);
+    const present = existsSync(path) ? readFileSync(path, "utf8") : undefined;
+    const text = edit(present);
+    if (text === undefined || text === present) continue;
+    await host.files.write(path, text);
+    written.push(file);
+  }
+  if (json) stdout.json({ root, written });
+  else {
+    for (const file of written) stdout.line(`Wrote ${file}`);
+    stdout.line(
+      written.length === 0
+        ? "Everything is set up already."
+        : `\nNext: catalyst ${hasPlaybooks ? "list" : "run hello"}`,
+    );
+  }
+  return 0;
+}
+
+function withIgnoreRules(present = ""): string {
+  const lines = decodeText(present)
+    .split("\n")
+    .map((line) => line.trim());
+  const end = present.includes("\r\n") ? "\r\n" : "\n";
+  const missing = IGNORED.filter((rule) => !lines.includes(rule)).map((rule) => rule + end);
+  return present + (missing.length > 0 && present !== "" && !present.endsWith("\n") ? end : "") + missing.join("");
+}
+
+/** The editor's settings may hold comments, which are kept. */
+function withSchemas(present = "{}\n"): string | undefined {
+  const mark = present.startsWith("\uFEFF") ? "\uFEFF" : "";
+  let text = present.slice(mark.length);
+  const errors: ParseError[] = [];
+  const settings: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  const schemas = isRecord(settings) ? (settings["yaml.schemas"] ?? {}) : undefined;
+  if (errors.length > 0 || !isRecord(schemas)) {
+    stderr.line(
+      '.vscode/settings.json is not valid JSON, so it was left alone. Correct it, and run "catalyst init" again.',
+    );
+    return undefined;
+  }
+  for (const [file, globs] of Object.entries(SCHEMAS)) {
+    if (file in schemas) continue;
+    text = applyEdits(
+      text,
+      modify(text, ["yaml.schemas", file], globs, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
+    );
+  }
+  return mark + text;
+}

@@ -1,0 +1,97 @@
+import { join } from "node:path";
+import { CatalystError } from "@catalyst/definition";
+import { StatePersistence } from "@catalyst/persistence";
+import { type Catalyst, createCatalyst } from "../catalyst.js";
+import { DEFAULT_PRUNE_DAYS } from "../project/config-schema.js";
+import { firstLine, formatDuration, formatSpending, formatStatus, formatTable, indent } from "../terminal/format.js";
+import { printable, stdout } from "../terminal/io.js";
+import { describeResult } from "../terminal/summary.js";
+
+const LISTED_STEPS = 30;
+
+/** Reading runs needs none of the project's code. */
+export function reader(): Promise<Catalyst> {
+  return createCatalyst({ projectActions: false });
+}
+
+export async function status(given: string | undefined, { json }: { json?: boolean }): Promise<number> {
+  const catalyst = await reader();
+  const runId = given ?? (await catalyst.store.list({ archived: 1 }))[0]?.runId;
+  if (runId === undefined)
+    throw new CatalystError("There are no runs yet.", "RunNotFound", 'Start one with "catalyst run".');
+  const report = await catalyst.report(runId, { values: false });
+  const { status, outputs, error, waiting, steps, spending } = report;
+  const spenders = steps.filter((step) => step.spending);
+  if (json) {
+    const costs = Object.fromEntries(
+      spenders.map(({ path, spending: own }) => [path, { tokens: own?.tokens ?? 0, usd: own?.usd ?? null }]),
+    );
+    stdout.json({ runId, status, outputs, error, waiting, ...(spending ? { spending: costs } : {}) });
+    return 0;
+  }
+
+  const { colors } = stdout;
+  stdout.line(
+    `Run ${runId} of ${colors.bold(printable(report.playbookName))}: ${formatStatus(status, colors)} ${colors.dim(`(began ${timeOf(report.startTime)})`)}`,
+  );
+  const listed = steps.filter(
+    (step, at) => at >= steps.length - LISTED_STEPS || step.spending || step.status === "failed",
+  );
+  if (listed.length < steps.length)
+    stdout.line(colors.dim(`  ${steps.length - listed.length} earlier steps are left out.`));
+  const rows = listed.map((step) => [
+    printable(step.path),
+    formatStatus(step.status, colors),
+    step.endTime === undefined ? "" : formatDuration(step.endTime - step.startTime),
+    [
+      step.spending && formatSpending(step.spending),
+      ...step.answers.map(
+        ({ decision, by }) => `${decision === "approve" ? "approved" : "rejected"} by ${firstLine(by)}`,
+      ),
+    ]
+      .filter(Boolean)
+      .join("; "),
+  ]);
+  if (rows.length > 0) stdout.line(indent(formatTable(rows)));
+  if (spending)
+    stdout.line(
+      `  In all: ${formatSpending({ ...spending, usd: spenders.some((step) => step.spending?.usd === undefined) ? undefined : spending.usd })}`,
+    );
+  const rest = describeResult(report, colors);
+  if (rest.length > 0) stdout.line(`\n${rest.join("\n")}`);
+  return 0;
+}
+
+export async function runs({ json, all, limit }: { json?: boolean; all?: boolean; limit: number }): Promise<number> {
+  const states = await (await reader()).runs({ archived: all ? Number.POSITIVE_INFINITY : limit });
+  if (json) {
+    const listed = states.map(
+      ({ runId, playbookName, status, startTime, endTime, currentStepName, error = null, waiting = [] }) => ({
+        ...{ runId, playbookName, status, startTime, endTime, currentStepName, error, waiting },
+      }),
+    );
+    stdout.json({ runs: listed });
+  } else if (states.length === 0) {
+    stdout.line('There are no runs yet. Start one with "catalyst run".');
+  } else {
+    const rows = states.map(({ runId, playbookName, status, startTime, currentStepName, error }) => [
+      ...[runId, firstLine(playbookName), formatStatus(status, stdout.colors), timeOf(Date.parse(startTime))],
+      firstLine([currentStepName, error?.code].filter(Boolean).join("  ")),
+    ]);
+    stdout.line(formatTable([["RUN", "PLAYBOOK", "STATUS", "BEGAN", "STEP"].map(stdout.colors.dim), ...rows]));
+  }
+  return 0;
+}
+
+export async function prune({ json, days: given }: { json?: boolean; days?: number }): Promise<number> {
+  const { root, config } = await reader();
+  const days = given ?? config.prune?.days ?? DEFAULT_PRUNE_DAYS;
+  const removed = await new StatePersistence(join(root, ".xe", "runs")).pruneArchive(days);
+  if (json) stdout.json({ removed });
+  else stdout.line(`Removed ${removed} ${removed === 1 ? "run" : "runs"} that ended more than ${days} days ago.`);
+  return 0;
+}
+
+function timeOf(time: number): string {
+  return Number.isNaN(time) ? "" : `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+}

@@ -1,0 +1,122 @@
+import { constants } from "node:os";
+import { LOG_LEVELS, type LogLevel, type RunStatus } from "@catalyst/definition";
+import type { ContinueOptions, ExecutionResult } from "@catalyst/engine";
+import { killAllProcesses } from "@catalyst/host";
+import type { Catalyst } from "../catalyst.js";
+import { formatDuration, formatSpending, formatStatus, formatTable, indent } from "../terminal/format.js";
+import { isInteractive, stderr, stdout } from "../terminal/io.js";
+import { Progress } from "../terminal/progress.js";
+import { describeResult } from "../terminal/summary.js";
+
+/** The flags of every command that walks a run. */
+export interface SessionFlags {
+  json?: boolean;
+  verbose?: number;
+  quiet?: boolean;
+  logLevel?: LogLevel;
+  autonomous?: boolean;
+  manual?: boolean;
+  maxParallel?: number;
+  sync?: boolean;
+  follow?: boolean;
+  waitForLock?: boolean;
+}
+
+const EXIT_CODES: Record<RunStatus, number> = {
+  completed: 0,
+  running: 0,
+  failed: 1,
+  cancelled: 1,
+  interrupted: 1,
+  paused: 3,
+};
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** The terminal and the signals of this process, lent to the runs that one command walks. */
+export class Terminal {
+  readonly #interrupt = new AbortController();
+  #signal: (typeof SIGNALS)[number] | undefined;
+
+  constructor(
+    private readonly catalyst: Catalyst,
+    private readonly flags: SessionFlags,
+  ) {
+    for (const signal of SIGNALS) {
+      process.on(signal, () => {
+        if (this.#signal) {
+          killAllProcesses();
+          process.exit(128 + constants.signals[signal]);
+        }
+        this.#signal = signal;
+        this.#interrupt.abort();
+      });
+    }
+  }
+
+  get signal(): AbortSignal {
+    return this.#interrupt.signal;
+  }
+
+  /** The exit code after a signal. */
+  get interrupted(): number | undefined {
+    return this.#signal && 128 + constants.signals[this.#signal];
+  }
+
+  /** Walks one run, shows how it ended, and gives the exit code. */
+  async session(walk: (options: ContinueOptions) => Promise<ExecutionResult>): Promise<number> {
+    const result = await this.walk(walk);
+    if (this.flags.json) stdout.json(result);
+    return (result.status === "interrupted" ? this.interrupted : undefined) ?? EXIT_CODES[result.status];
+  }
+
+  async walk(walk: (options: ContinueOptions) => Promise<ExecutionResult>): Promise<ExecutionResult> {
+    const {
+      json = false,
+      verbose = 0,
+      quiet = false,
+      logLevel,
+      autonomous,
+      manual,
+      maxParallel,
+      sync,
+      follow,
+      waitForLock,
+    } = this.flags;
+    const level = logLevel ?? (quiet ? "error" : (LOG_LEVELS[LOG_LEVELS.indexOf("info") + verbose] ?? "trace"));
+    const progress = new Progress({ level, quiet, json, everyStep: verbose >= 4 });
+    const began = Date.now();
+    const { signal } = this;
+    let spent = false;
+    const options: ContinueOptions = {
+      ...{ maxParallel, sync, follow, waitForLock, signal },
+      executionMode: autonomous ? "autonomous" : manual ? "manual" : undefined,
+      onEvent: (event) => {
+        spent ||= event.type === "spend";
+        progress.onEvent(event);
+      },
+    };
+    if (isInteractive()) {
+      options.ask = (wait, withdrawn) =>
+        progress.during(async () => (await import("../terminal/ask.js")).askWait(wait, withdrawn));
+      options.askSecret = async (name) =>
+        (await import("../terminal/keys.js")).askText(`The secret "${name}"`, { secret: true, signal });
+    }
+    const result = await walk(options).finally(() => progress.end());
+
+    const out = json || result.error ? stderr : stdout;
+    if (quiet && result.status === "completed") return result;
+    const took = `${progress.steps} ${progress.steps === 1 ? "step" : "steps"} in ${formatDuration(Date.now() - began)}`;
+    const detail = result.status === "running" ? "the process that holds it has the answer" : took;
+    out.line(`Run ${result.runId} ${formatStatus(result.status, out.colors)} ${out.colors.dim(`(${detail})`)}`);
+    if (spent) out.line(await spendingOf(this.catalyst, result.runId));
+    for (const line of describeResult(result, out.colors)) out.line(line);
+    return result;
+  }
+}
+
+async function spendingOf(catalyst: Catalyst, runId: string): Promise<string> {
+  const { steps } = await catalyst.report(runId, { values: false });
+  return indent(
+    formatTable(steps.flatMap(({ path, spending }) => (spending ? [[path, formatSpending(spending)]] : []))),
+  );
+}

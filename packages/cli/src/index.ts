@@ -1,0 +1,1 @@
+export { type Catalyst, type CatalystOptions, createCatalyst } from "./catalyst.js";

@@ -1,0 +1,106 @@
+import { createRequire } from "node:module";
+import { Argument, Command } from "commander";
+import { budgetFrom, repeated, wholeNumber, withSessionFlags } from "./flags.js";
+
+const KEEP = "go on although finished steps were edited, or a handler may have undone them";
+
+/** Every command and flag. A command's code is loaded only when it is run, and gives its exit code to `exit`. */
+export function createProgram(exit: (code: number) => void): Command {
+  const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
+  const program = new Command("catalyst")
+    .description("Runs playbooks: workflows that mix commands, AI agents and human approvals.")
+    .version(version)
+    .option("--json", "print one JSON object on stdout, and all else on stderr")
+    .option("--debug", "show stack traces")
+    .enablePositionalOptions()
+    .exitOverride()
+    .addHelpText("after", "\nExit codes: 0 completed, 1 failed, 2 refused before anything ran, 3 waiting.");
+  const command = (usage: string, description: string): Command =>
+    program
+      .command(usage)
+      .description(description)
+      .option("--json", "print one JSON object on stdout, and all else on stderr")
+      .option("--debug", "show stack traces");
+  program.hook("preAction", (_, sub) => {
+    if (program.opts().json) sub.setOptionValue("json", true);
+  });
+
+  program.commandsGroup("Run:");
+  withSessionFlags(command("run [playbook]", "run a playbook, by name or file"), "an input")
+    .option("--run-id <id>", "name the run")
+    .helpOption(false)
+    .option("-h, --help", "show this help, or with a playbook its inputs")
+    .action(async (reference: string | undefined, flags, self: Command) => {
+      if (reference === undefined)
+        return flags.help ? self.help() : self.error("error: missing required argument 'playbook'");
+      const { describe, run } = await import("./commands/run.js");
+      exit(await (flags.help ? describe(reference) : run(reference, flags)));
+    });
+  withSessionFlags(command("resume [run]", "go on with a run; by default the newest unfinished one"))
+    .option("--retry <step>", "run again a step whose outcome is unknown; may repeat", repeated)
+    .option("--skip <step>", "count an interrupted or failed step as done; may repeat", repeated)
+    .option("--from <step>", "run this step again, and all that depends on it")
+    .option("--keep", KEEP)
+    .option("--budget <amount>", "raise the budget to this, such as usd=5 or tokens=200000", budgetFrom)
+    .option("--due", "go on with every run whose wait is over, as from cron")
+    .action(async (runId, flags) => exit(await (await import("./commands/resume.js")).resume(runId, flags)));
+  for (const decision of ["approve", "reject"] as const) {
+    const answer = withSessionFlags(command(`${decision} <run> [step]`, `${decision} what a run waits for, and go on`));
+    answer
+      .option("--choice <key>", "the option to take; may repeat", repeated)
+      .option("--comment <text>", "your note or answer")
+      .option("--keep", KEEP)
+      .action(async (runId, step, flags) =>
+        exit(await (await import("./commands/resume.js")).answer(decision, runId, step, flags)),
+      );
+  }
+  withSessionFlags(command("cancel <run>", "stop a run for good, and run its finally blocks")).action(
+    async (runId, flags) => exit(await (await import("./commands/resume.js")).cancel(runId, flags)),
+  );
+
+  program.commandsGroup("Look:");
+  command("status [run]", "show a run; by default the newest").action(async (runId, flags) =>
+    exit(await (await import("./commands/runs.js")).status(runId, flags)),
+  );
+  command("runs", "list the unfinished runs, and the newest others")
+    .option("--limit <n>", "how many ended runs to list", wholeNumber(0), 20)
+    .option("--all", "list every run")
+    .action(async (flags) => exit(await (await import("./commands/runs.js")).runs(flags)));
+  command("logs <run> [step]", "show what a run's steps printed").action(async (runId, step, flags) =>
+    exit(await (await import("./commands/logs.js")).logs(runId, step, flags)),
+  );
+  command("prune", "remove old ended runs; never an unfinished one")
+    .option("--days <n>", "keep the runs of this many days (default: 30)", wholeNumber(0))
+    .action(async (flags) => exit(await (await import("./commands/runs.js")).prune(flags)));
+
+  program.commandsGroup("Write:");
+  command("init", "set up a project: a first playbook, editor schemas and ignore rules").action(async (flags) =>
+    exit(await (await import("./commands/init.js")).init(flags)),
+  );
+  command("validate [playbooks...]", "find mistakes without running; by default in all of .xe/playbooks/")
+    .option("--strict", "exit 2 for warnings too")
+    .action(async (references, flags) =>
+      exit(await (await import("./commands/validate.js")).validate(references, flags)),
+    );
+  command("list", "list the playbooks").action(async (flags) =>
+    exit(await (await import("./commands/reference.js")).list(flags)),
+  );
+  command("actions [action]", "list the actions, or describe one").action(async (name, flags) =>
+    exit(await (await import("./commands/reference.js")).actions(name, flags)),
+  );
+  command("schema", "print the JSON Schema of playbooks, for editors")
+    .option("--config", "print that of .xe/config.yaml")
+    .action(async (flags) => exit(await (await import("./commands/reference.js")).schema(flags)));
+  command("doctor", "say what this machine lacks, and how to get it").action(async (flags) =>
+    exit(await (await import("./commands/doctor.js")).doctor(flags)),
+  );
+  program
+    .command("completion")
+    .description('print a completion script, as for eval "$(catalyst completion bash)"')
+    .addArgument(new Argument("[shell]").choices(["bash", "zsh", "fish"]).default("bash"))
+    .action(async (shell) => exit((await import("./commands/completion.js")).completion(shell)));
+  program
+    .command("__complete [words...]", { hidden: true })
+    .action(async (words) => exit(await (await import("./commands/completion.js")).complete(program, words)));
+  return program;
+}

@@ -1,0 +1,68 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  type Diagnostic,
+  DiagnosticsError,
+  didYouMean,
+  isRecord,
+  type JSONSchemaObject,
+  type Limits,
+} from "@catalyst/definition";
+import { parseData } from "@catalyst/yaml";
+import { CONFIG_SCHEMA } from "./config-schema.js";
+import { compileSchema } from "./schemas.js";
+
+/** What `.xe/config.yaml` holds. */
+export interface ProjectConfig {
+  actions?: string[];
+  limits?: Partial<Limits>;
+  prune?: { days?: number };
+  [section: string]: unknown;
+}
+
+export async function readConfig(root: string): Promise<ProjectConfig> {
+  const file = [".xe/config.yaml", ".xe/config.yml"].find((name) => existsSync(join(root, name)));
+  if (file === undefined) return {};
+  const { value, locate } = parseData(readFileSync(join(root, file)), { file });
+  // A heading with all its lines commented out is no setting.
+  const config = isRecord(value)
+    ? Object.fromEntries(Object.entries(value).filter(([, inner]) => inner !== null))
+    : (value ?? {});
+  if (isRecord(config) && Object.keys(config).length === 0) return {};
+  const validate = await compileSchema(CONFIG_SCHEMA);
+  if (validate(config)) return config as ProjectConfig;
+
+  const diagnostics = (validate.errors ?? []).map(({ instancePath, keyword, params, message }): Diagnostic => {
+    const at = instancePath
+      .split("/")
+      .slice(1)
+      .map((part) => (/^\d+$/.test(part) ? Number(part) : part));
+    const schema = at.reduce<JSONSchemaObject | undefined>(
+      (outer, key) => outer?.properties?.[key] ?? outer?.items,
+      CONFIG_SCHEMA,
+    );
+    if (keyword !== "additionalProperties") {
+      const text = `${at.length > 0 ? `"${at.join(".")}"` : "The file"} ${message}.`;
+      return {
+        file,
+        ...locate(at),
+        severity: "error",
+        code: "InvalidConfig",
+        message: text,
+        guidance: schema?.description,
+      };
+    }
+    const key = String(params.additionalProperty);
+    const known = Object.keys(schema?.properties ?? {});
+    const guidance = didYouMean(key, known, `The settings here are ${known.join(", ")}.`);
+    return {
+      file,
+      ...locate([...at, key], { key: true }),
+      severity: "error",
+      code: "UnknownProperty",
+      message: `There is no setting "${[...at, key].join(".")}".`,
+      guidance,
+    };
+  });
+  throw new DiagnosticsError(diagnostics);
+}

@@ -1,0 +1,52 @@
+import { CatalystError, isCatalystError, isDiagnosticsError, messageOf } from "@catalyst/definition";
+import type { ExecutionResult } from "@catalyst/engine";
+import { type Command, CommanderError } from "commander";
+import { reader } from "./commands/runs.js";
+import { diagnosticJson } from "./commands/validate.js";
+import { formatDiagnostic, formatError } from "./terminal/format.js";
+import { stderr, stdout } from "./terminal/io.js";
+
+/** Says why a command was refused, and gives its exit code. */
+export async function reportRefusal(
+  thrown: unknown,
+  { program, json, debug }: { program: Command; json: boolean; debug: boolean },
+): Promise<number> {
+  const usage = thrown instanceof CommanderError;
+  const error = isCatalystError(thrown)
+    ? thrown
+    : usage
+      ? new CatalystError(thrown.message.replace(/^error: /, ""), "InvalidUsage", 'See "catalyst --help".')
+      : new CatalystError(messageOf(thrown), "InternalError", "Add --debug to see where it happened.");
+  const diagnostics = isDiagnosticsError(error) ? error.diagnostics : undefined;
+
+  if (diagnostics)
+    stderr.line(diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, stderr.colors)).join("\n\n"));
+  else stderr.line(usage ? error.guidance : formatError(error, stderr.colors));
+  if (debug) console.error(thrown);
+
+  const command = program.commands.find((other) => other.name() === program.args[0]);
+  if (json && command?.name() === "validate") {
+    stdout.json({
+      diagnostics: (diagnostics ?? [{ severity: "error" as const, ...error.toJSON() }]).map(diagnosticJson),
+    });
+  } else if (json) {
+    const runId = command?.registeredArguments[0]?.name() === "run" ? command.args[0] : undefined;
+    const { code, message, guidance } = error;
+    const nothing = { runId: null, status: "failed", outputs: {}, waiting: [] };
+    stdout.json({
+      ...((await statusOf(runId)) ?? nothing),
+      error: { code, message, guidance, step: null },
+      diagnostics: diagnostics?.map(diagnosticJson),
+    });
+  }
+  return error.code === "InternalError" ? 1 : 2;
+}
+
+/** A refusal leaves a run as it was, and says so. */
+async function statusOf(runId: string | undefined): Promise<ExecutionResult | undefined> {
+  try {
+    return runId === undefined ? undefined : await (await reader()).status(runId);
+  } catch {
+    return undefined;
+  }
+}

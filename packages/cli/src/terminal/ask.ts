@@ -1,0 +1,126 @@
+import type { Answer, OpenWait, WaitOption } from "@catalyst/definition";
+import { indent } from "./format.js";
+import { printable, stderr } from "./io.js";
+import { askText, type Screen, show } from "./keys.js";
+
+const REJECT: WaitOption = { key: "", label: "Reject…", description: "with a comment" };
+const CONTINUE: WaitOption = { key: "continue", label: "Continue" };
+
+type Picked = WaitOption[] | "context" | "later";
+
+/** Asks the person at the terminal. Undefined leaves the wait for later. */
+export async function askWait(wait: OpenWait, signal: AbortSignal): Promise<Answer | undefined> {
+  const { colors } = stderr;
+  stderr.line();
+  if (wait.header) stderr.line(styled(printable(wait.header), wait.headerColor));
+  stderr.line(
+    `${colors.cyan("?")} ${colors.bold(printable(wait.message).trim())} ${colors.dim(`(${printable(wait.step)})`)}`,
+  );
+  const answer = await (wait.kind === "question" && !wait.options?.length ? askFreely(signal) : choose(wait, signal));
+  if (answer)
+    stderr.line(
+      colors.dim(
+        `  ${[answer.decision === "reject" ? "rejected" : (answer.choices?.join(", ") ?? "approved"), answer.comment].filter(Boolean).join(": ")}`,
+      ),
+    );
+  return answer;
+}
+
+async function askFreely(signal: AbortSignal): Promise<Answer | undefined> {
+  const comment = await askText("Your answer (Esc to answer later)", { signal });
+  return comment === undefined ? undefined : { decision: "approve", comment };
+}
+
+async function choose(wait: OpenWait, signal: AbortSignal): Promise<Answer | undefined> {
+  const screen = menuOf(wait);
+  for (;;) {
+    const picked = await show(screen, signal);
+    if (picked === undefined || picked === "later") return undefined;
+    if (picked === "context") {
+      stderr.line(`${indent(printable(wait.context ?? "").trimEnd())}\n`);
+      continue;
+    }
+    const rejects = picked[0] === REJECT;
+    const needsText = rejects || picked.some(({ allowText }) => allowText);
+    const comment = needsText ? await askText(rejects ? "What should change?" : "Your note", { signal }) : "";
+    if (comment === undefined) continue;
+    if (rejects) return { decision: "reject", comment };
+    return { decision: "approve", choices: picked.map(({ key }) => key), comment };
+  }
+}
+
+function menuOf({
+  kind,
+  options: given,
+  default: defaults = [],
+  multiSelect,
+  context,
+  until,
+}: OpenWait): Screen<Picked> {
+  const { colors } = stderr;
+  const options = [...(given?.length ? given : [CONTINUE]), ...(kind === "approval" ? [REJECT] : [])];
+  const checked = new Set(options.filter(({ key }) => defaults.includes(key)));
+  let cursor = Math.max(
+    0,
+    options.findIndex((option) => checked.has(option)),
+  );
+  const hints = ["↑↓ move", multiSelect && "Space toggle", "Enter confirm", context && "? context", "Esc later"];
+  const deadline =
+    until === undefined ? [] : [colors.dim(`  Ends by itself at ${new Date(until).toLocaleTimeString()}.`)];
+
+  const rowOf = (option: WaitOption, at: number): string => {
+    const { label = option.key, description, emphasis } = option;
+    const box = multiSelect && option !== REJECT ? (checked.has(option) ? "[x] " : "[ ] ") : "";
+    const text = printable(label).replace(/&(\S)/, (_, key: string) =>
+      colors.isColorSupported ? colors.underline(key) : `(${key})`,
+    );
+    const notes = [emphasis && colors.green(`(${emphasis})`), description && colors.dim(printable(description))];
+    return [at === cursor ? colors.cyan(`❯ ${box}${text}`) : `  ${box}${text}`, ...notes.filter(Boolean)]
+      .join(" ")
+      .replaceAll("\n", " ");
+  };
+  const toggle = (option: WaitOption): undefined =>
+    void (checked.delete(option) || (option !== REJECT && checked.add(option)));
+
+  return {
+    render() {
+      const room = Math.max(3, (stderr.stream.rows || 24) - 5);
+      const first = Math.max(0, Math.min(cursor - Math.floor(room / 2), options.length - room));
+      return [
+        ...options.map(rowOf).slice(first, first + room),
+        ...deadline,
+        colors.dim(`  ${hints.filter(Boolean).join(" · ")}`),
+      ];
+    },
+    onKey(text, { name }) {
+      const current = options[cursor] as WaitOption;
+      const hot = options.findIndex(
+        ({ label = "" }) => text !== undefined && /&(\S)/.exec(label)?.[1]?.toLowerCase() === text.toLowerCase(),
+      );
+      if (name === "escape") return { result: "later" };
+      if (text === "?" && context) return { result: "context" };
+      if (name === "up" || name === "down")
+        cursor = (cursor + (name === "up" ? options.length - 1 : 1)) % options.length;
+      if (name === "space" && multiSelect) return toggle(current);
+      if (hot !== -1) {
+        cursor = hot;
+        return multiSelect ? toggle(options[hot] as WaitOption) : { result: [options[hot] as WaitOption] };
+      }
+      if (name !== "return" && name !== "enter") return undefined;
+      return {
+        result:
+          multiSelect && current !== REJECT && checked.size > 0
+            ? options.filter((option) => checked.has(option))
+            : [current],
+      };
+    },
+  };
+}
+
+/** `style` is words such as `bold yellow`. */
+function styled(text: string, style = "bold"): string {
+  return style.split(/[\s,]+/).reduce((inner, word) => {
+    const paint: unknown = Object.hasOwn(stderr.colors, word) && Reflect.get(stderr.colors, word);
+    return typeof paint === "function" ? String(paint(inner)) : inner;
+  }, text);
+}

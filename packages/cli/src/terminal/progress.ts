@@ -1,0 +1,212 @@
+import { LOG_LEVELS, type LogEntry, type LogLevel, type OutputStream, textOf } from "@catalyst/definition";
+import type { EngineEvent } from "@catalyst/engine";
+import { firstLine, formatDiagnostic, formatDuration } from "./format.js";
+import { type Out, printable, stderr, stdout } from "./io.js";
+import { LiveArea } from "./live.js";
+
+export interface ProgressOptions {
+  level: LogLevel;
+  /** Shows only errors and what `display` says. */
+  quiet: boolean;
+  /** Shows flows, too. */
+  everyStep: boolean;
+  /** Keeps stdout free for the result. */
+  json: boolean;
+}
+
+interface Running {
+  label: string;
+  began: number;
+  /** What has come of each stream since its last line break. */
+  partial: Record<OutputStream, string>;
+  shown: number;
+}
+
+const SILENT = /^(display|expression|log-\w+)$/;
+const LONGEST_LINE = 65_536;
+/** Past this, a step's output goes only to its log. */
+const MOST_SHOWN = 10_000_000;
+
+/** Shows a run as it goes: live on a terminal, and as plain lines elsewhere. */
+export class Progress {
+  /** How many steps with an effect have ended. */
+  steps = 0;
+  readonly #running = new Map<string, Running>();
+  readonly #rounds = new Map<string, string>();
+  readonly #live = stderr.isTerminal ? new LiveArea(stderr, () => this.#liveLines()) : undefined;
+  readonly #out: Out;
+  /** Lines that came while a question was on the screen. */
+  #deferred: [Out, string][] | undefined;
+
+  constructor(private readonly options: ProgressOptions) {
+    this.#out = options.json ? stderr : stdout;
+  }
+
+  readonly onEvent = (event: EngineEvent): void => {
+    const { colors } = stderr;
+    switch (event.type) {
+      case "run-start":
+        this.#note(
+          `${colors.bold(printable(event.playbook))} ${colors.dim(`${event.resumed ? "resumed, " : ""}run ${event.runId}`)}`,
+        );
+        if (!this.options.quiet) this.#live?.start();
+        break;
+      case "step-start": {
+        if (!this.options.everyStep && (!event.effect || SILENT.test(event.action))) break;
+        const label =
+          printable(event.step) +
+          (event.name === undefined && event.summary ? `  ${firstLine(event.summary, 60)}` : "");
+        this.#running.set(event.step, { label, began: Date.now(), partial: { stdout: "", stderr: "" }, shown: 0 });
+        if (!this.#live) this.#note(`> ${label}`);
+        break;
+      }
+      case "step-end":
+        this.#stepEnded(event);
+        break;
+      case "round":
+        this.#rounds.set(event.step, `${event.index + 1}${event.count === undefined ? "" : `/${event.count}`}`);
+        break;
+      case "output":
+        if (!this.options.quiet) this.#output(event.step, event.stream, event.text);
+        break;
+      case "display":
+        this.#print(
+          this.#out,
+          this.#out.isTerminal ? printable(event.message.replace(/\n$/, "")) : event.message.replace(/\n$/, ""),
+        );
+        break;
+      case "log":
+        this.#log(event.entry);
+        break;
+      case "retry":
+        this.#flush(event.step);
+        this.#note(
+          colors.yellow(
+            `↻ ${printable(event.step)}  attempt ${event.attempt}${event.delay ? ` in ${formatDuration(event.delay)}` : ""}, after ${event.error.code}: ${firstLine(event.error.message)}`,
+          ),
+        );
+        break;
+      case "wait":
+        this.#flush(event.wait.step);
+        this.#running.delete(event.wait.step);
+        if (event.wait.kind === "timer")
+          this.#note(colors.dim(`… ${printable(event.wait.step)}  ${event.wait.message}`));
+        break;
+      case "warning":
+        if (this.#shows("warning"))
+          this.#print(
+            stderr,
+            `${colors.yellow("warning")} ${printable(`${event.step ? `${event.step}: ` : ""}${event.message}`)}`,
+          );
+        break;
+      case "diagnostic":
+        if (this.#shows("warning")) this.#print(stderr, formatDiagnostic(event.diagnostic, colors));
+        break;
+    }
+  };
+
+  /** Gives the screen to a question until it is answered. */
+  async during<T>(question: () => Promise<T>): Promise<T> {
+    this.#live?.stop();
+    this.#deferred = [];
+    try {
+      return await question();
+    } finally {
+      const lines = this.#deferred;
+      this.#deferred = undefined;
+      for (const [out, line] of lines) out.line(line);
+      if (!this.options.quiet) this.#live?.start();
+    }
+  }
+
+  end(): void {
+    for (const step of this.#running.keys()) this.#flush(step);
+    this.#running.clear();
+    this.#rounds.clear();
+    this.#live?.stop();
+  }
+
+  #stepEnded({ step, status, milliseconds, error }: Extract<EngineEvent, { type: "step-end" }>): void {
+    const { colors } = stderr;
+    const running = this.#running.get(step);
+    this.#flush(step);
+    this.#running.delete(step);
+    this.#rounds.delete(step);
+    if (status === "skipped" && this.#shows("verbose")) this.#note(colors.dim(`- ${printable(step)}  skipped`));
+    if (!running) return;
+    this.steps++;
+    const mark =
+      status === "completed"
+        ? error
+          ? colors.yellow("!")
+          : colors.green("✓")
+        : status === "failed"
+          ? colors.red("✗")
+          : colors.dim("-");
+    const outcome = status === "failed" ? `${error?.code}, ` : status === "cancelled" ? "cancelled, " : "";
+    this.#note(
+      `${mark} ${this.#live ? running.label : printable(step)} ${colors.dim(`(${outcome}${formatDuration(milliseconds)})`)}`,
+    );
+  }
+
+  #output(step: string, stream: OutputStream, text: string): void {
+    const running = this.#running.get(step);
+    if (!running) this.#lines(step, stream, text.replace(/\n$/, ""));
+    if (!running || running.shown > MOST_SHOWN) return;
+    running.shown += text.length;
+    const pending = running.partial[stream] + text;
+    const end = pending.length > LONGEST_LINE && !pending.includes("\n") ? pending.length : pending.lastIndexOf("\n");
+    running.partial[stream] = pending.slice(end + 1);
+    if (end !== -1) this.#lines(step, stream, pending.slice(0, end));
+    if (running.shown > MOST_SHOWN) this.#note(`${printable(step)}: the rest of its output is only in its log.`);
+  }
+
+  #flush(step: string): void {
+    const partial = this.#running.get(step)?.partial;
+    for (const stream of ["stdout", "stderr"] as const) {
+      if (!partial?.[stream]) continue;
+      this.#lines(step, stream, partial[stream]);
+      partial[stream] = "";
+    }
+  }
+
+  #lines(step: string, stream: OutputStream, text: string): void {
+    const out = stream === "stdout" ? this.#out : stderr;
+    const prefix = out.colors.dim(`[${printable(step)}] `);
+    // A progress bar redraws its line with carriage returns, of which only the last state is worth a line.
+    const lines = text.split("\n").map((line) => prefix + printable(line.replace(/\r+$/, "").split("\r").at(-1) ?? ""));
+    this.#print(out, lines.join("\n"));
+  }
+
+  #log({ level, message, data }: LogEntry): void {
+    if (!this.#shows(level)) return;
+    const out = level === "error" || level === "warning" ? stderr : this.#out;
+    const { colors } = out;
+    const paint = level === "error" ? colors.red : level === "warning" ? colors.yellow : colors.dim;
+    const details = data !== undefined && this.#shows("verbose") ? ` ${colors.dim(printable(textOf(data)))}` : "";
+    this.#print(out, `${paint(level)} ${printable(message)}${details}`);
+  }
+
+  #shows(level: LogLevel): boolean {
+    return LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(this.options.level);
+  }
+
+  #note(line: string): void {
+    if (!this.options.quiet) this.#print(stderr, line);
+  }
+
+  #print(out: Out, line: string): void {
+    this.#live?.clear();
+    if (this.#deferred) this.#deferred.push([out, line]);
+    else out.line(line);
+  }
+
+  #liveLines(): string[] {
+    const now = Date.now();
+    const loops = Array.from(this.#rounds, ([step, round]) => `${step}  ${round}`);
+    return [
+      ...loops,
+      ...Array.from(this.#running.values(), ({ label, began }) => `${label}  ${formatDuration(now - began)}`),
+    ];
+  }
+}
