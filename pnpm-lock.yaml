@@ -42,6 +42,16 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@7.3.8(@types/node@20.19.43)(jiti@2.7.0))
 
+  packages/actions-ai:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
+    devDependencies:
+      '@catalyst/registry':
+        specifier: workspace:^
+        version: link:../registry
+
   packages/actions-bash:
     dependencies:
       '@catalyst/definition':
@@ -66,6 +76,26 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
+    devDependencies:
+      '@catalyst/registry':
+        specifier: workspace:^
+        version: link:../registry
+
+  packages/actions-git:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
+    devDependencies:
+      '@catalyst/registry':
+        specifier: workspace:^
+        version: link:../registry
+
+  packages/actions-github:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
     devDependencies:
       '@catalyst/registry':
         specifier: workspace:^
@@ -96,12 +126,21 @@ importers:
 
   packages/cli:
     dependencies:
+      '@catalyst/actions-ai':
+        specifier: workspace:^
+        version: link:../actions-ai
       '@catalyst/actions-bash':
         specifier: workspace:^
         version: link:../actions-bash
       '@catalyst/actions-file':
         specifier: workspace:^
         version: link:../actions-file
+      '@catalyst/actions-git':
+        specifier: workspace:^
+        version: link:../actions-git
+      '@catalyst/actions-github':
+        specifier: workspace:^
+        version: link:../actions-github
       '@catalyst/actions-http':
         specifier: workspace:^
         version: link:../actions-http
@@ -114,15 +153,30 @@ importers:
       '@catalyst/engine':
         specifier: workspace:^
         version: link:../engine
+      '@catalyst/guided':
+        specifier: workspace:^
+        version: link:../guided
       '@catalyst/host':
         specifier: workspace:^
         version: link:../host
+      '@catalyst/mcp':
+        specifier: workspace:^
+        version: link:../mcp
       '@catalyst/persistence':
         specifier: workspace:^
         version: link:../persistence
+      '@catalyst/playbooks':
+        specifier: workspace:^
+        version: link:../playbooks
       '@catalyst/template':
         specifier: workspace:^
         version: link:../template
+      '@catalyst/testing':
+        specifier: workspace:^
+        version: link:../testing
+      '@catalyst/ui':
+        specifier: workspace:^
+        version: link:../ui
       '@catalyst/yaml':
         specifier: workspace:^
         version: link:../yaml
@@ -157,7 +211,19 @@ importers:
         specifier: workspace:^
         version: link:../registry
 
+  packages/guided:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
+
   packages/host:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
+
+  packages/mcp:
     dependencies:
       '@catalyst/definition':
         specifier: workspace:^
@@ -168,6 +234,8 @@ importers:
       '@catalyst/definition':
         specifier: workspace:^
         version: link:../definition
+
+  packages/playbooks: {}
 
   packages/registry:
     dependencies:
@@ -198,6 +266,18 @@ importers:
       handlebars:
         specifier: ^4.7.10
         version: 4.7.10
+
+  packages/testing:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
+
+  packages/ui:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
 
   packages/yaml:
     dependencies:

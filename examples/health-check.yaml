@@ -22,6 +22,7 @@ steps:
       - name: sources
         file-list: "{{folder}}"
         pattern: "{{pattern}}"
+        relativeTo: cwd
       - name: history
         bash: git log -5 --format='- %s' 2>/dev/null || true
         idempotent: true

@@ -8,7 +8,7 @@ import { BUILT_IN_ACTIONS } from "./built-in-actions.js";
 import { addProjectActions } from "./project/actions.js";
 import { type ProjectConfig, readConfig } from "./project/config.js";
 import { ProjectLoader } from "./project/loader.js";
-import { findRoot } from "./project/root.js";
+import { findRoot, SHIPPED } from "./project/root.js";
 
 export interface CatalystOptions {
   /** The project's folder. By default the nearest one with a `.xe/`, from the working directory up. */
@@ -38,7 +38,7 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
   const root = options.root === undefined ? findRoot(process.cwd()) : resolve(options.root);
   const config = await readConfig(root);
   const limits = { ...DEFAULT_LIMITS, ...config.limits };
-  const host = createNodeHost({ root, env: options.env });
+  const host = createNodeHost({ root, env: options.env, playbooksFolder: SHIPPED });
   const templates = createTemplates();
   const store = options.store ?? new FileRunStore({ runsDir: join(root, ".xe", "runs") });
   const loader = new ProjectLoader(host, limits, () => engine.actions);

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Argument, Command } from "commander";
 import { budgetFrom, repeated, wholeNumber, withSessionFlags } from "./flags.js";
+import { addAgentCommands } from "./program-agents.js";
 
 const KEEP = "go on although finished steps were edited, or a handler may have undone them";
 
@@ -74,9 +75,6 @@ export function createProgram(exit: (code: number) => void): Command {
     .action(async (flags) => exit(await (await import("./commands/runs.js")).prune(flags)));
 
   program.commandsGroup("Write:");
-  command("init", "set up a project: a first playbook, editor schemas and ignore rules").action(async (flags) =>
-    exit(await (await import("./commands/init.js")).init(flags)),
-  );
   command("validate [playbooks...]", "find mistakes without running; by default in all of .xe/playbooks/")
     .option("--strict", "exit 2 for warnings too")
     .action(async (references, flags) =>
@@ -102,5 +100,6 @@ export function createProgram(exit: (code: number) => void): Command {
   program
     .command("__complete [words...]", { hidden: true })
     .action(async (words) => exit(await (await import("./commands/completion.js")).complete(program, words)));
+  addAgentCommands(program, command, exit);
   return program;
 }

@@ -1,4 +1,5 @@
 import { DEFAULT_LIMITS, type JSONSchemaObject, type Limits } from "@catalyst/definition";
+import { AI_SETTINGS } from "./config-ai.js";
 
 const LIMITS: Record<keyof Limits, string> = {
   playbookBytes: "The size of a playbook's file.",
@@ -12,7 +13,7 @@ const LIMITS: Record<keyof Limits, string> = {
 
 export const DEFAULT_PRUNE_DAYS = 30;
 
-export function section(description: string, properties: Record<string, JSONSchemaObject>): JSONSchemaObject {
+function section(description: string, properties: Record<string, JSONSchemaObject>): JSONSchemaObject {
   return { type: "object", description, properties, additionalProperties: false };
 }
 
@@ -35,6 +36,7 @@ export const CONFIG_SCHEMA: JSONSchemaObject = {
         ]),
       ),
     ),
+    ...AI_SETTINGS,
     prune: section("What `catalyst prune` removes.", {
       days: { type: "number", minimum: 0, default: DEFAULT_PRUNE_DAYS, description: "How long ended runs are kept." },
     }),

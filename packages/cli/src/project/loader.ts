@@ -13,7 +13,7 @@ import {
 import { parsePlaybook } from "@catalyst/yaml";
 import { loadModulePlaybook } from "./module-playbook.js";
 import { MODULE_EXTENSIONS } from "./modules.js";
-import { projectPath } from "./root.js";
+import { projectPath, SHIPPED } from "./root.js";
 
 const TEXT_EXTENSIONS = [".yaml", ".yml", ".json"];
 const EXTENSIONS = [...TEXT_EXTENSIONS, ...MODULE_EXTENSIONS];
@@ -74,7 +74,7 @@ export class ProjectLoader implements PlaybookLoader {
 
   /** The project's own folder first, so that its playbook of the same name wins. */
   #folders(): string[] {
-    return [join(this.host.root, ".xe", "playbooks")];
+    return [join(this.host.root, ".xe", "playbooks"), join(SHIPPED, "playbooks")];
   }
 
   /** The last resorts for a name: letter case, the `name:` inside a file, and a YAML file nearby. */

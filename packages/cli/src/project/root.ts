@@ -1,5 +1,9 @@
 import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
+
+/** The folder of the playbooks and templates that come with Catalyst. */
+export const SHIPPED = dirname(createRequire(import.meta.url).resolve("@catalyst/playbooks/package.json"));
 
 /** The nearest folder with a `.xe/`, without leaving the git repository. Failing that, `start` itself. */
 export function findRoot(start: string): string {

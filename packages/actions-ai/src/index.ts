@@ -1,0 +1,1 @@
+export { ACTION_REGISTRY } from "./generated/action-registry.js";
