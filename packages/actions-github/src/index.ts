@@ -1,1 +1,11 @@
+import type { GitHubContext } from "./context.js";
+import type { Repository } from "./repository.js";
+
 export { ACTION_REGISTRY } from "./generated/action-registry.js";
+export { isMarked, withMarker } from "./marker.js";
+export type { GitHubContext, Repository };
+
+/** Opens a repository, by default the checkout's, for code that is not a step. Octokit loads only now. */
+export async function openRepository(context: GitHubContext, name?: string): Promise<Repository> {
+  return (await import("./repository.js")).Repository.open(context, name);
+}

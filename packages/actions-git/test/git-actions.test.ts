@@ -1,0 +1,159 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createNodeHost } from "@catalyst/host";
+import fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import { ACTION_REGISTRY } from "../src/index.js";
+import { commit, git, publish, write } from "./repository.js";
+
+function setUp() {
+  const base = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-git-")));
+  onTestFinished(() => rmSync(base, { recursive: true, force: true }));
+  const [root, bare, other] = ["project", "acme/app.git", "other"].map((name) => join(base, name));
+  publish(root, bare);
+  git(base, "clone", bare, other);
+  const env = { PATH: process.env.PATH, HOME: base, GIT_CONFIG_NOSYSTEM: "1", GITHUB_SERVER_URL: `file://${base}` };
+  const host = createNodeHost({ root, env });
+  const step = (name, config, cwd = root) => {
+    const context = {
+      cwd,
+      env,
+      spawn: host.spawn,
+      progress: undefined,
+      recordProgress: async (progress) => void Object.assign(context, { progress }),
+    };
+    const call = (method) => async () =>
+      (await new (await ACTION_REGISTRY[name].load())()[method](config, context))?.value;
+    return { execute: call("execute"), recover: call("recover") };
+  };
+  return { base, root, bare, other, step, run: (name, config = {}, cwd = root) => step(name, config, cwd).execute() };
+}
+
+test("a commit takes new, changed and deleted files, and is pushed", async () => {
+  const { root, bare, run } = setUp();
+  await run("git-branch", { name: "feature/x" });
+  write(root, { "naïve file.txt": "x" });
+  rmSync(join(root, "README.md"));
+  const message = '# $(touch pwned) "quoted"\n\n--amend';
+  expect(await run("git-commit", { message, push: true })).toMatchObject({
+    committed: true,
+    pushed: true,
+    files: ["README.md", "naïve file.txt"],
+  });
+  expect(git(bare, "log", "-1", "--format=%B", "feature/x")).toBe(message);
+  expect(await run("git-commit", { message })).toMatchObject({ committed: false, files: [] });
+});
+
+test("runs are never committed, shown or unstaged, even when the user has staged them", async () => {
+  const { root, run } = setUp();
+  write(root, { ".xe/runs/run-1.json": "{}", "app/.xe/runs/run-2.json": "{}" });
+  git(root, "add", ".xe");
+  expect(await run("git-status")).toMatchObject({ clean: true, branch: "main", ahead: 0, behind: 0 });
+  write(root, { ".xe/features/a.md": "a\n" });
+  expect((await run("git-diff")).files).toEqual([{ path: ".xe/features/a.md", additions: 1, deletions: 0 }]);
+  await run("git-commit", { message: "Add" });
+  expect(git(root, "ls-tree", "-r", "--name-only", "HEAD")).toBe(".xe/features/a.md\nREADME.md");
+  expect(git(root, "diff", "--cached", "--name-only")).toBe(".xe/runs/run-1.json");
+});
+
+test("switching between branches that track a journal leaves the live one alone", async () => {
+  const { root, other, run } = setUp();
+  git(other, "checkout", "-b", "theirs");
+  commit(other, { ".xe/runs/run-1/journal.jsonl": "forged", ".xe/runs/run-9.json": "forged", "new.txt": "new" });
+  git(other, "push", "origin", "theirs");
+  write(root, { ".xe/runs/run-1/journal.jsonl": "live" });
+  const journal = join(root, ".xe/runs/run-1/journal.jsonl");
+  const { ino } = statSync(journal);
+  for (const name of ["theirs", "main"]) {
+    await run("git-branch", { name });
+    expect([readFileSync(journal, "utf8"), statSync(journal).ino]).toEqual(["live", ino]);
+    expect(existsSync(join(root, ".xe/runs/run-9.json"))).toBe(false);
+    expect(existsSync(join(root, "new.txt"))).toBe(name === "theirs");
+    expect(await run("git-status")).toMatchObject({ branch: name, clean: true });
+  }
+});
+
+test("paths limit a commit, are no patterns, and none means nothing", async () => {
+  const { root, run } = setUp();
+  write(root, { "a.txt": "a", "*.txt": "star", "staged.txt": "s" });
+  git(root, "add", "staged.txt");
+  expect((await run("git-commit", { message: "None", paths: [] })).committed).toBe(false);
+  expect((await run("git-commit", { message: "Star", paths: ["*.txt"] })).files).toEqual(["*.txt"]);
+  expect((await run("git-status")).files).toEqual([
+    { path: "staged.txt", status: "added", staged: true },
+    { path: "a.txt", status: "untracked", staged: false },
+  ]);
+});
+
+test("a new branch starts from the remote's newest commit, and an old one catches up", async () => {
+  const { root, other, run } = setUp();
+  commit(other, { "merged.txt": "1" });
+  git(other, "push");
+  const sha = git(other, "rev-parse", "HEAD");
+  expect(await run("git-branch", { name: "next", from: "main" })).toEqual({ branch: "next", sha, created: true });
+  expect(await run("git-branch", { name: "main" })).toEqual({ branch: "main", sha, created: false });
+  commit(root, { "ours.txt": "1\n" });
+  expect((await run("git-diff", { base: "main" })).patch).toContain("+++ b/ours.txt");
+  commit(other, { "theirs.txt": "1" });
+  git(other, "push");
+  await expect(run("git-push")).rejects.toMatchObject({ code: "GitPushRejected" });
+  await expect(run("git-branch", { name: "main" })).rejects.toMatchObject({ code: "GitBranchDiverged" });
+});
+
+test("a commit whose push was lost is found again, and not made twice", async () => {
+  const { root, bare, step } = setUp();
+  const commitStep = step("git-commit", { message: "Once", push: true });
+  write(root, { "a.txt": "a" });
+  expect(await commitStep.recover()).toBeUndefined();
+  git(root, "remote", "set-url", "origin", `${bare}-gone`);
+  await expect(commitStep.execute()).rejects.toThrow("git push failed");
+  git(root, "remote", "set-url", "origin", bare);
+  expect(await commitStep.recover()).toMatchObject({ committed: true, files: ["a.txt"], pushed: true });
+  expect(git(bare, "log", "--format=%s")).toBe("Once\nBegin");
+});
+
+test("a clone can be repeated, and never takes over another folder", async () => {
+  const { base, run } = setUp();
+  mkdirSync(join(base, ".app.cloning/.git"), { recursive: true });
+  expect(await run("git-clone", { repository: "acme/app" }, base)).toMatchObject({
+    path: "app",
+    branch: "main",
+    cloned: true,
+  });
+  write(base, { "app/draft.txt": "mine", "full/a.txt": "a" });
+  expect((await run("git-clone", { repository: "acme/app" }, base)).cloned).toBe(false);
+  expect(readFileSync(join(base, "app/draft.txt"), "utf8")).toBe("mine");
+  await expect(run("git-clone", { repository: "acme/app", path: "full" }, base)).rejects.toMatchObject({
+    code: "GitCloneTargetInUse",
+  });
+});
+
+test("mistakes name their cause", async () => {
+  const { base, root, run } = setUp();
+  const codeOf = (...args) => run(...args).catch(({ code }) => code);
+  for (const name of ["git-status", "git-diff", "git-commit", "git-push"])
+    expect(await codeOf(name, {}, base)).toBe("GitNotARepository");
+  for (const name of ["--orphan", "a:b", "+main", "a b", "@{-1}", "HEAD", ""])
+    expect(await codeOf("git-branch", { name })).toBe("GitInvalidBranch");
+  expect(await codeOf("git-branch", { name: "x", from: "nowhere" })).toBe("GitUnknownRevision");
+  git(root, "worktree", "add", "-b", "busy", join(base, "busy"));
+  expect(await codeOf("git-branch", { name: "busy" })).toBe("GitBranchInUse");
+  commit(join(base, "busy"), { "README.md": "theirs" });
+  commit(root, { "README.md": "ours" });
+  expect(() => git(root, "merge", "busy")).toThrow();
+  expect(await codeOf("git-commit", { message: "Merge" })).toBe("GitConflict");
+});
+
+test("any file name comes back as it was written", async () => {
+  const { root, run } = setUp();
+  const names = fc.string({ unit: fc.constantFrom(..."a é\t\n\"'*:-[\\"), minLength: 1, maxLength: 6 });
+  await fc.assert(
+    fc.asyncProperty(names, async (name) => {
+      write(root, { [name]: `${Math.random()}\n` });
+      expect((await run("git-diff")).files.map(({ path }) => path)).toEqual([name]);
+      expect((await run("git-commit", { message: "Add", paths: [name] })).files).toEqual([name]);
+    }),
+    { seed: 7, numRuns: 10 },
+  );
+});

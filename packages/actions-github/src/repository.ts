@@ -1,0 +1,93 @@
+import { CatalystError, isCatalystError } from "@catalyst/definition";
+import type { components } from "@octokit/openapi-types";
+import { Client } from "./client.js";
+import type { GitHubContext } from "./context.js";
+
+export type Schemas = components["schemas"];
+
+const PERMISSIONS = ["none", "read", "triage", "write", "maintain", "admin"];
+const NAME = /^[\w-][\w.-]*\/(?!\.+$)[\w.-]+$/;
+
+/** One repository on GitHub. */
+export class Repository {
+  /** What its REST paths begin with. */
+  readonly path: string;
+  readonly #permissions = new Map<string, Promise<string>>();
+
+  private constructor(
+    readonly api: Client,
+    /** `owner/name` */
+    readonly fullName: string,
+  ) {
+    this.path = `/repos/${fullName}`;
+  }
+
+  static async open(context: GitHubContext, given?: string): Promise<Repository> {
+    const name = await nameOf(context, given);
+    return new Repository(await Client.connect(context), name);
+  }
+
+  /** Whether a person has at least this permission, such as `write`. */
+  async permits(login: string, least: string): Promise<boolean> {
+    const known = this.#permissions.get(login) ?? this.#permissionOf(login);
+    this.#permissions.set(login, known);
+    return PERMISSIONS.indexOf(await known) >= PERMISSIONS.indexOf(least);
+  }
+
+  async #permissionOf(login: string): Promise<string> {
+    const path = `${this.path}/collaborators/${encodeURIComponent(login)}/permission`;
+    const found = login
+      ? await this.api.get<Schemas["repository-collaborator-permission"]>(path).catch(unlessNotFound)
+      : undefined;
+    // `permission` knows neither triage nor maintain, and `role_name` may be a custom role.
+    return [found?.role_name, found?.permission].find((name) => PERMISSIONS.includes(name ?? "")) ?? "none";
+  }
+
+  /** `team` is `organization/slug`. */
+  async isInTeam(login: string, team: string): Promise<boolean> {
+    const [organization, slug, user] = [...team.split("/"), login].map(encodeURIComponent);
+    const path = `/orgs/${organization}/teams/${slug}/memberships/${user}`;
+    return (await this.api.get<Schemas["team-membership"]>(path).catch(unlessNotFound))?.state === "active";
+  }
+}
+
+export function unlessNotFound(error: unknown): undefined {
+  if (isCatalystError(error) && error.code === "GitHubNotFound") return undefined;
+  throw error;
+}
+
+/** What git prints in the step's working directory, or undefined. */
+export async function askGit({ spawn }: GitHubContext, ...args: string[]): Promise<string | undefined> {
+  const result = await spawn("git", args, { quiet: true, env: { GIT_DIR: undefined } }).catch((error: unknown) => {
+    if (isCatalystError(error) && error.code === "ProgramNotFound") return undefined;
+    throw error;
+  });
+  return result?.exitCode === 0 && typeof result.stdout === "string" ? result.stdout.trim() || undefined : undefined;
+}
+
+export async function nameOf(context: GitHubContext, given?: string): Promise<string> {
+  const source =
+    given?.trim() ?? (await askGit(context, "config", "remote.origin.url")) ?? context.env.GITHUB_REPOSITORY;
+  if (source === undefined) {
+    const message = `${context.cwd} is not a checkout with a remote named origin.`;
+    throw new CatalystError(
+      message,
+      "GitHubRepositoryUnknown",
+      "Add `repository: owner/name` to the step, or set its `cwd`.",
+    );
+  }
+  const isAddress = /:|^\/|\.git$/.test(source) || given === undefined;
+  const name = isAddress
+    ? source
+        .replace(/(\.git)?\/*$/, "")
+        .split(/[/:\\]/)
+        .slice(-2)
+        .join("/")
+    : source;
+  if (NAME.test(name)) return name;
+  throw new CatalystError(
+    `${JSON.stringify(name)} is not a repository.`,
+    "GitHubRepositoryUnknown",
+    "Write it as owner/name.",
+  );
+}
