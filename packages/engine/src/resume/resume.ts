@@ -39,6 +39,17 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
   const target = from === undefined ? undefined : findStep(from, steps(), "among those that have started");
   const requestOf = (stored: unknown): WaitRequest => codec.display<WaitRequest>(stored);
 
+  const guards = steps().filter(
+    (record) => !record.finished && (isGateRecord(record) || record.action === "checkpoint"),
+  );
+  const guard = guards.find((record) => [skip].flat().some((step) => isCalled(record, step)));
+  if (guard)
+    throw new CatalystError(
+      `"${guard.path}" is a gate or a checkpoint, and cannot be skipped.`,
+      "CannotSkip",
+      "Make it pass, or answer it.",
+    );
+
   const failures = history
     .openWaits()
     .flatMap(({ record, wait }) =>
@@ -63,15 +74,6 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
     run.record({ type: "settle", path: record.path, how: "retry", by: run.parts.host.user() });
   }
   for (const step of [skip].flat()) {
-    const guard = steps().find(
-      (record) => record.live && isCalled(record, step) && (isGateRecord(record) || record.action === "checkpoint"),
-    );
-    if (guard)
-      throw new CatalystError(
-        `"${guard.path}" is a gate or a checkpoint, and cannot be skipped.`,
-        "CannotSkip",
-        "Make it pass, or answer it.",
-      );
     const record = findStep(step, settleable(), "interrupted or failed");
     if (!record.result) run.record({ type: "settle", path: record.path, how: "skip", by: run.parts.host.user() });
   }

@@ -1,0 +1,16 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { tempProject } from "../../packages/cli/test/project.js";
+
+test.each([
+  ["yaml", 'import { a } from "@catalyst/definition";', 0],
+  ["cli", 'import { a } from "@catalyst/engine";', 0],
+  ["yaml", 'import type { A } from "@catalyst/engine";', 1],
+  ["yaml", 'await import("@catalyst/host/deep");', 1],
+  ["yaml", 'export * from "../../engine/src/index.js";', 1],
+  ["engine", 'import "node:fs";', 1],
+])("in %s, %s exits %i", (name, source, code) => {
+  const { root } = tempProject({ [`${name}/src/index.ts`]: source });
+  expect(spawnSync(process.execPath, [join(import.meta.dirname, "../check-imports.mjs"), root]).status).toBe(code);
+});
