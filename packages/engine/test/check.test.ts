@@ -57,6 +57,12 @@ describe("one mistake gives one diagnostic, at its place, with a fix", () => {
     ["steps: [{name: a, work: a, dependsOn: [b]}, {name: b, work: b}]", "DependencyCycle", "[b]", "Remove"],
     ["steps: [parallel: [{var: x, value: 1}, {var: x, value: 2}]]", "ConflictingWrites", "x", "dependsOn"],
     ["steps: [bash: touch ran, playbook: nowhere]", "PlaybookNotFound", "nowhere", ""],
+    [
+      "steps: [parallel: [try: [{name: x, work: a}], try: [{name: x, work: b}]]]",
+      "ConflictingWrites",
+      "x",
+      "dependsOn",
+    ],
     ["steps: [playbook: main]", "CircularPlaybookReference", "main", "condition"],
     ["steps: [playbook: child]", "MissingInput", "playbook", "value"],
     ["steps: [{playbook: child, inputs: {evn: a}}]", "UnknownInput", "evn", '"env"'],

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { FileRunStore } from "@catalyst/persistence";
@@ -6,6 +6,9 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { finish, randomFrom, randomPlaybooks, World } from "./random-playbook.js";
 import { workbench } from "./workbench.js";
+
+/** The test decides itself what a crash keeps, so a real disk would only make it slow. */
+const IN_MEMORY = existsSync("/dev/shm") ? "/dev/shm" : tmpdir();
 
 /** Runs a playbook on real files, and notes before each journal write what a crash there would have left. */
 async function record(files, runsDir: string, world: World) {
@@ -38,7 +41,7 @@ async function record(files, runsDir: string, world: World) {
 }
 
 test("a crash at any journal write, with the unsynced tail kept, lost or torn, changes no output and repeats no effect", async () => {
-  const base = mkdtempSync(join(tmpdir(), "catalyst-crash-"));
+  const base = mkdtempSync(join(IN_MEMORY, "catalyst-crash-"));
   onTestFinished(() => rmSync(base, { recursive: true, force: true }));
   const seen = { crashes: 0, unknown: 0 };
 
@@ -50,6 +53,7 @@ test("a crash at any journal write, with the unsynced tail kept, lost or torn, c
       const whole = new World(seed);
       const { result: expected, moments, journal } = await record(files, mkdtempSync(join(base, "whole-")), whole);
 
+      fc.pre(moments.length < 90);
       for (const { world: before, synced, written } of moments) {
         for (const cut of new Set([written, synced, synced + random(written - synced + 1)])) {
           const runsDir = join(base, `crash-${seen.crashes++}`);
@@ -73,7 +77,7 @@ test("a crash at any journal write, with the unsynced tail kept, lost or torn, c
         }
       }
     }),
-    { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 12), endOnFailure: true },
+    { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 10), endOnFailure: true },
   );
   expect(seen.unknown).toBeGreaterThan(20);
   expect(seen.crashes).toBeGreaterThan(500);

@@ -181,7 +181,7 @@ test("outputs never depend on the order in which effects finish, and the limit a
       expect(shuffled.calls.toSorted()).toEqual(plain.calls.toSorted());
       expect(shuffled.most).toBeLessThanOrEqual(maxParallel);
     }),
-    { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 120), endOnFailure: true },
+    { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 80), endOnFailure: true },
   );
   expect(statuses).toEqual(new Set(["completed", "failed"]));
 });

@@ -91,8 +91,11 @@ steps:
   });
 
   test("three branches wait at once, and each is answered alone, in any order", async () => {
-    const branch = (id) => `{name: ${id}, try: [{name: ask, checkpoint: x}, work: ${id}]}`;
-    const bench = workbench(`steps: [{name: p, parallel: [${["a", "b", "c"].map(branch)}]}]`);
+    const branch = (id) => `{name: ${id}, playbook: child, inputs: {id: ${id}}}`;
+    const bench = workbench({
+      main: `steps: [{name: p, parallel: [${["a", "b", "c"].map(branch)}]}]`,
+      child: "inputs: [string: id]\nsteps: [{name: ask, checkpoint: x}, work: '{{id}}']",
+    });
     expect(waitingAt(await bench.run()).sort()).toEqual(["p/a/ask", "p/b/ask", "p/c/ask"]);
     for (const step of [undefined, "ask"])
       await expect(bench.approve(step)).rejects.toMatchObject({ code: "AmbiguousStep" });

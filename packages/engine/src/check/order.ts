@@ -1,8 +1,8 @@
-import { didYouMean } from "@catalyst/definition";
+import { type Address, didYouMean } from "@catalyst/definition";
 import { isParallel, orderOf } from "../plan/order.js";
 import { type Block, labelOf, type PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";
-import { variableOf } from "./names.js";
+import { isIsolated, variableOf } from "./names.js";
 
 /** Checks a block's names and `dependsOn`. */
 export function checkOrder(checker: Checker, block: Block): void {
@@ -63,19 +63,43 @@ function checkCycles(checker: Checker, block: Block): void {
   }
 }
 
+interface Write {
+  name: string;
+  at: Address;
+  certain: boolean;
+}
+
 function checkConflicts(checker: Checker, block: Block): void {
   const { follows, sorted } = orderOf(block, isParallel(block));
-  const writers = new Map<string, PlanStep>();
-  for (const step of sorted.map((index) => block.steps[index] as PlanStep)) {
-    const name = variableOf(step);
-    if (name === undefined || name.includes("{{") || step.source.when !== undefined) continue;
-    const other = writers.get(name);
-    writers.set(name, step);
-    if (!other || follows(step.index, other.index)) continue;
-    checker.report(checker.configAddress(step, ["name"]), {
-      code: "ConflictingWrites",
-      message: `Another step sets "${name}" too, and neither waits for the other.`,
-      guidance: "Give them different names to set, or order them with dependsOn.",
-    });
+  const writers = new Map<string, Write & { index: number }>();
+  for (const index of sorted) {
+    for (const write of writesOf(block.steps[index] as PlanStep, true)) {
+      const other = writers.get(write.name);
+      writers.set(write.name, { ...write, index });
+      if (!other || other.index === index || follows(index, other.index)) continue;
+      const certain = write.certain && other.certain;
+      checker.report(write.at, {
+        code: "ConflictingWrites",
+        severity: certain ? "error" : "warning",
+        message: `Another step ${certain ? "sets" : "may set"} "${write.name}" too, and neither waits for the other.`,
+        guidance: "Give them different names, or order them with dependsOn.",
+      });
+    }
+  }
+}
+
+function* writesOf(step: PlanStep, reached: boolean): Generator<Write> {
+  const { name, action, when } = step.source;
+  const variable = variableOf(step);
+  const certain = reached && when === undefined;
+  if (variable !== undefined && !variable.includes("{{"))
+    yield { name: variable, at: [...step.address, "config", "name"], certain };
+  // Two siblings of one name are already reported as such.
+  if (name !== undefined && step.block.steps.find(({ source }) => source.name === name) === step) {
+    yield { name, at: [...step.address, "name"], certain: reached };
+  }
+  for (const { block } of isIsolated(step) ? [] : step.nested) {
+    const runs = certain && block.slot === "steps" && ["try", "parallel", "loop"].includes(action);
+    for (const inner of block.steps) yield* writesOf(inner, runs);
   }
 }

@@ -1,4 +1,4 @@
-import { CatalystError, messageOf, type PlaybookAction } from "@catalyst/definition";
+import { CatalystError, type PlaybookAction } from "@catalyst/definition";
 import type { ResumeOptions } from "../api.js";
 import { collectSecretIds } from "../journal/codec.js";
 import type { SecretSource } from "../journal/events.js";
@@ -140,7 +140,7 @@ async function rerun(run: Run, { path, action: name, config: stored, cwd }: Step
   attempt.close();
   if (result !== "aborted" && !result.error)
     return { value: toData(result.value), writes: Object.fromEntries(attempt.writes) };
-  const why = result === "aborted" ? "it was stopped" : (result.error?.code ?? messageOf(result.error));
+  const why = result === "aborted" ? "it was stopped" : (result.error?.code ?? "it failed");
   throw new CatalystError(
     `The secret step "${path}" could not be run again: ${why}.`,
     "SecretMissing",
