@@ -1,4 +1,4 @@
-import type { PlaybookAction } from "./action.js";
+import type { ActionContext, PlaybookAction } from "./action.js";
 import type { PlaybookActionDependencies } from "./dependencies.js";
 import type { Address, Severity } from "./diagnostic.js";
 import type { PlaybookFlow } from "./flow.js";
@@ -24,7 +24,10 @@ export interface ActionTraits {
   idempotent?: boolean;
   /** It only reads or logs, so it cannot have undone earlier work. Implies `idempotent`. */
   readOnly?: boolean;
-  /** A failed gate goes back to it as `context.feedback`, for up to `attempts` attempts in its config. */
+  /**
+   * A failed gate goes back to it as `context.feedback`, for up to `attempts` attempts in its config. An error of its
+   * own with `repairable: true` in its metadata uses up an attempt in the same way.
+   */
   agent?: boolean;
   /** It may set variables that a check cannot foresee. */
   setsVariables?: boolean;
@@ -58,7 +61,15 @@ export interface ActionClass extends ActionTraits {
    * be text with placeholders; `code` properties arrive as parts without values.
    */
   check?(config: never): ConfigProblem[] | Promise<ConfigProblem[]>;
+  /**
+   * For an `agent` action: what this step needs of the machine and does not find, such as an SDK or a key. The config
+   * is as authored. A problem without a severity refuses a run only if the step is certain to run.
+   */
+  missing?(config: never, machine: Machine): ConfigProblem[] | Promise<ConfigProblem[]>;
 }
+
+/** Where a step would run. `cwd` is absent where only the run can tell. */
+export type Machine = Pick<ActionContext, "root" | "env" | "settings" | "playbook"> & { cwd?: string };
 
 export interface JSONSchemaObject {
   type?: string | string[];

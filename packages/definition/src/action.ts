@@ -68,8 +68,8 @@ export interface ActionContext {
   readonly root: string;
   /** The step's working directory, absolute. It may not exist. */
   readonly cwd: string;
-  /** The playbook that holds the step. `file` is absolute. */
-  readonly playbook: { name: string; owner?: string; file?: string };
+  /** The playbook that holds the step. `file` is absolute, as are `files`: its own and those of its callers. */
+  readonly playbook: { name: string; owner?: string; file?: string; files?: string[] };
   /** The step's config as the author wrote it, placeholders and all. */
   readonly authored: unknown;
   /** Aborted when the run is interrupted or cancelled, or the step times out. */
@@ -100,8 +100,10 @@ export interface ActionContext {
   /** Resolves once `progress` would survive a crash. */
   recordProgress(progress: unknown): Promise<void>;
   reportSpending(spending: Spending): void;
-  /** Adds to the step's live output and its log. */
-  output(text: string, stream?: OutputStream): void;
+  /** Adds to the step's live output and its log. With `live: false`, to its log alone. */
+  output(text: string, stream?: OutputStream, options?: { live?: boolean }): void;
+  /** Calls `release` when this process lets go of the run. For what one attempt keeps for the next, such as a process. */
+  onRelease?(release: () => Promise<void>): void;
   /** Runs a program in its own process group, by default in `cwd`. Its output is masked and logged. */
   spawn(command: string, args: readonly string[], options?: ProcessOptions): Promise<ProcessResult>;
   /** Writes a whole file or nothing, making its folders. A relative path starts at `cwd`. */

@@ -13,6 +13,7 @@ import { valueAt } from "./plan/kinds.js";
 import type { Plan } from "./plan/plan.js";
 import { failureOf, runErrorOf } from "./walk/outcome.js";
 import { playbookScope, runPlaybook } from "./walk/playbook.js";
+import { releaseKept } from "./walk/release.js";
 import type { Run } from "./walk/run.js";
 
 /** What another process leaves for the holder of a run. `wait` is the id of the wait that is answered. */
@@ -54,6 +55,7 @@ export class Session {
     run.waits.freeze();
     for (const effect of run.effects) effect.abort();
     await Promise.all([this.#receiving, ...Array.from(run.effects, ({ settled }) => settled)]);
+    await releaseKept(run);
     return this.#close(ended);
   }
 

@@ -16,8 +16,8 @@ import { MODULE_EXTENSIONS } from "./modules.js";
 import { projectPath, SHIPPED } from "./root.js";
 
 const TEXT_EXTENSIONS = [".yaml", ".yml", ".json"];
-const EXTENSIONS = [...TEXT_EXTENSIONS, ...MODULE_EXTENSIONS];
-const NOT_A_PLAYBOOK = /(^|\/)([._]|node_modules\/)|\.(test|spec|d|schema)\.\w+$/i;
+const EXTENSIONS = [...TEXT_EXTENSIONS, ...MODULE_EXTENSIONS, ".md"];
+const NOT_A_PLAYBOOK = /(^|\/)([._]|node_modules\/)|\.(test|spec|d|schema)\.\w+$|(^|\/)readme\.md$/i;
 
 export interface PlaybookFile {
   /** What `run` takes. */
@@ -62,14 +62,14 @@ export class ProjectLoader implements PlaybookLoader {
     const found = new Map<string, PlaybookFile>();
     for (const folder of this.#folders().slice(0, own ? 1 : undefined)) {
       const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
-      for (const entry of entries.map((path) => path.split(sep).join("/")).sort()) {
+      for (const entry of entries.map((path) => path.split(sep).join("/")).sort(markdownLast)) {
         const extension = extname(entry);
         const name = entry.slice(0, -extension.length);
         if (!EXTENSIONS.includes(extension.toLowerCase()) || NOT_A_PLAYBOOK.test(entry) || found.has(name)) continue;
         found.set(name, { name, path: join(folder, entry) });
       }
     }
-    return [...found.values()];
+    return [...found.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   /** The project's own folder first, so that its playbook of the same name wins. */
@@ -100,10 +100,23 @@ export class ProjectLoader implements PlaybookLoader {
 
     const parse = (source: string | Uint8Array): LoadedPlaybook => parsePlaybook(source, { file, actions, limits });
     const isModule = MODULE_EXTENSIONS.includes(extname(path).toLowerCase());
-    const loaded = isModule ? await loadModulePlaybook(host.root, path, file, parse) : parse(bytes);
+    const loaded = isModule
+      ? await loadModulePlaybook(host.root, path, file, parse)
+      : isMarkdown(path) && bytes.length <= limits.playbookBytes
+        ? await (await import("./markdown-playbook.js")).loadMarkdownPlaybook(bytes, file, parse)
+        : parse(bytes);
     this.#cache.set(path, { bytes, actions: count, loaded });
     return loaded;
   }
+}
+
+function isMarkdown(path: string): boolean {
+  return extname(path).toLowerCase() === ".md";
+}
+
+/** A Markdown file beside a playbook of the same name is what that one runs. */
+function markdownLast(a: string, b: string): number {
+  return Number(isMarkdown(a)) - Number(isMarkdown(b)) || (a < b ? -1 : 1);
 }
 
 function fileIn(folders: string[], name: string, extensions: string[]): string | undefined {

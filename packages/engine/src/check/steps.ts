@@ -3,6 +3,7 @@ import { valueAt } from "../plan/kinds.js";
 import { isParallel, orderOf } from "../plan/order.js";
 import { type Block, blocksOf, type PlanStep } from "../plan/plan.js";
 import { ruleFor } from "../plan/policy.js";
+import { checkAgent } from "./agent.js";
 import { checkChildCall, checkDefinition, checkFunctionCall } from "./calls.js";
 import { checkChild } from "./check.js";
 import type { Checker } from "./checker.js";
@@ -82,6 +83,7 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
   if (!action) checkFunctionCall(checker, step);
   else if (!action.flow) {
     await checkDependencies(checker, step, place.certain);
+    if (action.agent) await checkAgent(checker, step, place);
     if (!action.readOnly) checker.findings.writers.push(step);
   }
   noteConstant(checker, step);

@@ -16,6 +16,7 @@ import { toData, withinLimit } from "../values/data.js";
 import { remainingBudget } from "./budget.js";
 import { timedOut } from "./config.js";
 import type { Task } from "./frame.js";
+import { onRelease } from "./release.js";
 
 /** How long an action that was aborted may take to notice. Its processes are always waited for. */
 const GRACE = 1000;
@@ -30,6 +31,7 @@ export class Attempt {
   readonly #processes = new Set<Promise<unknown>>();
   #output: OutputLog | undefined;
   #closed = false;
+  #live = true;
   #onClose: (() => void) | undefined;
   /** An action may catch this, but it is the run's fault and not the step's. */
   #stateError: unknown;
@@ -135,6 +137,10 @@ export class Attempt {
         name: plan.playbook.name,
         owner: plan.playbook.owner,
         file: plan.file && host.files.resolve(plan.file),
+        get files() {
+          const files = [...record.lineage()].flatMap(({ playbook }) => playbook?.file ?? []);
+          return files.map((file) => host.files.resolve(codec.decode<string>(file)));
+        },
       },
       authored: step.literal ? undefined : step.config,
       logger: this.#logger(),
@@ -165,9 +171,12 @@ export class Attempt {
         run.emit({ type: "spend", step: path, spending });
         run.hooks.idle();
       },
-      output: (text, stream = "stdout") => {
+      output: (text, stream = "stdout", { live = true } = {}) => {
+        this.#live = live;
         if (!secret && !this.#closed) this.#guard(() => this.#openOutput().write(stream, text));
+        this.#live = true;
       },
+      onRelease: (release) => onRelease(run, release),
       spawn: (command, args, options = {}) => {
         const process = host.spawn(command, args, {
           ...options,
@@ -230,7 +239,7 @@ export class Attempt {
     this.#output ??= run.parts.host.openOutput({
       file: run.writer.logFile(this.log),
       masker: run.codec.masker,
-      onText: (stream, text) => run.emit({ type: "output", step: path, stream, text }),
+      onText: (stream, text) => this.#live && run.emit({ type: "output", step: path, stream, text }),
     });
     return this.#output;
   }

@@ -16,7 +16,7 @@ export async function afterFailure(task: Task, outcome: Failed): Promise<StepOut
   const rule = ruleFor(step.source.errorPolicy, error.code);
   const repair =
     step.action?.agent &&
-    error.code === "GateFailed" &&
+    (error.code === "GateFailed" || error.metadata?.repairable === true) &&
     (record.repairs ?? 0) + 1 < (task.attempts ?? DEFAULT_ATTEMPTS);
 
   if (!frame.stop.reason && (repair || (record.retries ?? 0) < (rule.retryCount ?? 0))) {

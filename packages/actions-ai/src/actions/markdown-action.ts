@@ -1,0 +1,38 @@
+import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
+import { ClaudeAgent } from "../claude/claude-agent.js";
+import { claudeProblems } from "../claude/sdk.js";
+import { converse } from "../conversation/converse.js";
+import { findPlaybook, markdownPrompt, notFound } from "../markdown/prompt.js";
+import type { ClaudeConfig } from "./claude-prompt-action.js";
+import { CONVERSATION_PROPERTIES, ConversationAction } from "./conversation-action.js";
+
+export interface MarkdownConfig extends ClaudeConfig {
+  /** The Markdown playbook. A path that begins with `./` or `../` starts beside the calling playbook. */
+  path: string;
+  /** Values for the playbook, whether or not it declares them. */
+  inputs?: Record<string, unknown>;
+}
+
+const TOOLS = ["Read", "Write", "Edit", "Bash", "Grep", "Glob", "AskUserQuestion"];
+
+/** Has a Claude agent follow a Markdown playbook. By default it has a shell. */
+export class MarkdownAction extends ConversationAction<MarkdownConfig> {
+  static readonly primaryProperty = "path";
+  static override readonly properties = { ...CONVERSATION_PROPERTIES, path: "path" } as const;
+
+  static missing({ path }: MarkdownConfig, machine: Machine): ConfigProblem[] {
+    const { cwd } = machine;
+    if (cwd === undefined || /\{\{|:\/\//.test(path) || findPlaybook(path, { ...machine, cwd }))
+      return claudeProblems(machine);
+    // An earlier step may yet write it.
+    return [{ ...notFound(path).toJSON(), severity: "warning", at: ["path"] }, ...claudeProblems(machine)];
+  }
+
+  async execute(config: MarkdownConfig, context: ActionContext): Promise<PlaybookActionResult> {
+    const file = findPlaybook(config.path, context);
+    if (!file) throw notFound(config.path);
+    const prompt = markdownPrompt(file, config.inputs ?? {}, context);
+    const agent = new ClaudeAgent({ ...config, tools: config.tools ?? TOOLS, playbook: file }, context);
+    return converse(agent, { ...config, prompt }, context);
+  }
+}

@@ -1,0 +1,39 @@
+import { sep } from "node:path";
+import type { Options } from "@anthropic-ai/claude-agent-sdk";
+import { isRecord } from "@catalyst/definition";
+import type { Fence } from "../files/fence.js";
+
+const READERS = new Set(["Read", "Grep", "Glob", "LSP"]);
+const WRITERS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
+
+/** The options that give an agent these tools and no others. */
+export function toolOptions(tools: string[], servers: string[], fence: Fence): Options {
+  const builtIn = tools.filter((tool) => !tool.startsWith("mcp__"));
+  // A server whose tools the step does not name one by one is allowed whole.
+  const whole = servers
+    .map((name) => `mcp__${name}`)
+    .filter((all) => !tools.some((tool) => tool.startsWith(`${all}__`)));
+  return {
+    tools: [...new Set(builtIn.map((tool) => tool.replace(/\(.*/s, "")))],
+    allowedTools: [...tools, ...whole].filter((tool) => tool !== "AskUserQuestion"),
+    // These rules also keep the files out of what Grep and Glob find.
+    settings: { permissions: { deny: fence.denied.flatMap((path) => [rule(path), rule(path, "/**")]) } },
+    permissionMode: "default",
+    strictMcpConfig: true,
+  };
+}
+
+export function refusalOf(tool: string, input: unknown, fence: Fence): string | undefined {
+  if (!isRecord(input) || !(READERS.has(tool) || WRITERS.has(tool))) return undefined;
+  const path = input.file_path ?? input.notebook_path ?? input.filePath ?? input.path;
+  return typeof path === "string" ? fence.refusal(path, WRITERS.has(tool) ? "write" : "read") : undefined;
+}
+
+/** In a rule, `//` begins an absolute path, which is read as a gitignore pattern. */
+function rule(path: string, suffix = ""): string {
+  const posix = path
+    .split(sep)
+    .join("/")
+    .replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`);
+  return `Read(/${posix.replace(/[[\]*?]/g, "\\$&")}${suffix})`;
+}

@@ -1,0 +1,24 @@
+import { readFileSync, statSync } from "node:fs";
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** A file's text, however an editor saved it. */
+export function readText(path: string): string {
+  const bytes = readFileSync(path);
+  const mark = bytes.subarray(0, 2).toString("hex");
+  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** Text between tags that it does not hold itself, so that it cannot seem to end early. */
+export function enclosed(tag: string, name: string, text: string): string {
+  let unique = tag;
+  for (let count = 2; text.includes(`</${unique}`); count++) unique = `${tag}-${count}`;
+  return `<${unique} name=${JSON.stringify(name)}>\n${text.trimEnd()}\n</${unique}>`;
+}
