@@ -110,7 +110,7 @@ describe("files as people save them", () => {
 
   test.each([
     [".env", "VERSION=1\noops\n", "Line 2"],
-    ["in.json", '{"version": }', "in.json:1:"],
+    ["in.json", '{"version": "1}', "in.json:1:"],
     ["in.yaml", "- a\n", "not a map"],
   ])("a broken %s names the cause", async (name, text, words) => {
     expect(
@@ -265,7 +265,7 @@ export class SayHelloAction {
     fish: (line) => ["-c", `catalyst completion fish | source; complete -C '${line}'`],
     zsh: (line) => [
       "-c",
-      `compdef() { :; }; compadd() { print -l $found; }; eval "$(catalyst completion zsh)"; words=(${line}); CURRENT=$#words; _catalyst`,
+      `compdef() { :; }; compadd() { print -l -- $found; }; eval "$(catalyst completion zsh)"; words=(${line}); CURRENT=$#words; _catalyst`,
     ],
   };
   for (const [shell, argsFor] of Object.entries(completing)) {

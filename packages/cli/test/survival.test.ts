@@ -135,7 +135,7 @@ describe("stored runs", () => {
   test.each(readdirSync(join(import.meta.dirname, "fixtures/journals")))(
     "the recorded journal %s resumes",
     async (name) => {
-      const project = tempProject();
+      const project = tempProject({ ran: "" });
       cpSync(join(import.meta.dirname, "fixtures/journals", name, "project"), project.path(".xe"), { recursive: true });
       const { commands, outputs, ran } = JSON.parse(
         readFileSync(join(import.meta.dirname, "fixtures/journals", name, "expected.json"), "utf8"),
@@ -287,7 +287,7 @@ steps:
       echo {{TOKEN}} {{key}} {{made.stdout}}; echo "$TOKEN" >&2
       for pad in "" a ab; do printf %s "$pad$TOKEN" | base64; done
       printf %s "\${TOKEN:0:9}"; sleep 0.1; echo "\${TOKEN:9}"
-  - script: console.log(encodeURIComponent(get("TOKEN")), JSON.stringify({ a: get("TOKEN") }))
+  - script: console.log(encodeURIComponent(get("TOKEN")), JSON.stringify([get("TOKEN")]))
   - {log-warning: "\${{ TOKEN.toUpperCase() }}", data: {k: "{{key}}"}}
   - checkpoint: Use {{TOKEN}}?
   - bash: printf %s {{printed.stdout}} | head -1 > ../kept

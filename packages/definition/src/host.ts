@@ -56,6 +56,11 @@ export interface HostFiles {
   exists(path: string): boolean;
   /** Undefined when there is no such file. */
   readText(path: string): string | undefined;
+  /**
+   * For a host whose files are elsewhere. After `exists` or `readText` has thrown for want of an answer, this fetches
+   * it, and the step is evaluated again.
+   */
+  fetchMissed?(): Promise<void> | undefined;
   /** Writes a whole file or nothing, making its folders. */
   write(path: string, content: string | Uint8Array): Promise<void>;
 }

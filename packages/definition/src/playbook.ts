@@ -20,6 +20,8 @@ export interface Playbook {
   locks?: string[];
   /** What its agents, and those of its children, may spend. */
   budget?: Budget;
+  /** On Temporal, the task queue of its effects. A local run ignores it. */
+  queue?: string;
   steps: PlaybookStep[];
   /** Checks that must pass after the last step. */
   gates?: PlaybookStep[];
@@ -61,6 +63,8 @@ export interface PlaybookStep {
   cwd?: string;
   /** What the agents within this step may spend. */
   budget?: Budget;
+  /** On Temporal, the task queue of this step and of all within it. A local run ignores it. */
+  queue?: string;
 }
 
 /** At either limit the run pauses. Templates are allowed. */
@@ -81,6 +85,7 @@ export const STEP_KEYS = [
   "secret",
   "cwd",
   "budget",
+  "queue",
 ] as const satisfies readonly (keyof PlaybookStep)[];
 
 export const INPUT_TYPES = ["string", "number", "boolean", "list", "object"] as const;

@@ -39,6 +39,8 @@ export interface RunWriter extends StoredRun {
   saveSnapshot(state: PlaybookState): Promise<void>;
   /** Gives each waiting message to `handle`, oldest first, and removes it once that has resolved. */
   receive(handle: (message: RunMessage) => Promise<void>): Promise<void>;
+  /** A store that can tell when a message arrives, and loses no buffered event, has this. It is then never polled. */
+  onMessage?(listener: () => void): void;
   /** Syncs, moves the run to the history if `archive` is set, and gives up the lock even if those fail. */
   close(options?: { archive?: boolean }): Promise<void>;
 }

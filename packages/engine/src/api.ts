@@ -18,6 +18,7 @@ import type {
   Spending,
   Templates,
 } from "@catalyst/definition";
+import type { Dispatcher } from "./remote/protocol.js";
 
 export interface EngineOptions {
   host: Host;
@@ -28,6 +29,8 @@ export interface EngineOptions {
   loader?: PlaybookLoader;
   /** The `ACTION_REGISTRY` of each action package. Flows and logging are built in. */
   actions?: readonly ActionRegistry[];
+  /** For a host that has its effects made by other processes. */
+  dispatcher?: Dispatcher;
   limits?: Partial<Limits>;
   /** What actions read as `context.settings`. */
   settings?: Record<string, unknown>;
@@ -50,6 +53,8 @@ export interface SessionOptions {
   follow?: boolean;
   /** Interrupts the run, which can then be resumed. */
   signal?: AbortSignal;
+  /** Interrupts the run gently: no more effects start, and those in flight finish first. */
+  drain?: AbortSignal;
   /** All that it gets is masked. What it throws is ignored. */
   onEvent?(event: EngineEvent): void;
   /** Asks a person, one wait at a time. `signal` aborts if the wait ends otherwise. Undefined leaves the wait open. */
@@ -82,6 +87,8 @@ export interface ResumeOptions extends ContinueOptions {
   skip?: string | string[];
   /** Runs this step again, and all that depends on it. */
   from?: string;
+  /** Goes on exactly where the run was: reads no playbook again, and opens or looks at nothing anew. */
+  unchanged?: boolean;
   /** Raises the budget that the run waits at, or else the playbook's. */
   budget?: Spending;
 }

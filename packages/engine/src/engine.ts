@@ -7,6 +7,7 @@ import {
   type LoadedPlaybook,
   type PlaybookLoader,
   type PlaybookState,
+  type StoredRun,
 } from "@catalyst/definition";
 import type {
   AnswerOptions,
@@ -20,12 +21,14 @@ import type {
 import { type ActionSource, Catalog } from "./catalog.js";
 import { checkPlan } from "./check/check.js";
 import { DependencyChecker } from "./dependency-checker.js";
+import { History } from "./journal/history.js";
 import { MemoryRunStore } from "./journal/memory-store.js";
-import { readRun, statusOf } from "./journal/read.js";
+import { readRun, statusOf, viewOf } from "./journal/read.js";
 import { type RunReport, reportOf } from "./journal/report.js";
 import { snapshotOf } from "./journal/snapshot.js";
 import type { Parts } from "./parts.js";
 import { compile } from "./plan/compile.js";
+import { Performer } from "./remote/perform.js";
 import { answerRun, cancelRun, resumeRun } from "./resume/take-up.js";
 import { startRun } from "./start.js";
 import { Evaluator } from "./values/evaluator.js";
@@ -44,6 +47,7 @@ const NO_LOADER: PlaybookLoader = {
  */
 export class PlaybookEngine {
   readonly #parts: Parts;
+  #performer: Performer | undefined;
 
   constructor({
     host,
@@ -55,7 +59,7 @@ export class PlaybookEngine {
   }: EngineOptions) {
     const limits = { ...DEFAULT_LIMITS, ...rest.limits };
     this.#parts = {
-      ...{ host, store, loader, limits, settings: rest.settings ?? {} },
+      ...{ host, store, loader, limits, settings: rest.settings ?? {}, dispatcher: rest.dispatcher },
       catalog: new Catalog(actions),
       evaluator: new Evaluator(host, templates, limits),
       dependencies: new DependencyChecker(host),
@@ -127,6 +131,11 @@ export class PlaybookEngine {
     return reportOf(await readRun(this.#parts, runId), values);
   }
 
+  /** The same for a journal in hand, where nothing may be awaited. `held` says whether a process is walking it. */
+  reportOf(stored: StoredRun, held: boolean, { values = true }: { values?: boolean } = {}): RunReport {
+    return reportOf(viewOf(this.#parts, stored, History.read(stored), held), values);
+  }
+
   /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */
   async runs(options: { archived?: number } = {}): Promise<PlaybookState[]> {
     const states: PlaybookState[] = [];
@@ -135,6 +144,12 @@ export class PlaybookEngine {
       states.push(current ? state : await this.#stateFromJournal(runId, state));
     }
     return states;
+  }
+
+  /** The side that makes the attempts which another engine's `dispatcher` sends. */
+  get performer(): Performer {
+    this.#performer ??= new Performer(this.#parts);
+    return this.#performer;
   }
 
   async #stateFromJournal(runId: string, stale: PlaybookState | undefined): Promise<PlaybookState> {

@@ -39,7 +39,7 @@ export class Session {
   /** Without a plan there is nothing to walk, and the run ends as cancelled. */
   async drive(plan: Plan | undefined, resumed: boolean): Promise<ExecutionResult> {
     const { run } = this;
-    const { signal } = run.options;
+    const { signal, drain } = run.options;
     const interrupt = (): void => this.#end({ status: "interrupted" });
     const ending = new Promise<Ending>((resolve) => {
       this.#onEnd = resolve;
@@ -47,9 +47,13 @@ export class Session {
     run.hooks = { idle: () => this.#settle(), halt: (fault) => this.#end({ status: "interrupted", fault }) };
     signal?.addEventListener("abort", interrupt);
     if (signal?.aborted) interrupt();
+    const close = (): void => run.slots.close(interrupt);
+    drain?.addEventListener("abort", close);
+    if (drain?.aborted) close();
     this.#walk(plan, resumed).then((outcome) => this.#end(outcome), run.hooks.halt);
     const ended = await ending;
     signal?.removeEventListener("abort", interrupt);
+    drain?.removeEventListener("abort", close);
 
     this.#stopPulse?.();
     run.waits.freeze();
@@ -67,7 +71,8 @@ export class Session {
     await run.during(this.#saveSnapshot());
     if (!plan) return { status: "cancelled" };
     run.emit({ type: "run-start", runId: run.runId, playbook: plan.playbook.name, resumed });
-    this.#pulse(1);
+    if (run.writer.onMessage) run.writer.onMessage(() => void this.#receive());
+    else this.#pulse(1);
 
     if (history.root.stops?.has("cancel")) run.stop.request("cancel");
     run.allowParallel(largestParallel(plan));

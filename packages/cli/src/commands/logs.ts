@@ -51,7 +51,11 @@ function jsonOf({ path, action, status, attempts, logs: entries, answers, error 
 async function print({ path, status, attempts, logs: entries, answers, error }: StepReport): Promise<void> {
   const { colors } = stdout;
   const own = error?.step === path ? error : undefined;
-  if (!own && entries.length + answers.length === 0 && attempts.every((attempt) => filesOf(attempt).length === 0))
+  if (
+    !own &&
+    entries.length + answers.length === 0 &&
+    attempts.every((attempt) => !attempt.error && filesOf(attempt).length === 0)
+  )
     return;
   stdout.line(`${colors.bold(`── ${printable(path)}`)} ${formatStatus(status, colors)}`);
   for (const [index, attempt] of attempts.entries()) {

@@ -77,6 +77,7 @@ async function checkPlaybook(checker: Checker, place: Omit<Place, "names">): Pro
   checkSecrets(checker, place.certain);
 
   const names = Names.of(["inputs", ...secrets, ...inputs.map(({ name }) => name), ...(checker.options.known ?? [])]);
+  checkValue(checker, playbook.queue, undefined, ["queue"], names);
   for (const [index, lock] of locks.entries()) checkValue(checker, lock, undefined, ["locks", index], names);
   for (const [key, value] of Object.entries(budget)) checkValue(checker, value, undefined, ["budget", key], names);
   await checkBlock(checker, plan.steps, { ...place, names });

@@ -1,5 +1,7 @@
 import type { Address } from "@catalyst/definition";
+import { ACTION_REGISTRY } from "../generated/action-registry.js";
 import type { PlanStep } from "../plan/plan.js";
+import { isRepeatable, UNREPEATABLE_SECRET } from "../remote/dispatch.js";
 import type { Checker } from "./checker.js";
 
 /** Checks that this machine has what a step's action needs. Only a step that is certain to run refuses the run. */
@@ -13,6 +15,16 @@ export async function checkDependencies(checker: Checker, step: PlanStep, certai
   missing.set(key, problems);
   for (const problem of await problems)
     report(checker, [...step.address, "action"], "MissingDependency", problem, certain);
+}
+
+/** Checks a step of a run whose effects are made elsewhere, and whose walker has only the built-in flows. */
+export function checkDispatchable(checker: Checker, step: PlanStep): void {
+  const { action, source, address } = step;
+  if (!action || Object.hasOwn(ACTION_REGISTRY, source.action)) return;
+  if (action.flow) {
+    const message = `The flow "${source.action}" is not built in, so it cannot run on this host.`;
+    checker.report([...address, "action"], { code: "FlowNotPortable", message, guidance: "Run the playbook locally." });
+  } else if (source.secret && !isRepeatable(step)) checker.report([...address, "secret"], UNREPEATABLE_SECRET);
 }
 
 export function checkSecrets(checker: Checker, certain: boolean): void {

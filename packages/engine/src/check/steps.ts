@@ -9,7 +9,7 @@ import { checkChild } from "./check.js";
 import type { Checker } from "./checker.js";
 import { checkConfig, isComputed } from "./config.js";
 import { checkInputs } from "./declarations.js";
-import { checkDependencies } from "./machine.js";
+import { checkDependencies, checkDispatchable } from "./machine.js";
 import { isIsolated, Names, variableOf } from "./names.js";
 import { checkOrder } from "./order.js";
 import { checkPolicy } from "./policy.js";
@@ -26,7 +26,7 @@ export interface Place {
   cwd?: string;
 }
 
-const KEY_KINDS = { when: "condition", cwd: "path", timeout: "duration" } as const;
+const KEY_KINDS = { when: "condition", cwd: "path", timeout: "duration", queue: undefined } as const;
 
 export async function checkBlock(checker: Checker, block: Block, place: Place): Promise<void> {
   checkOrder(checker, block);
@@ -86,6 +86,7 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
     if (action.agent) await checkAgent(checker, step, place);
     if (!action.readOnly) checker.findings.writers.push(step);
   }
+  if (checker.parts.dispatcher) checkDispatchable(checker, step);
   noteConstant(checker, step);
   if (source.action === "playbook" && checker.options.children) {
     const child = await checkChildCall(checker, step, place.cwd);

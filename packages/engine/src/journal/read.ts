@@ -14,12 +14,17 @@ export interface ReadRun {
 }
 
 /** Reads a run without taking its lock. */
-export async function readRun({ store, host, evaluator }: Parts, runId: string): Promise<ReadRun> {
+export async function readRun(parts: Parts, runId: string): Promise<ReadRun> {
+  const { store } = parts;
   // Asked on both sides of the read, so that a run which ends or is resumed meanwhile is not taken for a crashed one.
   const heldBefore = await store.holder(runId);
   const stored = await store.read(runId);
   const history = History.read(stored);
-  const held = heldBefore ?? (await store.holder(runId));
+  return viewOf(parts, stored, history, (heldBefore ?? (await store.holder(runId))) !== undefined);
+}
+
+export function viewOf({ host, evaluator }: Parts, stored: StoredRun, history: History, held: boolean): ReadRun {
+  const { runId } = stored;
   const codec = new Codec(host, evaluator.templates.createMasker());
   const result = resultOf(runId, history, codec, held ? "running" : "interrupted");
   if (!history.run && stored.legacy) {

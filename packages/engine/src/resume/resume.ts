@@ -17,7 +17,7 @@ import { planRewind } from "./rewind.js";
  */
 export async function prepareToContinue(
   run: Run,
-  options: ContinueOptions & Pick<ResumeOptions, "from" | "retry">,
+  options: ContinueOptions & Pick<ResumeOptions, "from" | "retry" | "unchanged">,
   playbook: LoadedPlaybook | undefined,
   reopen: () => void = () => {},
 ): Promise<void> {
@@ -25,7 +25,9 @@ export async function prepareToContinue(
   const { executionMode, maxParallel } = options;
   reopen();
   run.record({ type: "resume", autonomous: executionMode && executionMode === "autonomous", maxParallel });
-  const objections = (await reloadPlaybooks(run, playbook)).filter(({ guard }) => !guard || options.from === undefined);
+  const objections = (options.unchanged ? [] : await reloadPlaybooks(run, playbook)).filter(
+    ({ guard }) => !guard || options.from === undefined,
+  );
   if (objections.length > 0 && !options.keep) throw editRefusal(objections);
   await restoreMadeSecrets(run, options);
 }

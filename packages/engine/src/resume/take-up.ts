@@ -27,7 +27,7 @@ export async function resumeRun(
   const writer = await parts.store.open(runId, { sync: options.sync });
   return takeUp(parts, writer, options, options.from !== undefined, async (run) => {
     if (!run.history.run && writer.legacy) await importLegacyRun(run, writer.legacy, playbook);
-    await prepareToContinue(run, options, playbook, () => reopenForResume(run, options));
+    await prepareToContinue(run, options, playbook, () => options.unchanged || reopenForResume(run, options));
     return withLocks(run);
   });
 }

@@ -5,6 +5,8 @@ import type { SecretSource } from "../journal/events.js";
 import { StepRecord } from "../journal/step-record.js";
 import { compile } from "../plan/compile.js";
 import type { PlanStep } from "../plan/plan.js";
+import { remoteAction } from "../remote/dispatch.js";
+import { variableFor } from "../remote/protocol.js";
 import { toData } from "../values/data.js";
 import { resolveInput } from "../values/inputs.js";
 import { Scope } from "../values/scope.js";
@@ -35,7 +37,7 @@ export async function restoreGivenSecrets(run: Run, options: Given): Promise<voi
   for (const [id, source] of history.secrets) {
     if (source.from !== "input") continue;
     const { name } = source;
-    const variable = name.replace(/\W/g, "_").toUpperCase();
+    const variable = variableFor(name);
     const raw = options.inputs?.[name] ?? (await defaultOf(run, name)) ?? (await options.askSecret?.(name));
     if (raw === undefined) {
       throw new CatalystError(
@@ -116,7 +118,7 @@ async function rerun(run: Run, { path, action: name, config: stored, cwd }: Step
   const { catalog, host } = run.parts;
   const config = run.codec.decode(stored);
   const plan = compile(
-    { playbook: { name: run.history.run?.name ?? "", steps: [{ action: name, config }] } },
+    { playbook: { name: run.history.run?.name ?? "", steps: [{ action: name, config, idempotent: true }] } },
     catalog.registry,
   );
   const record = new StepRecord(path);
@@ -130,12 +132,17 @@ async function rerun(run: Run, { path, action: name, config: stored, cwd }: Step
     depth: 0,
     secret: true,
   };
-  const attempt = new Attempt(
-    { step: plan.steps.steps[0] as PlanStep, record, path, frame, scope: visibleAt(run, path), wanted: true },
-    undefined,
-    true,
-  );
-  const action = (await catalog.load(name)) as PlaybookAction;
+  const task = {
+    step: plan.steps.steps[0] as PlanStep,
+    record,
+    path,
+    frame,
+    scope: visibleAt(run, path),
+    wanted: true,
+    log: `again-${host.uniqueId()}`,
+  };
+  const attempt = new Attempt(task, undefined, true);
+  const action = remoteAction(task) ?? ((await catalog.load(name)) as PlaybookAction);
   const result = await attempt.run(undefined, (context) => action.execute(config, context));
   attempt.close();
   if (result !== "aborted" && !result.error)

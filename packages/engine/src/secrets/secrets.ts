@@ -132,7 +132,7 @@ export class Secrets {
   }
 }
 
-function missingFromEnvironment(names: string[]): CatalystError {
+export function missingFromEnvironment(names: string[]): CatalystError {
   const message = `The secret ${names.join(", ")} is not set in the environment.`;
   return new CatalystError(message, "SecretMissing", `Set ${names.join(" and ")}, and try again.`);
 }

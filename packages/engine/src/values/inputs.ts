@@ -1,4 +1,11 @@
-import { didYouMean, type InputParameter, isRecord, messageOf, type ValidationExecutor } from "@catalyst/definition";
+import {
+  didYouMean,
+  type InputParameter,
+  isCatalystError,
+  isRecord,
+  messageOf,
+  type ValidationExecutor,
+} from "@catalyst/definition";
 import { booleanFrom, numberFrom } from "./coerce.js";
 import { toData, typeName } from "./data.js";
 
@@ -82,7 +89,8 @@ export function resolveInput(
     const { error } = validator.validate(value, input.validation ?? []);
     return error ? problem(`is not valid: ${error.message}`, `Correct ${shown}.`, error.code) : { value };
   } catch (error) {
-    return problem(`cannot be checked: ${messageOf(error)}`, "Correct the value or its rule.");
+    const guidance = (isCatalystError(error) && error.guidance) || "Correct the value or its rule.";
+    return problem(`cannot be checked: ${messageOf(error)}`, guidance);
   }
 }
 

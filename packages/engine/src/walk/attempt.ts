@@ -60,7 +60,8 @@ export class Attempt {
       const abort = (reason = new CatalystError("The step was stopped.", "Aborted")): void => {
         if (signal.aborted) return;
         this.#controller.abort(reason);
-        cleanUps.push(host.setTimer(GRACE, () => resolve(undefined)));
+        // A dispatcher settles by itself, once the attempt has stopped.
+        if (!run.parts.dispatcher) cleanUps.push(host.setTimer(GRACE, () => resolve(undefined)));
       };
       const inFlight = {
         abort: () => abort(),

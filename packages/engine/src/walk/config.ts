@@ -1,5 +1,6 @@
 import { CatalystError, isRecord } from "@catalyst/definition";
 import { kindsOf, visitConfig, withValueAt } from "../plan/kinds.js";
+import type { PlanStep } from "../plan/plan.js";
 import { coerce } from "../values/coerce.js";
 import { configProblems } from "../values/config-problems.js";
 import { durationOf } from "../values/evaluator.js";
@@ -14,6 +15,18 @@ export function evaluateConfig(task: Task): unknown {
   const reading = run.reading(scope);
   const evaluated = step.literal ? step.config : run.parts.evaluator.value(step.config, reading, kinds);
 
+  const config = checkedConfig(step, evaluated);
+  if (frame.secret && step.source.action === "var" && isRecord(step.config) && isRecord(config)) {
+    run.secrets.conceal(step.config.value, scope);
+  }
+  if (reading.dynamic || step.literal) task.config = config;
+  return config;
+}
+
+/** Bends an evaluated config to its action's schema, and throws if it does not fit. */
+export function checkedConfig(step: PlanStep, evaluated: unknown): unknown {
+  const { action } = step;
+  const kinds = kindsOf(action);
   // The schema describes code as the text that an author writes.
   let plain = evaluated;
   const restored: [at: readonly (string | number)[], value: unknown][] = [];
@@ -30,10 +43,6 @@ export function evaluateConfig(task: Task): unknown {
   if (problem) throw new CatalystError(problem.message, "InvalidConfig", problem.guidance);
   for (const [at, value] of restored) config = withValueAt(config, at, value);
 
-  if (frame.secret && step.source.action === "var" && isRecord(step.config) && isRecord(config)) {
-    run.secrets.conceal(step.config.value, scope);
-  }
-  if (reading.dynamic || step.literal) task.config = config;
   return config;
 }
 

@@ -11,6 +11,7 @@ import {
 } from "@catalyst/definition";
 import type { StepRecord } from "../journal/step-record.js";
 import { isGate } from "../plan/plan.js";
+import { LOST, remoteAction } from "../remote/dispatch.js";
 import { toData, withinLimit } from "../values/data.js";
 import { announceStart } from "./announce.js";
 import { Attempt } from "./attempt.js";
@@ -44,7 +45,7 @@ export async function runEffect(task: Task): Promise<Outcome> {
     if (end === "cancelled") return CANCELLED;
     if (record.waits?.has("budget") && (await run.waits.end(task, "budget")) === "cancelled") return CANCELLED;
 
-    const action = await ready(task);
+    const action = remoteAction(task) ?? (await ready(task));
     const recovers = !idempotent && (record.inFlight || record.doubt) === true && action.recover !== undefined;
     if (!idempotent && record.inFlight && !recovers) {
       run.waits.open(task, "unknown", unknownOutcome(task, "It was interrupted"));
@@ -71,7 +72,7 @@ export async function runEffect(task: Task): Promise<Outcome> {
   }
 }
 
-/** One attempt, from its start on disk to its result. Gives nothing if the step has to wait. */
+/** One attempt, from its start on disk to its result. Gives nothing if it was lost, or the step has to wait. */
 async function perform(
   task: Task,
   action: PlaybookAction,
@@ -85,6 +86,7 @@ async function perform(
   const config = evaluateConfig(task);
   const timeout = timeoutOf(task);
   const attempt = new Attempt(task, answer);
+  task.log = attempt.log;
   const effect = step.action?.readOnly ? "read" : "write";
 
   const start = (made: unknown): Promise<void> => {
@@ -110,6 +112,7 @@ async function perform(
 
   try {
     if (ending === "aborted") return CANCELLED;
+    if (ending === LOST) return undefined;
     if (doubt !== undefined) {
       run.waits.open(task, "unknown", unknownOutcome(task, `It could not be looked up (${messageOf(doubt)})`));
       return undefined;

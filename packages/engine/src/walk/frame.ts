@@ -22,6 +22,8 @@ export interface Frame {
   depth: number;
   inLoop?: boolean;
   secret?: boolean;
+  /** Where its effects go, if they are made elsewhere. */
+  queue?: string;
 }
 
 /** One attempt at one step. */
@@ -39,6 +41,8 @@ export interface Task {
   config?: unknown;
   /** How often an agent may try to pass its gates. */
   attempts?: number;
+  /** The name of the present attempt's log files. */
+  log?: string;
   announced?: boolean;
 }
 

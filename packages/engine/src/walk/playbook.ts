@@ -1,4 +1,4 @@
-import { isStateError, type Outcome } from "@catalyst/definition";
+import { isStateError, type Outcome, textOf } from "@catalyst/definition";
 import { type Block, isCodePlaybook, OUTPUTS, type Plan } from "../plan/plan.js";
 import { outputsOf } from "../values/outputs.js";
 import { Scope } from "../values/scope.js";
@@ -22,7 +22,8 @@ export function playbookScope({ parts }: Run, { playbook }: Plan, inputs: Record
 export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> {
   const { run, plan, record } = outer;
   const { playbook } = plan;
-  const frame = { ...outer, budgets: withBudget(outer, playbook.budget ?? {}, scope) };
+  const queue = textOf(run.parts.evaluator.value(playbook.queue, { variables: scope })) || outer.queue;
+  const frame = { ...outer, queue, budgets: withBudget(outer, playbook.budget ?? {}, scope) };
   const flow: Parameters<typeof runFinally>[2] = {
     run: (key, block, options) => runBlock(key, block as Block, frame, scope, options),
     warn: (message) => run.warn(message),

@@ -1,6 +1,7 @@
 /** A counted resource that is handed out in the order it was asked for. */
 export class Slots {
   #taken = 0;
+  #onEmpty: (() => void) | undefined;
   readonly #queue = new Set<() => void>();
 
   constructor(private limit: number) {}
@@ -17,12 +18,20 @@ export class Slots {
     this.#handOut();
   }
 
+  /** Hands out no more, and calls back once all are returned. */
+  close(onEmpty: () => void): void {
+    this.limit = 0;
+    this.#onEmpty = onEmpty;
+    this.#handOut();
+  }
+
   raise(limit: number): void {
-    this.limit = Math.max(this.limit, limit);
+    if (!this.#onEmpty) this.limit = Math.max(this.limit, limit);
     this.#handOut();
   }
 
   #handOut(): void {
+    if (this.#taken === 0) this.#onEmpty?.();
     for (const resolve of this.#queue) {
       if (this.#taken >= this.limit) return;
       this.#queue.delete(resolve);

@@ -50,10 +50,10 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
   return outcome;
 }
 
-async function attempt(task: Task): Promise<StepOutcome> {
+async function attempt(task: Task): Promise<StepOutcome | "again"> {
   const { step, record, frame, scope } = task;
   const { run } = frame;
-  const { when, cwd, secret, budget } = step.source;
+  const { when, cwd, secret, budget, queue } = step.source;
   const { evaluator, host } = run.parts;
   try {
     if (when !== undefined && !record.start && !evaluator.condition(when, run.reading(scope))) return SKIPPED;
@@ -63,6 +63,7 @@ async function attempt(task: Task): Promise<StepOutcome> {
         step.literal ? cwd : textOf(evaluator.value(cwd, run.reading(scope), PATH)),
       );
     }
+    if (queue !== undefined) frame.queue = textOf(evaluator.value(queue, run.reading(scope))) || frame.queue;
     if (secret) frame.secret = true;
     if (budget) frame.budgets = withBudget(frame, budget, scope);
     const outcome = await (step.action && !step.action.flow ? runEffect(task) : runFlow(task));
@@ -70,6 +71,7 @@ async function attempt(task: Task): Promise<StepOutcome> {
     return gated ? await runStepGates(task, outcome) : outcome;
   } catch (error) {
     if (isStateError(error) || run.frozen) throw error;
-    return failed(error, task.path);
+    const fetching = host.files.fetchMissed?.();
+    return fetching ? run.during(fetching).then(() => "again") : failed(error, task.path);
   }
 }

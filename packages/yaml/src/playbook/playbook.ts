@@ -45,6 +45,7 @@ export function readPlaybook(root: Node, source: Source, actions: ActionRegistry
     outputs: anything,
     secrets: texts,
     locks: texts,
+    queue: text,
     budget,
     steps,
     gates: steps,

@@ -52,6 +52,7 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     idempotent: flag,
     secret: flag,
     cwd: text,
+    queue: text,
     budget,
   } satisfies Record<(typeof STEP_KEYS)[number], Shape>;
 

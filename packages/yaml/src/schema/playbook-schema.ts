@@ -62,6 +62,7 @@ const PROPERTIES: Record<string, JSONSchemaObject> = {
     items: { anyOf: [text(), map({ name: text("The output's name."), ...OUTPUT }, ["name", "type"])] },
   },
   secrets: texts("Environment variables that steps read as {{NAME}}, and that are never written anywhere."),
+  queue: text("On Temporal, the task queue of its effects."),
   locks: texts("Resources that only one run may hold at a time."),
   budget: ref("budget", "What its agents, and those of its children, may spend."),
   steps: { description: "What it does, in order.", type: "array", minItems: 1, items: ref("step") },

@@ -28,6 +28,7 @@ const STEP_PROPERTIES: Record<string, JSONSchemaObject> = {
   timeout: text(`How long the step may run. ${DURATION}`),
   idempotent: flag("Whether an interrupted attempt may simply run again."),
   secret: flag("Keeps the step's value and output out of every file and message."),
+  queue: text("On Temporal, the task queue of this step and of all within it."),
   cwd: text("The working directory of this step and of all within it."),
   budget: ref("budget", "What the agents within this step may spend."),
   checkpoint: flag("Waits for approval after the step."),

@@ -14,6 +14,10 @@ const MAX_REPAIRS = 50;
  * from the parser behind letters of the same length, so that the mistakes after it are found as well.
  */
 export function readEvents(source: Source, limits: Limits): Event[] | undefined {
+  if (isPlainlyOver(source.text, limits.playbookNodes)) {
+    reportLimit(source, { start: 0 }, "playbookNodes", limits);
+    return undefined;
+  }
   let text = withYamlComments(source.text);
   for (let repairs = 0; repairs <= MAX_REPAIRS && repairs * text.length <= REPAIR_BUDGET; repairs++) {
     try {
@@ -45,4 +49,22 @@ export function readEvents(source: Source, limits: Limits): Event[] | undefined 
 function withYamlComments(text: string): string {
   const changed = text.replace(/^([ \t]*)\/\//gm, "$1##");
   return /^[ \t]*([^\s#])/m.exec(changed)?.[1] === "{" ? changed : text;
+}
+
+/**
+ * The parser makes all its events before any can be counted, which for millions of nodes takes a gigabyte. So this
+ * counts the separators outside quotes, comments and block scalars, and leaves a wide margin for what it misreads.
+ */
+function isPlainlyOver(text: string, nodes: number): boolean {
+  if (text.length <= 2 * nodes) return false;
+  let separators = 0;
+  let blockIndent = Number.POSITIVE_INFINITY;
+  for (const [line] of text.matchAll(/.+/g)) {
+    const indent = line.search(/\S/);
+    if (indent === -1 || indent > blockIndent) continue;
+    blockIndent = /[|>][-+\d]* *$/.test(line.slice(-10)) ? indent : Number.POSITIVE_INFINITY;
+    for (const [mark] of line.matchAll(/"[^"]*"?|'[^']*'?|#.*|,|[-:](?= |$)/g)) if (mark.length === 1) separators++;
+    if (separators > 1.5 * nodes) return true;
+  }
+  return false;
 }

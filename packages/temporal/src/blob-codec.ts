@@ -1,0 +1,67 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { messageOf, StateError } from "@catalyst/definition";
+import type { Payload, PayloadCodec } from "@temporalio/common";
+
+const ENCODING = "catalyst/blob";
+/** Temporal refuses a payload of 2 MB. */
+const LARGEST_FOR_CLIENT = 1_000_000;
+/** A workflow task may carry one of these for each activity in flight, and may not pass 4 MB. */
+const LARGEST_FOR_WORKER = 16_000;
+
+export function beginsWith({ data }: Payload, key: string): boolean {
+  return Buffer.from(data?.subarray(0, key.length + 4) ?? []).toString() === `{"${key}":`;
+}
+
+/** Puts large payloads in files named by their hash, and sends only the name. */
+export class BlobCodec implements PayloadCodec {
+  constructor(
+    private readonly folder: string,
+    private readonly side: "client" | "worker",
+  ) {}
+
+  encode(payloads: Payload[]): Promise<Payload[]> {
+    return Promise.all(payloads.map((payload) => this.#store(payload)));
+  }
+
+  decode(payloads: Payload[]): Promise<Payload[]> {
+    return Promise.all(payloads.map((payload) => this.#fetch(payload)));
+  }
+
+  async #store(payload: Payload): Promise<Payload> {
+    const { data, metadata } = payload;
+    const largest =
+      this.side === "client" || beginsWith(payload, "forClient") ? LARGEST_FOR_CLIENT : LARGEST_FOR_WORKER;
+    if (!data || data.length <= largest) return payload;
+    const hash = createHash("sha256").update(data).digest("hex");
+    const file = join(this.folder, hash);
+    if (!existsSync(file)) {
+      const draft = `${file}.${randomUUID()}`;
+      await mkdir(this.folder, { recursive: true });
+      await writeFile(draft, data, { flush: true });
+      await rename(draft, file);
+    }
+    return {
+      metadata: { encoding: Buffer.from(ENCODING), inner: metadata?.encoding ?? Buffer.alloc(0) },
+      data: Buffer.from(hash),
+    };
+  }
+
+  async #fetch(payload: Payload): Promise<Payload> {
+    const { data, metadata } = payload;
+    if (Buffer.from(metadata?.encoding ?? []).toString() !== ENCODING) return payload;
+    const file = join(
+      this.folder,
+      Buffer.from(data ?? [])
+        .toString()
+        .replace(/[^0-9a-f]/g, ""),
+    );
+    const content = await readFile(file).catch((error: unknown) => {
+      const guidance = "Set temporal.blobs in .xe/config.yaml to a folder that this machine and all workers share.";
+      throw new StateError(`A large value cannot be read: ${messageOf(error)}`, "BlobMissing", guidance, error);
+    });
+    return { metadata: { encoding: metadata?.inner as Uint8Array }, data: content };
+  }
+}

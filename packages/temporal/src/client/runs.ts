@@ -1,0 +1,197 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { CatalystError, type LoadedPlaybook, type PlaybookState } from "@catalyst/definition";
+import {
+  type AnswerOptions,
+  type ContinueOptions,
+  type ExecutionOptions,
+  type ExecutionResult,
+  type ResumeOptions,
+  type RunReport,
+  type SessionOptions,
+  variableFor,
+} from "@catalyst/engine";
+import { type Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from "@temporalio/client";
+import { BlobCodec } from "../blob-codec.js";
+import { blobsOf, connect, type TemporalSettings } from "../connection.js";
+import {
+  COMMAND,
+  type Command,
+  DEFAULT_QUEUE,
+  errorOf,
+  type ForClient,
+  REPORT,
+  type Receipt,
+  sendable,
+  WORKFLOW,
+  workflowIdOf,
+} from "../protocol.js";
+import type { Bench } from "../worker/activities.js";
+import { memoOf, runNotFound, Watcher } from "./watcher.js";
+
+const RUN_ID = /^[\p{L}\p{N}_][\p{L}\p{N}_.+=@-]{0,149}$/u;
+const LOOK_EVERY = 1000;
+
+/** Runs on Temporal, behind the same methods as `PlaybookEngine` has for local ones. Aborting one only stops watching. */
+export class TemporalRuns {
+  private constructor(
+    private readonly client: Client,
+    private readonly local: Pick<Bench, "engine" | "host">,
+    private readonly queue: string,
+  ) {}
+
+  /** `engine` checks a playbook before it is sent. */
+  static async connect(options: Pick<Bench, "engine" | "host"> & TemporalSettings): Promise<TemporalRuns> {
+    const client = await connect(options, new BlobCodec(blobsOf(options.host.root, options), "client"));
+    return new TemporalRuns(client, options, options.queue ?? DEFAULT_QUEUE);
+  }
+
+  close(): Promise<void> {
+    return this.client.connection.close();
+  }
+
+  async run(
+    playbook: LoadedPlaybook,
+    inputs: Record<string, unknown> = {},
+    options: ExecutionOptions = {},
+  ): Promise<ExecutionResult> {
+    const { engine, host } = this.local;
+    const loaded = sendable(playbook, await engine.validate(playbook));
+    refuseSecrets(loaded.playbook.inputs?.flatMap(({ name, secret }) => (secret && name in inputs ? name : [])) ?? []);
+    if (options.runId !== undefined && !RUN_ID.test(options.runId)) {
+      throw new CatalystError(
+        `"${options.runId}" cannot be a run's id.`,
+        "InvalidRunId",
+        "Use letters, digits and _.+=@- only.",
+      );
+    }
+    const command: Command = { type: "run", by: host.user(), loaded, inputs, options: dataOf(options) };
+    for (let time = Date.now(); ; time++) {
+      const runId = options.runId ?? new Date(time).toISOString().replace(/[-:Z]/g, "").replace(/[T.]/g, "-");
+      try {
+        // Only a refused run ends as a failed workflow, and its id stays free.
+        const start = {
+          workflowId: workflowIdOf(runId),
+          taskQueue: this.queue,
+          workflowIdReusePolicy: "ALLOW_DUPLICATE_FAILED_ONLY",
+        } as const;
+        await this.client.workflow.start(WORKFLOW, { ...start, args: [{ runId, command }] });
+      } catch (error) {
+        if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+        if (options.runId === undefined) continue;
+        throw new CatalystError(`There is already a run "${runId}".`, "RunIdTaken", "Choose another id.");
+      }
+      return this.#follow(runId, 0, options);
+    }
+  }
+
+  async resume(runId: string, options: ResumeOptions = {}): Promise<ExecutionResult> {
+    const ended = await new Watcher(this.client, runId).ended();
+    if (ended?.result.status === "completed" && options.from === undefined) return ended.result;
+    return this.#send(runId, { type: "resume", by: this.local.host.user(), options: dataOf(options) }, options);
+  }
+
+  answer(runId: string, options: AnswerOptions): Promise<ExecutionResult> {
+    return this.#send(runId, { type: "answer", by: this.local.host.user(), options: dataOf(options) }, options);
+  }
+
+  cancel(runId: string, options: ContinueOptions = {}): Promise<ExecutionResult> {
+    return this.#send(runId, { type: "cancel", by: this.local.host.user() }, options);
+  }
+
+  /** With no worker to ask, it is what the run last left in Temporal. */
+  status(runId: string): Promise<ExecutionResult> {
+    return new Watcher(this.client, runId).status();
+  }
+
+  /** Its steps are known only while a worker is there to ask. */
+  async report(runId: string, { values = true }: { values?: boolean } = {}): Promise<RunReport> {
+    const watcher = new Watcher(this.client, runId);
+    const result = await watcher.status();
+    const report = await watcher.ask<RunReport | undefined>(REPORT, values);
+    if (report) return { ...report, status: result.status };
+    const { playbookName = "", startTime = "", labels = {} } = memoOf(await watcher.describe()) ?? {};
+    return { ...result, playbookName, labels, startTime: Date.parse(startTime), inputs: {}, steps: [], waits: [] };
+  }
+
+  /** The open runs and the newest `archived` others, newest first. Temporal's list may lag by a moment. */
+  async runs({ archived = 0 }: { archived?: number } = {}): Promise<PlaybookState[]> {
+    const states: PlaybookState[] = [];
+    for (const [status, most] of [
+      ["Running", Number.POSITIVE_INFINITY],
+      ["Completed", archived],
+    ] as const) {
+      let count = 0;
+      for await (const listed of most > 0
+        ? this.client.workflow.list({ query: `WorkflowType = '${WORKFLOW}' AND ExecutionStatus = '${status}'` })
+        : []) {
+        const state = memoOf(listed);
+        if (state) states.push(state);
+        if (++count >= most) break;
+      }
+    }
+    return states.sort((a, b) => b.startTime.localeCompare(a.startTime));
+  }
+
+  async #send(runId: string, command: Command, options: ContinueOptions): Promise<ExecutionResult> {
+    refuseSecrets(Object.keys(options.inputs ?? {}));
+    const watcher = new Watcher(this.client, runId);
+    await watcher.warnIfUnserved(options);
+    const { forClient: receipt } = await this.client.workflow
+      .getHandle(workflowIdOf(runId))
+      .executeUpdate<ForClient<Receipt>, [Command]>(COMMAND, { args: [command] })
+      .catch(async (error: unknown) => {
+        if (!(error instanceof WorkflowNotFoundError)) throw error;
+        const status = (await watcher.ended())?.result.status;
+        throw status
+          ? new CatalystError(
+              `Run ${runId} ${status === "completed" ? "has completed" : "was cancelled"}.`,
+              "RunEnded",
+              "Start a new run.",
+            )
+          : runNotFound(runId);
+      });
+    if ("refusal" in receipt) throw errorOf(receipt.refusal);
+    return receipt.from === undefined ? watcher.status() : this.#follow(runId, receipt.from, options);
+  }
+
+  async #follow(runId: string, start: number, options: SessionOptions): Promise<ExecutionResult> {
+    const { ask, follow, signal = new AbortController().signal } = options;
+    const watcher = new Watcher(this.client, runId);
+    let { result, next } = await watcher.follow(start, options);
+    while (
+      follow &&
+      result.status === "paused" &&
+      result.waiting.some(({ kind }) => kind === "timer") &&
+      !signal.aborted
+    ) {
+      await sleep(LOOK_EVERY);
+      ({ result, next } = await watcher.follow(next, options));
+    }
+    const waits = ask && result.status === "paused" ? (await this.report(runId, { values: false })).waits : [];
+    for (const wait of waits.filter(({ kind, poll }) => !poll && kind !== "timer" && kind !== "task")) {
+      const answer = await ask?.(wait, signal);
+      if (answer) return this.answer(runId, { ...options, ...answer, step: wait.step });
+    }
+    return result;
+  }
+}
+
+/** The options that mean something to the workflow. */
+function dataOf<T extends SessionOptions & { inputs?: unknown }>({
+  signal: _signal,
+  follow: _follow,
+  inputs: _inputs,
+  ...options
+}: T): T {
+  return JSON.parse(JSON.stringify(options)) as T;
+}
+
+function refuseSecrets([name]: string[]): void {
+  if (name === undefined) return;
+  const guidance = `Set ${variableFor(name)} in the workers' environment in its place.`;
+  throw new CatalystError(
+    `The secret "${name}" would enter Temporal's history if it were sent.`,
+    "SecretNotSent",
+    guidance,
+  );
+}

@@ -1,0 +1,3 @@
+export { TemporalRuns } from "./client/runs.js";
+export type { TemporalSettings } from "./connection.js";
+export { runWorker, type WorkerOptions } from "./worker/worker.js";

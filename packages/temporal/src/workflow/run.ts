@@ -1,0 +1,231 @@
+import type { JournalEvent, PlaybookState } from "@catalyst/definition";
+import { type ContinueOptions, type ExecutionResult, type RunReport, variableFor } from "@catalyst/engine";
+import {
+  ApplicationFailure,
+  allHandlersFinished,
+  CancellationScope,
+  condition,
+  continueAsNew,
+  defineQuery,
+  defineUpdate,
+  setHandler,
+  upsertMemo,
+  workflowInfo,
+} from "@temporalio/workflow";
+import {
+  COMMAND,
+  type Command,
+  type ForClient,
+  type Memo,
+  POLL,
+  type Progress,
+  REPORT,
+  type Receipt,
+  type Refusal,
+  refusalOf,
+} from "../protocol.js";
+import { activitiesOn } from "./activities.js";
+import { Feed, type FeedState } from "./feed.js";
+import { createWalker, type Holdings, type Walker } from "./walker.js";
+
+/** What an execution begins with. The first has a `run` command, and each later one what the last had come to. */
+export interface Beginning {
+  runId: string;
+  command?: Command;
+  result?: ExecutionResult;
+  holdings?: Holdings;
+  feed?: FeedState;
+  secretInputs?: string[];
+  /** Options that last until the run next waits. */
+  session?: ContinueOptions;
+}
+
+/** Temporal suggests a new execution long before its limits. This is for a server that is set not to. */
+const LONGEST_HISTORY = 10_000;
+const MEMO_WAITS = 20;
+
+/** One run, from its start until it completes or is cancelled. While it is paused or failed it waits for a command. */
+export function catalystRun(beginning: Beginning, ...segments: JournalEvent[][]): Promise<ForClient<Progress>> {
+  const run = new RunWorkflow(beginning, segments);
+  // Temporal's own cancel becomes ours, so that `finally` blocks still run.
+  CancellationScope.current().cancelRequested.catch(() => run.cancel());
+  return CancellationScope.nonCancellable(() => run.live());
+}
+
+class RunWorkflow {
+  readonly #feed: Feed;
+  readonly #drain = new AbortController();
+  #walker: Walker | undefined;
+  #result: ExecutionResult;
+  #secretInputs: string[];
+  #session: ContinueOptions;
+  /** How many commands are at work. The first is the beginning itself. */
+  #busy = 1;
+  #cancelling = false;
+  #user = "";
+
+  constructor(
+    private readonly beginning: Beginning,
+    private readonly segments: JournalEvent[][],
+  ) {
+    const { runId, result, feed, secretInputs = [], session = {} } = beginning;
+    this.#result = result ?? { runId, status: "running", outputs: {}, error: null, waiting: [] };
+    this.#feed = new Feed(feed);
+    this.#secretInputs = secretInputs;
+    this.#session = session;
+  }
+
+  cancel(): void {
+    this.#cancelling = true;
+    if (this.#busy > 0) void this.#walker?.store.send(this.beginning.runId, { type: "cancel" });
+  }
+
+  async live(): Promise<ForClient<Progress>> {
+    const { runId, command, holdings = { locks: [], variables: [] } } = this.beginning;
+    setHandler(defineQuery<ForClient<Progress>, [number]>(POLL), (from) => ({ forClient: this.#progress(from) }));
+    setHandler(defineUpdate<ForClient<Receipt>, [Command]>(COMMAND), async (given) => {
+      await condition(() => this.#walker !== undefined);
+      return { forClient: await CancellationScope.nonCancellable(() => this.#obey(given)) };
+    });
+    setHandler(defineQuery<ForClient<RunReport | undefined>, [boolean]>(REPORT), (values) => ({
+      forClient: this.#walker?.engine.reportOf(this.#walker.store.stored(), this.#busy > 0, { values }),
+    }));
+
+    this.#walker = await createWalker(runId, this.segments, holdings, {
+      user: () => this.#user,
+      onMove: () => this.#watchHistory(),
+      onSnapshot: remember,
+    });
+    const first = command ? await this.#obey(command) : {};
+    if ("refusal" in first && command?.type === "run") {
+      throw ApplicationFailure.create({
+        message: first.refusal.message,
+        type: first.refusal.code,
+        nonRetryable: true,
+        details: [{ forClient: first.refusal }],
+      });
+    }
+    this.#busy--;
+
+    for (let refusal: Refusal | undefined; ; ) {
+      await condition(() => this.#busy === 0 && allHandlersFinished());
+      if (this.#ended) break;
+      this.#watchHistory();
+      if (this.#drain.signal.aborted && !this.#cancelling) await this.#continueAsNew();
+      const due = refusal ? Number.POSITIVE_INFINITY : dueTime(this.#result);
+      const wait = due - Date.now();
+      const woken = (): boolean => this.#busy > 0 || (this.#cancelling && !refusal);
+      if (wait > 0 && !woken()) await (Number.isFinite(wait) ? condition(woken, wait) : condition(woken));
+      const own: Command = this.#cancelling
+        ? { type: "cancel", by: this.#user }
+        : { type: "resume", by: this.#user, options: { unchanged: true } };
+      const receipt = this.#busy > 0 ? {} : await this.#obey(own);
+      refusal = "refusal" in receipt ? receipt.refusal : undefined;
+      if (refusal) this.#feed.add({ type: "warning", message: `${refusal.message} ${refusal.guidance}` });
+    }
+    await activitiesOn().tidy(runId);
+    await condition(allHandlersFinished);
+    return { forClient: this.#progress(0) };
+  }
+
+  get #ended(): boolean {
+    return this.#result.status === "completed" || this.#result.status === "cancelled";
+  }
+
+  #progress(from: number): Progress {
+    const active = this.#busy > 0 || this.#result.status === "running" || (this.#cancelling && !this.#ended);
+    const result = active ? { ...this.#result, status: "running" as const, error: null, waiting: [] } : this.#result;
+    return { active, result, events: this.#feed.since(from), next: this.#feed.length };
+  }
+
+  /** Resolves once the command has been refused, has begun to walk the run, or has been taken by the walk in hand. */
+  #obey(command: Command): Promise<Receipt> {
+    const from = this.#feed.length;
+    this.#user = command.by;
+    if (command.type === "cancel" && this.#busy > 0 && !this.#ended) {
+      this.cancel();
+      return Promise.resolve({ from });
+    }
+    this.#busy++;
+    return new Promise((resolve) => {
+      let walked = false;
+      const onEvent: ContinueOptions["onEvent"] = (event) => {
+        this.#feed.add(event);
+        if (event.type !== "run-start") return;
+        walked = true;
+        resolve({ from });
+      };
+      this.#call(command, onEvent)
+        .then((result) => {
+          if (result.status === "running" && !walked) return resolve({});
+          // Drained for a new execution, which goes on at once.
+          this.#result = result.status === "interrupted" && !result.error ? { ...result, status: "running" } : result;
+          resolve({ from });
+        })
+        .catch((error: unknown) => {
+          this.#cancelling &&= command.type !== "cancel";
+          resolve({ refusal: refusalOf(error) });
+        })
+        .finally(() => this.#busy--);
+    });
+  }
+
+  async #call(command: Command, onEvent: ContinueOptions["onEvent"]): Promise<ExecutionResult> {
+    const { engine, env, readSecrets } = this.#walker as Walker;
+    const { runId } = this.beginning;
+    const playbook = command.type === "run" ? command.loaded.playbook : undefined;
+    await readSecrets(playbook);
+    if (playbook)
+      this.#secretInputs =
+        playbook.inputs?.flatMap(({ name, secret }) => (secret && env[variableFor(name)] ? name : [])) ?? [];
+    if ("options" in command && !("unchanged" in command.options))
+      this.#session = { waitForLock: command.options.waitForLock };
+    const inputs = Object.fromEntries(this.#secretInputs.map((name) => [name, env[variableFor(name)]]));
+    const shared = { ...this.#session, onEvent, inputs, drain: this.#drain.signal };
+    switch (command.type) {
+      case "run":
+        return engine.run(command.loaded, { ...command.inputs, ...inputs }, { ...command.options, ...shared, runId });
+      case "resume":
+        return engine.resume(runId, { ...command.options, ...shared });
+      case "answer":
+        return engine.answer(runId, { by: command.by, ...command.options, ...shared });
+      case "cancel":
+        return engine.cancel(runId, { ...shared, drain: undefined });
+    }
+  }
+
+  #watchHistory(): void {
+    const { continueAsNewSuggested, historyLength } = workflowInfo();
+    if (continueAsNewSuggested || historyLength > LONGEST_HISTORY) this.#drain.abort();
+  }
+
+  #continueAsNew(): Promise<never> {
+    const { store, holdings } = this.#walker as Walker;
+    const next = {
+      result: this.#result,
+      holdings: holdings(),
+      feed: this.#feed.state,
+      secretInputs: this.#secretInputs,
+      session: this.#session,
+    };
+    return continueAsNew<typeof catalystRun>({ runId: this.beginning.runId, ...next }, ...store.segments());
+  }
+}
+
+/** When the run can move by itself. */
+function dueTime({ status, waiting }: ExecutionResult): number {
+  if (status === "running") return 0;
+  return waiting.reduce(
+    (soonest, { until }) => Math.min(soonest, until && status === "paused" ? Date.parse(until) : soonest),
+    Number.POSITIVE_INFINITY,
+  );
+}
+
+function remember(snapshot: PlaybookState): void {
+  const waiting = snapshot.waiting
+    ?.slice(0, MEMO_WAITS)
+    .map((wait) => ({ ...wait, message: wait.message.slice(0, 1000) }));
+  const status = snapshot.status === "interrupted" && !snapshot.error ? "running" : snapshot.status;
+  const memo: Memo = { state: { ...snapshot, status, waiting, inputs: {}, variables: {}, completedSteps: [] } };
+  upsertMemo({ catalyst: { forClient: memo } });
+}
