@@ -1,1 +1,2 @@
 export { type Catalyst, type CatalystOptions, createCatalyst } from "./catalyst.js";
+export { type AccessRule, executeIfAllowed } from "./trigger/permission.js";

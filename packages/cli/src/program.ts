@@ -29,6 +29,8 @@ export function createProgram(exit: (code: number) => void): Command {
   program.commandsGroup("Run:");
   withSessionFlags(command("run [playbook]", "run a playbook, by name or file"), "an input")
     .option("--run-id <id>", "name the run")
+    .option("--worktree", "work in a git worktree and branch of its own")
+    .option("--share", "keep the run on the remote, for other clones to go on with; implies --worktree")
     .helpOption(false)
     .option("-h, --help", "show this help, or with a playbook its inputs")
     .action(async (reference: string | undefined, flags, self: Command) => {
@@ -37,7 +39,11 @@ export function createProgram(exit: (code: number) => void): Command {
       const { describe, run } = await import("./commands/run.js");
       exit(await (flags.help ? describe(reference) : run(reference, flags)));
     });
-  withSessionFlags(command("resume [run]", "go on with a run; by default the newest unfinished one"))
+  const continuing = (usage: string, description: string): Command =>
+    withSessionFlags(command(usage, description))
+      .option("--share", "take the run from the remote, or put it there")
+      .option("--take-over", "take a shared run from a job that died while it held it");
+  continuing("resume [run]", "go on with a run; by default the newest unfinished one")
     .option("--retry <step>", "run again a step whose outcome is unknown; may repeat", repeated)
     .option("--skip <step>", "count an interrupted or failed step as done; may repeat", repeated)
     .option("--from <step>", "run this step again, and all that depends on it")
@@ -46,7 +52,7 @@ export function createProgram(exit: (code: number) => void): Command {
     .option("--due", "go on with every run whose wait is over, as from cron")
     .action(async (runId, flags) => exit(await (await import("./commands/resume.js")).resume(runId, flags)));
   for (const decision of ["approve", "reject"] as const) {
-    const answer = withSessionFlags(command(`${decision} <run> [step]`, `${decision} what a run waits for, and go on`));
+    const answer = continuing(`${decision} <run> [step]`, `${decision} what a run waits for, and go on`);
     answer
       .option("--choice <key>", "the option to take; may repeat", repeated)
       .option("--comment <text>", "your note or answer")
@@ -55,9 +61,12 @@ export function createProgram(exit: (code: number) => void): Command {
         exit(await (await import("./commands/resume.js")).answer(decision, runId, step, flags)),
       );
   }
-  withSessionFlags(command("cancel <run>", "stop a run for good, and run its finally blocks")).action(
-    async (runId, flags) => exit(await (await import("./commands/resume.js")).cancel(runId, flags)),
+  continuing("cancel <run>", "stop a run for good, and run its finally blocks").action(async (runId, flags) =>
+    exit(await (await import("./commands/resume.js")).cancel(runId, flags)),
   );
+  withSessionFlags(command("trigger", "start and resume the runs that a GitHub event calls for"), "an input")
+    .option("--paused-ok", "exit 0 for a run that waits, in place of 3")
+    .action(async (flags) => exit(await (await import("./commands/trigger.js")).trigger(flags)));
 
   program.commandsGroup("Look:");
   command("status [run]", "show a run; by default the newest").action(async (runId, flags) =>
@@ -70,7 +79,7 @@ export function createProgram(exit: (code: number) => void): Command {
   command("logs <run> [step]", "show what a run's steps printed").action(async (runId, step, flags) =>
     exit(await (await import("./commands/logs.js")).logs(runId, step, flags)),
   );
-  command("prune", "remove old ended runs; never an unfinished one")
+  command("prune", "remove old ended runs, and worktrees that hold no unsaved work")
     .option("--days <n>", "keep the runs of this many days (default: 30)", wholeNumber(0))
     .action(async (flags) => exit(await (await import("./commands/runs.js")).prune(flags)));
 

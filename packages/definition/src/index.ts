@@ -12,6 +12,7 @@ export * from "./limits.js";
 export type * from "./loader.js";
 export type * from "./masker.js";
 export * from "./nearest.js";
+export type * from "./outline.js";
 export * from "./playbook.js";
 export type * from "./process.js";
 export type * from "./state.js";

@@ -6,6 +6,7 @@ import {
   type InputParameter,
   type LoadedPlaybook,
   type PlaybookLoader,
+  type PlaybookOutline,
   type PlaybookState,
   type StoredRun,
 } from "@catalyst/definition";
@@ -26,6 +27,7 @@ import { MemoryRunStore } from "./journal/memory-store.js";
 import { readRun, statusOf, viewOf } from "./journal/read.js";
 import { type RunReport, reportOf } from "./journal/report.js";
 import { snapshotOf } from "./journal/snapshot.js";
+import { outlineOf } from "./outline.js";
 import type { Parts } from "./parts.js";
 import { compile } from "./plan/compile.js";
 import { Performer } from "./remote/perform.js";
@@ -33,6 +35,7 @@ import { answerRun, cancelRun, resumeRun } from "./resume/take-up.js";
 import { startRun } from "./start.js";
 import { Evaluator } from "./values/evaluator.js";
 import { resolveInputs } from "./values/inputs.js";
+import { Scope } from "./values/scope.js";
 import { failureOf, runErrorOf } from "./walk/outcome.js";
 
 const NO_LOADER: PlaybookLoader = {
@@ -89,6 +92,17 @@ export class PlaybookEngine {
     return problems.map(({ code, message, guidance }) => ({ severity: "error", code, message, guidance }));
   }
 
+  /** A playbook's steps as a tree. */
+  async outline(playbook: PlaybookSource): Promise<PlaybookOutline> {
+    const loaded = await this.#load(playbook);
+    return outlineOf(compile(loaded, this.actions), loaded.locate);
+  }
+
+  /** Fills in the placeholders of authored text or data, as in a step's config. */
+  evaluate(authored: unknown, variables: Record<string, unknown>): unknown {
+    return this.#parts.evaluator.value(authored, { variables: new Scope(undefined, variables) });
+  }
+
   async run(
     playbook: PlaybookSource,
     inputs: Record<string, unknown> = {},
@@ -128,7 +142,7 @@ export class PlaybookEngine {
 
   /** Every step of a run. `values: false` leaves out configs and values. */
   async report(runId: string, { values = true }: { values?: boolean } = {}): Promise<RunReport> {
-    return reportOf(await readRun(this.#parts, runId), values);
+    return reportOf(await readRun(this.#parts, runId), values, this.actions);
   }
 
   /** The same for a journal in hand, where nothing may be awaited. `held` says whether a process is walking it. */

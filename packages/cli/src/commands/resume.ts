@@ -1,12 +1,13 @@
 import { type Answer, CatalystError, isCatalystError, type PlaybookState, type Spending } from "@catalyst/definition";
 import type { ExecutionResult } from "@catalyst/engine";
 import { type Catalyst, createCatalyst } from "../catalyst.js";
+import { type ShareFlags, withRun } from "../git/with-run.js";
 import { formatError } from "../terminal/format.js";
 import { stderr, stdout } from "../terminal/io.js";
 import { givenInputs, type InputFlags } from "./inputs.js";
 import { type SessionFlags, Terminal } from "./session.js";
 
-interface ContinueFlags extends SessionFlags, InputFlags {
+interface ContinueFlags extends SessionFlags, InputFlags, ShareFlags {
   keep?: boolean;
 }
 
@@ -30,7 +31,9 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
   const runId = given ?? (await newestUnfinished(catalyst));
   const inputs = await givenInputs(flags);
   return new Terminal(catalyst, flags).session((options) =>
-    catalyst.resume(runId, { ...options, retry, skip, from, keep, budget, inputs }),
+    withRun(catalyst, runId, flags, () =>
+      catalyst.resume(runId, { ...options, retry, skip, from, keep, budget, inputs }),
+    ),
   );
 }
 
@@ -44,7 +47,9 @@ export async function answer(
   const { choice: choices, comment, keep } = flags;
   const inputs = await givenInputs(flags);
   return new Terminal(catalyst, flags).session((options) =>
-    catalyst.answer(runId, { ...options, decision, step, choices, comment, keep, inputs }),
+    withRun(catalyst, runId, flags, () =>
+      catalyst.answer(runId, { ...options, decision, step, choices, comment, keep, inputs }),
+    ),
   );
 }
 
@@ -52,7 +57,9 @@ export async function cancel(runId: string, flags: ContinueFlags): Promise<numbe
   const catalyst = await createCatalyst();
   const inputs = await givenInputs(flags);
   const terminal = new Terminal(catalyst, flags);
-  const result = await terminal.walk((options) => catalyst.cancel(runId, { ...options, inputs }));
+  const result = await terminal.walk((options) =>
+    withRun(catalyst, runId, flags, () => catalyst.cancel(runId, { ...options, inputs })),
+  );
   if (flags.json) stdout.json(result);
   return result.status === "cancelled" ? 0 : (terminal.interrupted ?? 1);
 }
@@ -79,10 +86,10 @@ async function resumeDue(catalyst: Catalyst, only: string | undefined, flags: Re
   for (const { runId, status, waiting = [] } of due) {
     if (terminal.interrupted) break;
     try {
-      runs.push(await terminal.walk((options) => catalyst.resume(runId, options)));
+      runs.push(await terminal.walk((options) => withRun(catalyst, runId, {}, () => catalyst.resume(runId, options))));
     } catch (error) {
       if (!isCatalystError(error)) throw error;
-      if (error.code === "RunLocked") continue;
+      if (error.code === "RunLocked" || error.code === "RunClaimed") continue;
       stderr.line(`Run ${runId}: ${formatError(error, stderr.colors)}`);
       runs.push({ runId, status, outputs: {}, error: { ...error.toJSON(), step: null }, waiting });
     }
@@ -93,7 +100,7 @@ async function resumeDue(catalyst: Catalyst, only: string | undefined, flags: Re
 }
 
 /** A suspended step and a spent budget are for a person to take up. */
-function isDue({ status, waiting = [] }: PlaybookState): boolean {
+export function isDue({ status, waiting = [] }: PlaybookState): boolean {
   const ripe = waiting.some(({ until, poll, kind }) =>
     until === undefined ? poll && kind !== "budget" : Date.parse(until) <= Date.now(),
   );

@@ -7,6 +7,8 @@ import { type SessionFlags, Terminal } from "./session.js";
 
 export interface RunFlags extends SessionFlags, InputFlags {
   runId?: string;
+  worktree?: boolean;
+  share?: boolean;
 }
 
 export async function run(reference: string, flags: RunFlags): Promise<number> {
@@ -15,9 +17,16 @@ export async function run(reference: string, flags: RunFlags): Promise<number> {
   const inputs = await givenInputs(flags, loaded.playbook.inputs);
   const terminal = new Terminal(catalyst, flags);
   if (isInteractive() && !flags.autonomous) await askForMissing(catalyst, loaded, inputs, terminal.signal);
+  const { runId, worktree, share } = flags;
   return (
     terminal.interrupted ??
-    terminal.session((options) => catalyst.run(loaded, inputs, { ...options, runId: flags.runId }))
+    terminal.session(async (options) => {
+      if (!worktree && !share) return catalyst.run(loaded, inputs, { ...options, runId });
+      const { startInWorktree } = await import("../git/start.js");
+      return startInWorktree(catalyst, { runId, share }, (place) =>
+        catalyst.run(loaded, inputs, { ...options, ...place }),
+      );
+    })
   );
 }
 

@@ -84,11 +84,16 @@ export async function runs({ json, all, limit }: { json?: boolean; all?: boolean
 }
 
 export async function prune({ json, days: given }: { json?: boolean; days?: number }): Promise<number> {
-  const { root, config } = await reader();
+  const catalyst = await reader();
+  const { root, config } = catalyst;
+  const worktrees = await (await import("../git/worktrees.js")).pruneWorktrees(catalyst);
   const days = given ?? config.prune?.days ?? DEFAULT_PRUNE_DAYS;
   const removed = await new StatePersistence(join(root, ".xe", "runs")).pruneArchive(days);
-  if (json) stdout.json({ removed });
-  else stdout.line(`Removed ${removed} ${removed === 1 ? "run" : "runs"} that ended more than ${days} days ago.`);
+  if (json) stdout.json({ removed, ...(worktrees.length > 0 ? { worktrees } : {}) });
+  else {
+    stdout.line(`Removed ${removed} ${removed === 1 ? "run" : "runs"} that ended more than ${days} days ago.`);
+    for (const { path, kept } of worktrees) stdout.line(kept ? `Kept ${path}: ${kept}.` : `Removed ${path}.`);
+  }
   return 0;
 }
 

@@ -13,6 +13,8 @@ const LIMITS: Record<keyof Limits, string> = {
 
 export const DEFAULT_PRUNE_DAYS = 30;
 
+const PEOPLE: JSONSchemaObject = { type: "array", items: { type: "string" } };
+
 function section(description: string, properties: Record<string, JSONSchemaObject>): JSONSchemaObject {
   return { type: "object", description, properties, additionalProperties: false };
 }
@@ -37,6 +39,24 @@ export const CONFIG_SCHEMA: JSONSchemaObject = {
       ),
     ),
     ...AI_SETTINGS,
+    roles: {
+      type: "object",
+      description: "Who holds each role: GitHub logins, and teams as organization/team.",
+      additionalProperties: PEOPLE,
+    },
+    triggers: section("Who may start runs through `catalyst trigger`.", {
+      permission: {
+        enum: ["read", "triage", "write", "maintain", "admin"],
+        default: "write",
+        description: "What a person needs on the repository: read, triage, write, maintain or admin.",
+      },
+      allow: {
+        type: "object",
+        description: "By a playbook's name, the only roles or people who may start it.",
+        additionalProperties: PEOPLE,
+      },
+      forks: { type: "boolean", default: false, description: "Lets a pull request from a fork start runs." },
+    }),
     prune: section("What `catalyst prune` removes.", {
       days: { type: "number", minimum: 0, default: DEFAULT_PRUNE_DAYS, description: "How long ended runs are kept." },
     }),

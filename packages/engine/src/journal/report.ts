@@ -1,15 +1,19 @@
 import type {
+  ActionRegistry,
   Answer,
   LogEntry,
   OpenWait,
   Playbook,
+  PlaybookOutline,
   RunError,
   Spending,
   StepFailure,
   WaitRequest,
 } from "@catalyst/definition";
 import type { ExecutionResult, StepStatus } from "../api.js";
-import type { Logged, RunEvent, StoredFailure } from "./events.js";
+import { outlineOf } from "../outline.js";
+import { compile } from "../plan/compile.js";
+import type { Logged, PlaybookLoaded, RunEvent, StoredFailure } from "./events.js";
 import type { ReadRun } from "./read.js";
 
 /** All that a run's journal says, masked, for people and tools to look at. Times are milliseconds since 1970. */
@@ -17,7 +21,10 @@ export interface RunReport extends ExecutionResult {
   playbookName: string;
   /** As it was last loaded. Absent for a run that has no journal yet. */
   playbook?: Playbook;
+  outline?: PlaybookOutline;
   file?: string;
+  /** The working directory of the top-level steps, where that is not the project's folder. */
+  cwd?: string;
   inputs: Record<string, unknown>;
   labels: Record<string, string>;
   startTime: number;
@@ -36,6 +43,8 @@ export interface StepReport {
   action: string;
   name?: string;
   effect: boolean;
+  /** The child playbook that it runs. */
+  outline?: PlaybookOutline;
   status: StepStatus;
   startTime: number;
   endTime?: number;
@@ -53,7 +62,19 @@ export interface StepReport {
 }
 
 /** `values: false` leaves out configs and values, which may be large. */
-export function reportOf({ stored, history, codec, result }: ReadRun, values: boolean): RunReport {
+export function reportOf(
+  { stored, history, codec, result }: ReadRun,
+  values: boolean,
+  actions: ActionRegistry,
+): RunReport {
+  // A loop may call one child thousands of times.
+  const outlines = new Map<string, PlaybookOutline>();
+  const outline = ({ playbook, file, keys }: PlaybookLoaded): PlaybookOutline => {
+    const loaded = { playbook: codec.display<Playbook>(playbook), file: codec.display<string | undefined>(file) };
+    const key = JSON.stringify([loaded, keys]);
+    if (!outlines.has(key)) outlines.set(key, outlineOf(compile(loaded, actions, { keys })));
+    return outlines.get(key) as PlaybookOutline;
+  };
   const steps = new Map<string, StepReport>();
   const errorOf = ({ code, step, details }: StoredFailure): RunError => {
     const { message, guidance } = codec.display<StepFailure>(details);
@@ -104,6 +125,8 @@ export function reportOf({ stored, history, codec, result }: ReadRun, values: bo
       Object.assign(step, { endTime: at, error: error && errorOf(error) });
     } else if (event.type === "answer" && event.answer !== "due") {
       step.answers.push({ ...codec.display<Answer>(event.answer), at });
+    } else if (event.type === "playbook") {
+      step.outline = outline(event);
     } else if (event.type === "spend") {
       step.spending = history.spending.get(path);
     }
@@ -124,7 +147,9 @@ export function reportOf({ stored, history, codec, result }: ReadRun, values: bo
     ...result,
     playbookName: run?.name ?? stored.legacy?.playbookName ?? "",
     playbook: codec.display(root.playbook?.playbook),
+    outline: root.playbook && outline(root.playbook),
     file: codec.display(root.playbook?.file),
+    cwd: run?.cwd,
     inputs: run ? codec.display(run.inputs) : (stored.legacy?.inputs ?? {}),
     labels: run?.labels ?? {},
     startTime: Date.parse(run?.imported?.startTime ?? stored.legacy?.startTime ?? "") || (run?.at ?? 0),

@@ -1,0 +1,42 @@
+import type { Repository } from "@catalyst/actions-github";
+import { CatalystError } from "@catalyst/definition";
+
+export interface AccessRule {
+  /** Roles, logins and `organization/team`s. With none, `permission` decides. */
+  allowed?: string[];
+  /** Who holds each role. */
+  roles?: Record<string, string[]>;
+  /** @default "write" */
+  permission?: string;
+}
+
+/** Does the work if the person is allowed to, and otherwise throws `NotAllowed`. */
+export async function executeIfAllowed<T>(
+  repository: Repository,
+  login: string,
+  rule: AccessRule,
+  work: () => Promise<T>,
+): Promise<T> {
+  const { allowed = [], roles = {}, permission = "write" } = rule;
+  const is = async (name: string): Promise<boolean> => {
+    const plain = name.replace(/^@/, "");
+    return plain.includes("/") ? repository.isInTeam(login, plain) : plain.toLowerCase() === login.toLowerCase();
+  };
+  if (allowed.length === 0 && (await repository.permits(login, permission))) return work();
+  for (const name of allowed) {
+    const holders = Object.entries(roles).find(([role]) => role.toLowerCase() === name.toLowerCase())?.[1];
+    for (const holder of holders ?? []) if (await is(holder)) return work();
+    // A role that nobody was given, such as Architect, is also some stranger's login.
+    if (!holders && (await is(name)) && (/[@/]/.test(name) || (await repository.permits(login, "write"))))
+      return work();
+  }
+  const lack =
+    allowed.length > 0
+      ? `is not among ${allowed.join(", ")}`
+      : `lacks ${permission} permission on ${repository.fullName}`;
+  throw new CatalystError(
+    `${login || "An unknown sender"} ${lack}.`,
+    "NotAllowed",
+    'See "roles" and "triggers" in .xe/config.yaml.',
+  );
+}
