@@ -2,3 +2,6 @@ packages:
   - packages/*
 onlyBuiltDependencies:
   - esbuild
+ignoredBuiltDependencies:
+  - "@swc/core"
+  - protobufjs

@@ -1,9 +1,10 @@
 import { Console } from "node:console";
 import { CommanderError } from "commander";
 import { createProgram } from "./program.js";
+import { withTemporalAddress } from "./program-temporal.js";
 import { stderr, stdout } from "./terminal/io.js";
 
-const words = process.argv.slice(2);
+const words = withTemporalAddress(process.argv.slice(2));
 const flags = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
 const json = flags.includes("--json");
 // What a project's own actions and playbooks print must not spoil the one object.

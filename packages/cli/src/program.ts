@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Argument, Command } from "commander";
 import { budgetFrom, repeated, wholeNumber, withSessionFlags } from "./flags.js";
 import { addAgentCommands } from "./program-agents.js";
+import { addTemporalCommands } from "./program-temporal.js";
 
 const KEEP = "go on although finished steps were edited, or a handler may have undone them";
 
@@ -110,5 +111,6 @@ export function createProgram(exit: (code: number) => void): Command {
     .command("__complete [words...]", { hidden: true })
     .action(async (words) => exit(await (await import("./commands/completion.js")).complete(program, words)));
   addAgentCommands(program, command, exit);
+  addTemporalCommands(program, command, exit);
   return program;
 }

@@ -2,6 +2,7 @@ import { CatalystError, isCatalystError, isDiagnosticsError, messageOf } from "@
 import type { ExecutionResult } from "@catalyst/engine";
 import { type Command, CommanderError } from "commander";
 import { reader } from "./commands/runs.js";
+import type { HostFlags } from "./commands/temporal.js";
 import { diagnosticJson } from "./commands/validate.js";
 import { formatDiagnostic, formatError } from "./terminal/format.js";
 import { stderr, stdout } from "./terminal/io.js";
@@ -34,7 +35,7 @@ export async function reportRefusal(
     const { code, message, guidance } = error;
     const nothing = { runId: null, status: "failed", outputs: {}, waiting: [] };
     stdout.json({
-      ...((await statusOf(runId)) ?? nothing),
+      ...((await statusOf(runId, command?.opts() ?? {})) ?? nothing),
       error: { code, message, guidance, step: null },
       diagnostics: diagnostics?.map(diagnosticJson),
     });
@@ -43,9 +44,9 @@ export async function reportRefusal(
 }
 
 /** A refusal leaves a run as it was, and says so. */
-async function statusOf(runId: string | undefined): Promise<ExecutionResult | undefined> {
+async function statusOf(runId: string | undefined, flags: HostFlags): Promise<ExecutionResult | undefined> {
   try {
-    return runId === undefined ? undefined : await (await reader()).status(runId);
+    return runId === undefined ? undefined : await (await reader(flags)).status(runId);
   } catch {
     return undefined;
   }

@@ -4,14 +4,19 @@ import type { StepReport } from "@catalyst/engine";
 import { formatError, formatStatus } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
 import { reader } from "./runs.js";
+import type { HostFlags } from "./temporal.js";
 
 const STREAMS = ["stdout", "stderr"] as const;
 /** `--json` names a longer log's file in place of its text. */
 const LONGEST_INLINE = 1_000_000;
 
 /** Prints what a run's steps wrote and logged. `step` selects by path or name, nested steps included. */
-export async function logs(runId: string, step: string | undefined, { json }: { json?: boolean }): Promise<number> {
-  const { steps: all } = await (await reader()).report(runId, { values: false });
+export async function logs(
+  runId: string,
+  step: string | undefined,
+  { json, ...flags }: HostFlags & { json?: boolean },
+): Promise<number> {
+  const { steps: all } = await (await reader(flags)).report(runId, { values: false });
   const roots = all.filter(({ path, name }) => path === step || name === step).map(({ path }) => path);
   const steps = all.filter(
     ({ path }) => step === undefined || [...roots, step].some((root) => path === root || path.startsWith(`${root}/`)),

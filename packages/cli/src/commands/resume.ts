@@ -1,11 +1,12 @@
 import { type Answer, CatalystError, isCatalystError, type PlaybookState, type Spending } from "@catalyst/definition";
 import type { ExecutionResult } from "@catalyst/engine";
-import { type Catalyst, createCatalyst } from "../catalyst.js";
+import type { Catalyst } from "../catalyst.js";
 import { type ShareFlags, withRun } from "../git/with-run.js";
 import { formatError } from "../terminal/format.js";
 import { stderr, stdout } from "../terminal/io.js";
 import { givenInputs, type InputFlags } from "./inputs.js";
 import { type SessionFlags, Terminal } from "./session.js";
+import { openProject } from "./temporal.js";
 
 interface ContinueFlags extends SessionFlags, InputFlags, ShareFlags {
   keep?: boolean;
@@ -25,7 +26,7 @@ export interface AnswerFlags extends ContinueFlags {
 }
 
 export async function resume(given: string | undefined, flags: ResumeFlags): Promise<number> {
-  const catalyst = await createCatalyst();
+  const catalyst = await openProject(flags);
   const { retry, skip, from, keep, budget } = flags;
   if (flags.due) return resumeDue(catalyst, given, flags);
   const runId = given ?? (await newestUnfinished(catalyst));
@@ -43,7 +44,7 @@ export async function answer(
   step: string | undefined,
   flags: AnswerFlags,
 ): Promise<number> {
-  const catalyst = await createCatalyst();
+  const catalyst = await openProject(flags);
   const { choice: choices, comment, keep } = flags;
   const inputs = await givenInputs(flags);
   return new Terminal(catalyst, flags).session((options) =>
@@ -54,7 +55,7 @@ export async function answer(
 }
 
 export async function cancel(runId: string, flags: ContinueFlags): Promise<number> {
-  const catalyst = await createCatalyst();
+  const catalyst = await openProject(flags);
   const inputs = await givenInputs(flags);
   const terminal = new Terminal(catalyst, flags);
   const result = await terminal.walk((options) =>
@@ -67,7 +68,7 @@ export async function cancel(runId: string, flags: ContinueFlags): Promise<numbe
 async function newestUnfinished(catalyst: Catalyst): Promise<string> {
   const runs = await catalyst.runs();
   for (const { runId, status } of runs) {
-    if (status !== "completed" && status !== "cancelled" && !(await catalyst.store.holder(runId))) return runId;
+    if (!["completed", "cancelled", "running"].includes(status) && !(await catalyst.store.holder(runId))) return runId;
   }
   const held = runs.find(({ status }) => status === "running");
   const message = held

@@ -4,6 +4,7 @@ import { firstLine, formatTable, indent } from "../terminal/format.js";
 import { isInteractive, printable, stderr, stdout } from "../terminal/io.js";
 import { givenInputs, type InputFlags } from "./inputs.js";
 import { type SessionFlags, Terminal } from "./session.js";
+import { openProject } from "./temporal.js";
 
 export interface RunFlags extends SessionFlags, InputFlags {
   runId?: string;
@@ -12,7 +13,7 @@ export interface RunFlags extends SessionFlags, InputFlags {
 }
 
 export async function run(reference: string, flags: RunFlags): Promise<number> {
-  const catalyst = await createCatalyst();
+  const catalyst = await openProject(flags);
   const loaded = await catalyst.loader.load(reference, { cwd: process.cwd() });
   const inputs = await givenInputs(flags, loaded.playbook.inputs);
   const terminal = new Terminal(catalyst, flags);

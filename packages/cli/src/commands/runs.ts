@@ -1,22 +1,26 @@
 import { join } from "node:path";
 import { CatalystError } from "@catalyst/definition";
 import { StatePersistence } from "@catalyst/persistence";
-import { type Catalyst, createCatalyst } from "../catalyst.js";
+import type { Catalyst } from "../catalyst.js";
 import { DEFAULT_PRUNE_DAYS } from "../project/config-schema.js";
 import { firstLine, formatDuration, formatSpending, formatStatus, formatTable, indent } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
 import { describeResult } from "../terminal/summary.js";
+import { type HostFlags, openProject } from "./temporal.js";
 
 const LISTED_STEPS = 30;
 
 /** Reading runs needs none of the project's code. */
-export function reader(): Promise<Catalyst> {
-  return createCatalyst({ projectActions: false });
+export function reader(flags: HostFlags = { local: true }): Promise<Catalyst> {
+  return openProject(flags, { projectActions: false });
 }
 
-export async function status(given: string | undefined, { json }: { json?: boolean }): Promise<number> {
-  const catalyst = await reader();
-  const runId = given ?? (await catalyst.store.list({ archived: 1 }))[0]?.runId;
+export async function status(
+  given: string | undefined,
+  { json, ...flags }: HostFlags & { json?: boolean },
+): Promise<number> {
+  const catalyst = await reader(flags);
+  const runId = given ?? (await catalyst.runs({ archived: 1 }))[0]?.runId;
   if (runId === undefined)
     throw new CatalystError("There are no runs yet.", "RunNotFound", 'Start one with "catalyst run".');
   const report = await catalyst.report(runId, { values: false });
@@ -62,8 +66,13 @@ export async function status(given: string | undefined, { json }: { json?: boole
   return 0;
 }
 
-export async function runs({ json, all, limit }: { json?: boolean; all?: boolean; limit: number }): Promise<number> {
-  const states = await (await reader()).runs({ archived: all ? Number.POSITIVE_INFINITY : limit });
+export async function runs({
+  json,
+  all,
+  limit,
+  ...flags
+}: HostFlags & { json?: boolean; all?: boolean; limit: number }): Promise<number> {
+  const states = await (await reader(flags)).runs({ archived: all ? Number.POSITIVE_INFINITY : limit });
   if (json) {
     const listed = states.map(
       ({ runId, playbookName, status, startTime, endTime, currentStepName, error = null, waiting = [] }) => ({

@@ -7,9 +7,10 @@ import { formatDuration, formatSpending, formatStatus, formatTable, indent } fro
 import { isInteractive, stderr, stdout } from "../terminal/io.js";
 import { Progress } from "../terminal/progress.js";
 import { describeResult } from "../terminal/summary.js";
+import type { HostFlags } from "./temporal.js";
 
 /** The flags of every command that walks a run. */
-export interface SessionFlags {
+export interface SessionFlags extends HostFlags {
   json?: boolean;
   verbose?: number;
   quiet?: boolean;
@@ -66,7 +67,10 @@ export class Terminal {
   async session(walk: (options: ContinueOptions) => Promise<ExecutionResult>): Promise<number> {
     const result = await this.walk(walk);
     if (this.flags.json) stdout.json(result);
-    return (result.status === "interrupted" ? this.interrupted : undefined) ?? EXIT_CODES[result.status];
+    return (
+      (result.status === "interrupted" || result.status === "running" ? this.interrupted : undefined) ??
+      EXIT_CODES[result.status]
+    );
   }
 
   async walk(walk: (options: ContinueOptions) => Promise<ExecutionResult>): Promise<ExecutionResult> {
@@ -106,7 +110,7 @@ export class Terminal {
     const out = json || result.error ? stderr : stdout;
     if (quiet && result.status === "completed") return result;
     const took = `${progress.steps} ${progress.steps === 1 ? "step" : "steps"} in ${formatDuration(Date.now() - began)}`;
-    const detail = result.status === "running" ? "the process that holds it has the answer" : took;
+    const detail = result.status === "running" ? "it goes on in another process" : took;
     out.line(`Run ${result.runId} ${formatStatus(result.status, out.colors)} ${out.colors.dim(`(${detail})`)}`);
     if (spent) out.line(await spendingOf(this.catalyst, result.runId));
     for (const line of describeResult(result, out.colors)) out.line(line);

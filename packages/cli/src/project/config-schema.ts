@@ -60,6 +60,16 @@ export const CONFIG_SCHEMA: JSONSchemaObject = {
     prune: section("What `catalyst prune` removes.", {
       days: { type: "number", minimum: 0, default: DEFAULT_PRUNE_DAYS, description: "How long ended runs are kept." },
     }),
+    temporal: section("With this section, runs go to Temporal unless a command has --local.", {
+      address: { type: "string", description: "As host:port. By default TEMPORAL_ADDRESS, or Temporal's own default." },
+      namespace: { type: "string", description: "By default TEMPORAL_NAMESPACE." },
+      queue: { type: "string", default: "catalyst", description: "The task queue." },
+      blobs: {
+        type: "string",
+        default: ".xe/temporal/blobs",
+        description: "A folder for large values, which all workers share.",
+      },
+    }),
     settings: {
       type: "object",
       description: "Anything for your own actions, which read it as context.settings.settings.",
