@@ -103,6 +103,8 @@ export interface InputParameter {
   transform?: (typeof INPUT_TRANSFORMS)[number];
   /** Keeps the value out of every file and message. */
   secret?: boolean;
+  /** For an `object` input: it collects the inputs that are given and not declared. */
+  rest?: boolean;
 }
 
 /** A playbook whose steps are decided by code. Given the same results, `execute` must make the same calls. */

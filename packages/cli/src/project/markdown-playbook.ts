@@ -38,7 +38,10 @@ export async function loadMarkdownPlaybook(
   const values = declared.map((input) => JSON.stringify(input.name)).map((key) => `${key}: get(${key}) ?? null`);
   const config = playbook.steps[0]?.config;
   if (isRecord(config)) config.inputs = `\${{ ({ ...get("${OTHERS}"), ${values.join(", ")} }) }}`;
-  playbook.inputs = [...declared, { name: OTHERS, type: "object", description: "Any other input is passed on too." }];
+  playbook.inputs = [
+    ...declared,
+    { name: OTHERS, type: "object", rest: true, description: "Any other input is passed on too." },
+  ];
   playbook.steps.push({ action: "return", config: { result: "{{follow}}" } });
 
   const top = { file, line: 1, column: 1 };

@@ -111,7 +111,7 @@ function checkArguments(
     message: `In the call of "${name}": ${problem.message}`,
   });
   const strays = unknownInputs(
-    Object.keys(given),
+    declared.some(({ rest }) => rest) ? [] : Object.keys(given),
     declared.map((input) => input.name),
   );
   for (const problem of strays) checker.report(place(problem.input), inCall(problem), { key: true });

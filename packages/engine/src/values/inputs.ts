@@ -29,10 +29,13 @@ export function resolveInputs(
   validator: ValidationExecutor,
 ): { values: Record<string, unknown>; problems: InputProblem[] } {
   const names = declared.map(({ name }) => name);
-  const problems = unknownInputs(Object.keys(given), names);
+  const rest = declared.find((input) => input.rest);
+  const problems = rest ? [] : unknownInputs(Object.keys(given), names);
   const values: [string, unknown][] = [];
   for (const input of declared) {
-    const raw = (Object.hasOwn(given, input.name) ? given[input.name] : undefined) ?? input.default;
+    const own = Object.hasOwn(given, input.name) ? given[input.name] : undefined;
+    const others = input === rest ? Object.entries(given).filter(([name]) => !names.includes(name)) : undefined;
+    const raw = others ? { ...(isRecord(own) ? own : {}), ...Object.fromEntries(others) } : (own ?? input.default);
     if (raw === undefined || raw === null) {
       if (input.required) problems.push(missingInput(input));
       continue;
