@@ -223,3 +223,17 @@ test("a misspelled schema keyword or step to continue is found before the run", 
   const { diagnostics } = (await project.catalyst("validate", "--json")).json;
   expect(diagnostics.map(({ code }: { code: string }) => code)).toEqual(["InvalidSchema", "UnknownStep"]);
 });
+
+test("a subscription's 429 makes the run wait until the limit is lifted", async () => {
+  const reset = Math.floor(Date.now() / 1000) + 7200;
+  const unified = { status: "rejected", reset: String(reset), "representative-claim": "five_hour" };
+  const headers = Object.fromEntries(
+    Object.entries(unified).map(([name, value]) => [`anthropic-ratelimit-unified-${name}`, value]),
+  );
+  const project = await aiProject([{ "claude-prompt": "Go." }], [{ status: 429, headers }]);
+  const env = { ANTHROPIC_API_KEY: "", CLAUDE_CODE_OAUTH_TOKEN: "sk-ant-oat01-made-up", CLAUDE_CODE_MAX_RETRIES: "1" };
+  const { json } = await project.start(["run", "p", "--json"], { env }).ended;
+  expect(json).toMatchObject({
+    waiting: [{ kind: "usage-limit", message: expect.stringContaining(new Date(reset * 1000).toISOString()) }],
+  });
+});

@@ -59,7 +59,9 @@ export async function startModelServer(script: Script) {
     const api = APIS.find(({ route }) => method === "POST" && route.test(path));
     if (!api) return void response.writeHead(404, JSON_TYPE).end(errorBody(404, "Not found"));
     const body = JSON.parse(Buffer.concat(chunks).toString());
-    const turns = body.messages ?? body.contents;
+    const turns = (body.messages ?? body.contents).filter(
+      ({ role }: { role: string }) => api.name !== "openai" || !/system|developer/.test(role),
+    );
     const fresh = turns.slice(turns.findLastIndex(({ role }: { role: string }) => /assistant|model/.test(role)) + 1);
     const request: ModelRequest = {
       ...{ api: api.name, url, headers, body, all: strings(turns), last: strings(fresh) },

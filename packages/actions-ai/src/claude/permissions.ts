@@ -24,9 +24,13 @@ export function toolOptions(tools: string[], servers: string[], fence: Fence): O
 }
 
 export function refusalOf(tool: string, input: unknown, fence: Fence): string | undefined {
-  if (!isRecord(input) || !(READERS.has(tool) || WRITERS.has(tool))) return undefined;
+  if (!isRecord(input) || !isFileTool(tool)) return undefined;
   const path = input.file_path ?? input.notebook_path ?? input.filePath ?? input.path;
   return typeof path === "string" ? fence.refusal(path, WRITERS.has(tool) ? "write" : "read") : undefined;
+}
+
+export function isFileTool(tool: string): boolean {
+  return READERS.has(tool) || WRITERS.has(tool);
 }
 
 /** In a rule, `//` begins an absolute path, which is read as a gitignore pattern. */

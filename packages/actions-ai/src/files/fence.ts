@@ -5,7 +5,7 @@ import type { ActionContext } from "@catalyst/definition";
 
 const OURS = [".xe/runs", ".xe/playbooks", ".xe/actions", ".xe/config.yaml", ".xe/config.yml", ".git"];
 /** Files that name commands for an agent's own program to run. Writing one would amount to having a shell. */
-const STARTS_COMMANDS = /(^|[\\/])(\.claude[\\/]settings[^\\/]*\.json|\.claude\.json|\.mcp\.json)$/i;
+const STARTS_COMMANDS = /(^|[\\/])(\.claude[\\/](settings[^\\/]*\.json|hooks[\\/].*)|\.claude\.json|\.mcp\.json)$/i;
 const MOST_LINKS = 40;
 
 /** Decides which paths an agent's file tools may touch. */
