@@ -298,6 +298,22 @@ importers:
       '@catalyst/definition':
         specifier: workspace:^
         version: link:../definition
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
+      mdast-util-from-markdown:
+        specifier: ^2.1.0
+        version: 2.1.0
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+    devDependencies:
+      '@catalyst/registry':
+        specifier: workspace:^
+        version: link:../registry
+      '@types/mdast':
+        specifier: ^4.0.4
+        version: 4.0.4
 
   packages/host:
     dependencies:
@@ -310,6 +326,12 @@ importers:
       '@catalyst/definition':
         specifier: workspace:^
         version: link:../definition
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/persistence:
     dependencies:
@@ -1987,6 +2009,9 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -4759,6 +4784,8 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
+
+  csv-parse@7.0.3: {}
 
   debug@4.4.3:
     dependencies:

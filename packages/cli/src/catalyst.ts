@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { type ActionRegistry, DEFAULT_LIMITS, type Host, type RunStore, type Templates } from "@catalyst/definition";
 import { PlaybookEngine } from "@catalyst/engine";
+import { guidedActions } from "@catalyst/guided";
 import { createNodeHost } from "@catalyst/host";
 import { FileRunStore } from "@catalyst/persistence";
 import { createTemplates } from "@catalyst/template";
@@ -42,7 +43,7 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
   const templates = createTemplates();
   const store = options.store ?? new FileRunStore({ runsDir: join(root, ".xe", "runs") });
   const loader = new ProjectLoader(host, limits, () => engine.actions);
-  const actions = [...BUILT_IN_ACTIONS, ...(options.actions ?? [])];
+  const actions = [...BUILT_IN_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
   const engine: PlaybookEngine = new PlaybookEngine({
     host,
     templates,

@@ -1,1 +1,2 @@
-export {};
+export { serve } from "./server.js";
+export type { GuideCall, McpOptions, McpServices } from "./services.js";

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord } from "@catalyst/definition";
 import { decodeText, playbookSchema } from "@catalyst/yaml";
@@ -6,6 +6,7 @@ import { applyEdits, modify, type ParseError, parse } from "jsonc-parser";
 import { createCatalyst } from "../catalyst.js";
 import { CONFIG_SCHEMA } from "../project/config-schema.js";
 import { stderr, stdout } from "../terminal/io.js";
+import { CLAUDE_FILES } from "./init-claude.js";
 
 const STARTER = `# yaml-language-server: $schema=../playbook.schema.json
 name: hello
@@ -41,7 +42,7 @@ const SCHEMAS = {
 export type FileEdit = (present: string | undefined) => string | undefined;
 
 /** Sets a project up. It changes nothing that the user wrote, so it is safe to repeat. */
-export async function init({ json }: { json?: boolean }): Promise<number> {
+export async function init({ json, claude }: { json?: boolean; claude?: boolean }): Promise<number> {
   const { root, host, loader, actions } = await createCatalyst();
   const hasPlaybooks = loader.list({ own: true }).length > 0;
   const edits: Record<string, FileEdit> = {
@@ -50,6 +51,7 @@ export async function init({ json }: { json?: boolean }): Promise<number> {
     ".xe/config.schema.json": () => `${JSON.stringify(CONFIG_SCHEMA)}\n`,
     ".xe/.gitignore": withIgnoreRules,
     ".vscode/settings.json": withSchemas,
+    ...(claude ? CLAUDE_FILES : {}),
   };
   const written: string[] = [];
   for (const [file, edit] of Object.entries(edits)) {
@@ -58,6 +60,7 @@ export async function init({ json }: { json?: boolean }): Promise<number> {
     const text = edit(present);
     if (text === undefined || text === present) continue;
     await host.files.write(path, text);
+    if (file.endsWith(".sh")) chmodSync(path, 0o755);
     written.push(file);
   }
   if (json) stdout.json({ root, written });
@@ -66,7 +69,9 @@ export async function init({ json }: { json?: boolean }): Promise<number> {
     stdout.line(
       written.length === 0
         ? "Everything is set up already."
-        : `\nNext: catalyst ${hasPlaybooks ? "list" : "run hello"}`,
+        : claude
+          ? "\nNext: put a guided playbook in .claude/playbooks/, and in Claude Code type /sc:run-playbook <file>"
+          : `\nNext: catalyst ${hasPlaybooks ? "list" : "run hello"}`,
     );
   }
   return 0;

@@ -16,6 +16,17 @@ export async function logs(
   step: string | undefined,
   { json, ...flags }: HostFlags & { json?: boolean },
 ): Promise<number> {
+  if (json) stdout.json(await logsJson(runId, step, flags));
+  else for (const one of await stepsOf(runId, step, flags)) await print(one);
+  return 0;
+}
+
+/** What `logs --json` prints. */
+export async function logsJson(runId: string, step?: string, flags: HostFlags = {}): Promise<object> {
+  return { runId, steps: (await stepsOf(runId, step, flags)).map(jsonOf) };
+}
+
+async function stepsOf(runId: string, step: string | undefined, flags: HostFlags): Promise<StepReport[]> {
   const { steps: all } = await (await reader(flags)).report(runId, { values: false });
   const roots = all.filter(({ path, name }) => path === step || name === step).map(({ path }) => path);
   const steps = all.filter(
@@ -29,9 +40,7 @@ export async function logs(
     );
     throw new CatalystError(`No step "${step}" has started in run ${runId}.`, "StepNotFound", guidance);
   }
-  if (json) stdout.json({ runId, steps: steps.map(jsonOf) });
-  else for (const one of steps) await print(one);
-  return 0;
+  return steps;
 }
 
 function filesOf({ logFile }: StepReport["attempts"][number]): [stream: string, file: string][] {

@@ -36,6 +36,8 @@ function commandsFor({ step: path, kind, choices, poll }: RunWait, run: string):
     return [`catalyst resume ${run} --retry ${step}`, `catalyst resume ${run} --skip ${step}`];
   if (kind === "budget") return [`catalyst resume ${run} --budget usd=AMOUNT,tokens=COUNT`];
   if (kind === "timer" || poll) return [`catalyst resume ${run}`];
+  if (kind === "task")
+    return [`catalyst approve ${run} ${step} --comment NOTE`, `catalyst reject ${run} ${step} --comment WHY`];
   if (kind === "question" && !choices) return [`catalyst approve ${run} ${step} --comment ANSWER`];
   const approvals = choices?.map((key) => `catalyst approve ${run} ${step} --choice ${shellWord(key)}`) ?? [
     `catalyst approve ${run} ${step}`,

@@ -134,6 +134,8 @@ export type EventBody =
   | { type: "budget"; path: string; budget: Spending }
   | { type: "process"; path: string; process: ProcessIdentity }
   | { type: "secret"; id: string; source: SecretSource }
+  /** Kept for whoever drives the run, such as a guide. The engine does not read it. */
+  | { type: "note"; note: unknown }
   | RunEnded;
 
 export interface RunEnded {

@@ -67,6 +67,8 @@ export class History {
         if (this.run) this.run.autonomous = event.autonomous ?? this.run.autonomous;
         if (this.run) this.run.maxParallel = event.maxParallel ?? this.run.maxParallel;
         break;
+      case "note":
+        break;
       case "end":
         this.end = event;
         break;

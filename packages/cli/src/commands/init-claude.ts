@@ -1,0 +1,97 @@
+import { resolve } from "node:path";
+import { isRecord } from "@catalyst/definition";
+import { applyEdits, modify, type ParseError, parse } from "jsonc-parser";
+import { shellWord } from "../terminal/format.js";
+import { stderr } from "../terminal/io.js";
+import type { FileEdit } from "./init.js";
+
+const HOOKS = {
+  UserPromptSubmit: "user_prompt_submit",
+  PreToolUse: "pre_tool_use",
+  PostToolUse: "post_tool_use",
+  PostToolUseFailure: "post_tool_use_failure",
+};
+
+const SKILL = `---
+name: sc:run-playbook
+description: Work through a guided playbook (YAML or Markdown) step by step, with its state, order and gates held by Catalyst.
+argument-hint: "<playbook-file> [--next|--resume|--status|--ready|--reset|--step ID|--validate ID|--dry-run] [--vars k=v ...]"
+allowed-tools: Read, Grep, Glob, Edit, Write, Bash
+---
+
+# Run a guided playbook
+
+You do the steps. \`catalyst guide\` keeps the state, and decides when a step is done. Where Catalyst is installed in the
+project and not on the PATH, it is \`npx --no-install catalyst\`.
+
+The user asked for: $ARGUMENTS
+
+1. Run \`catalyst guide\` with those arguments. If they name only the file, add \`--resume\`. After \`--status\`,
+   \`--dry-run\` or \`--validate\`, report what it printed and stop.
+2. Do what the step's prompt says, and nothing more. Record facts with their sources in \`evidence/<step>.md\`, and
+   decisions in \`decisions/<step>.md\`. Mark what you cannot confirm as 要確認.
+3. Hand the step in with the \`--complete\` command at the end of its prompt. Exit code 3 means that a gate failed: put
+   right what it names, and hand the step in again.
+4. Take the next step with \`--next\`, until the playbook is completed. Then show the user \`deliverables.md\`.
+
+For a team of agents, \`--ready --claim\` takes several steps, and prints one prompt to share out.
+
+If you cannot do a step, use \`--block\` or \`--fail\` with a \`--note\`, and ask the user. Never edit
+\`playbook_state.json\` or the playbook, never add \`--keep\` unasked, and open no pull request without the user's approval.
+`;
+
+/** The files that Claude Code needs. One that exists is the user's, and stays. */
+export const CLAUDE_FILES: Record<string, FileEdit> = {
+  ".claude/skills/sc-run-playbook/SKILL.md": (present) => present ?? SKILL,
+  ...Object.fromEntries(
+    Object.values(HOOKS).map((name): [string, FileEdit] => [
+      `.claude/hooks/${name}.sh`,
+      (present) => present ?? hookScript(name),
+    ]),
+  ),
+  ".claude/settings.json": withHooks,
+};
+
+function hookScript(name: string): string {
+  const entry = shellWord(resolve(process.argv[1] ?? ""));
+  return `#!/bin/sh
+# Logs this event to the run's events.jsonl, with secrets masked. Whatever goes wrong, the agent's work goes on.
+exec >/dev/null 2>&1
+own="\${CLAUDE_PROJECT_DIR:-.}/node_modules/.bin/catalyst"
+if [ -x "$own" ]; then "$own" hook ${name}
+elif [ -f ${entry} ]; then node ${entry} hook ${name}
+else catalyst hook ${name}
+fi
+exit 0
+`;
+}
+
+function withHooks(present = "{}\n"): string | undefined {
+  const mark = present.startsWith("\uFEFF") ? "\uFEFF" : "";
+  let text = present.slice(mark.length);
+  const errors: ParseError[] = [];
+  const settings: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  const hooks = isRecord(settings) ? (settings.hooks ?? {}) : undefined;
+  if (errors.length > 0 || !isRecord(hooks) || Object.keys(HOOKS).some((event) => !Array.isArray(hooks[event] ?? []))) {
+    stderr.line(
+      '.claude/settings.json is not valid, so it was left alone. Correct it, and run "catalyst init --claude" again.',
+    );
+    return undefined;
+  }
+  for (const [event, name] of Object.entries(HOOKS)) {
+    const groups = (hooks[event] ?? []) as unknown[];
+    if (JSON.stringify(groups).includes(`hooks/${name}.sh`)) continue;
+    // A shell exits 2 for a script that is gone, and that code would block the agent.
+    const command = `sh "$CLAUDE_PROJECT_DIR/.claude/hooks/${name}.sh" || true`;
+    const group = {
+      ...(event === "UserPromptSubmit" ? {} : { matcher: "*" }),
+      hooks: [{ type: "command", command, timeout: 10 }],
+    };
+    const formattingOptions = { insertSpaces: true, tabSize: 2 };
+    const edits = hooks[event]
+      ? modify(text, ["hooks", event, groups.length], group, { formattingOptions, isArrayInsertion: true })
+      : modify(text, ["hooks", event], [group], { formattingOptions });
+    text = applyEdits(text, edits);
+  }
+  return mark + text;
+}

@@ -1,0 +1,46 @@
+import { mkdirSync, readFileSync, renameSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, relative, sep } from "node:path";
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file's text, however an editor saved it. Undefined if there is no such file. */
+export function readText(path: string): string | undefined {
+  if (!statOf(path)?.isFile()) return undefined;
+  const bytes = readFileSync(path);
+  const mark = bytes.subarray(0, 2).toString("hex");
+  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** Undefined for a file that is missing or damaged. */
+export function readJson(path: string): unknown {
+  try {
+    return JSON.parse(readText(path) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+/** Writes a whole file or nothing. Commands take turns, so one temporary name serves, and a killed one leaves no pile. */
+export function writeWhole(path: string, text: string): void {
+  if (readText(path) === text) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.tmp`, text, { flush: true });
+  renameSync(`${path}.tmp`, path);
+}
+
+export function writeJson(path: string, value: unknown): void {
+  writeWhole(path, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Relative to `folder` where it is inside, so that it holds in another clone. */
+export function pathFrom(folder: string, path: string): string {
+  const inside = relative(folder, path);
+  return inside.split(sep)[0] === ".." || isAbsolute(inside) ? path : inside.split(sep).join("/") || ".";
+}

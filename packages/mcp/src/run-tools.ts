@@ -1,0 +1,104 @@
+import { CatalystError } from "@catalyst/definition";
+import { z } from "zod";
+import type { Background } from "./background.js";
+import type { McpServices } from "./services.js";
+import type { AddTool } from "./tool.js";
+
+export const BRIEFLY = 5;
+
+const runId = z.string().describe("The run's id.");
+const playbook = z.string().describe("A playbook's name, or the path of its file.");
+const wait = (seconds: number): z.ZodDefault<z.ZodNumber> =>
+  z.number().min(0).max(50).default(seconds).describe("How many seconds to wait for the run to stop.");
+
+/** The tools for ordinary playbooks and their runs. */
+export function addRunTools(add: AddTool, services: McpServices, background: Background, allowApprove: boolean): void {
+  const { engine } = services;
+  add(
+    "list",
+    {
+      description: "Lists the project's playbooks with their inputs, and its guided playbooks.",
+      input: {},
+      readOnly: true,
+    },
+    () => services.list(),
+  );
+  add(
+    "validate",
+    {
+      description: "Finds the mistakes in a playbook, ordinary or guided, without running it.",
+      input: { playbook },
+      readOnly: true,
+    },
+    async (input) => {
+      const diagnostics = await services.validate(input.playbook);
+      return { valid: !diagnostics.some(({ severity }) => severity === "error"), diagnostics };
+    },
+  );
+  add(
+    "run",
+    {
+      description:
+        'Starts an ordinary playbook. If the status is still "running", it goes on in the background: ask "status". If it waits for a task, do that and call "complete".',
+      input: {
+        playbook,
+        inputs: z.record(z.string(), z.unknown()).default({}),
+        runId: runId.optional(),
+        wait: wait(BRIEFLY),
+      },
+    },
+    (input) =>
+      background.walk(
+        (options) => engine.run(input.playbook, input.inputs, { ...options, runId: input.runId }),
+        input.wait,
+      ),
+  );
+  add(
+    "resume",
+    {
+      description: "Goes on with a run that failed or was interrupted. It never counts as an approval.",
+      input: { runId, wait: wait(BRIEFLY) },
+    },
+    (input) => background.walk((options) => engine.resume(input.runId, options), input.wait),
+  );
+  add(
+    "status",
+    {
+      description: "Shows a run by its runId, or a guided run by its playbook.",
+      input: { runId: runId.optional(), playbook: playbook.optional(), runDir: z.string().optional(), wait: wait(0) },
+    },
+    async ({ wait: seconds, ...input }) => {
+      if (input.playbook !== undefined)
+        return (await services.guide({ ...input, playbook: input.playbook, command: "status" })).report;
+      if (input.runId !== undefined) return background.status(input.runId, seconds);
+      throw new CatalystError("No run is named.", "InvalidUsage", "Give a runId, or a guided playbook.");
+    },
+  );
+  add(
+    "logs",
+    {
+      description: "Shows what a run's steps printed and logged.",
+      input: { runId, step: z.string().optional() },
+      readOnly: true,
+    },
+    (input) => services.logs(input.runId, input.step),
+  );
+
+  for (const decision of allowApprove ? (["approve", "reject"] as const) : []) {
+    add(
+      decision,
+      {
+        description: `Answers what a run waits for with "${decision}", on the user's behalf.`,
+        input: {
+          runId,
+          step: z.string().optional(),
+          choices: z.array(z.string()).optional(),
+          comment: z.string().optional(),
+          wait: wait(BRIEFLY),
+        },
+      },
+      ({ runId: id, wait: seconds, ...answer }) =>
+        background.walk((options) => engine.answer(id, { ...options, ...answer, decision, by: "mcp" }), seconds),
+    );
+  }
+}

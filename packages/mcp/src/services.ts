@@ -1,0 +1,54 @@
+import type { Answer, Diagnostic, RunError, RunStatus, RunWait } from "@catalyst/definition";
+
+export interface RunResult {
+  runId: string;
+  status: RunStatus;
+  outputs: Record<string, unknown>;
+  error: RunError | null;
+  waiting: RunWait[];
+}
+
+export interface WalkOptions {
+  signal: AbortSignal;
+  onEvent(event: { type: string; runId?: string }): void;
+}
+
+export interface GuideCall {
+  playbook: string;
+  command: "status" | "dry-run" | "next" | "resume" | "ready" | "complete" | "fail" | "block" | "skip";
+  step?: string;
+  runDir?: string;
+  runId?: string;
+  variables?: Record<string, unknown>;
+  claim?: boolean;
+  maxParallel?: number;
+  evidence?: string;
+  note?: string;
+}
+
+/** What the server is lent. Whatever one of these throws is shown to the client as the tool's error. */
+export interface McpServices {
+  engine: {
+    run(
+      playbook: string,
+      inputs: Record<string, unknown>,
+      options: WalkOptions & { runId?: string },
+    ): Promise<RunResult>;
+    resume(runId: string, options: WalkOptions): Promise<RunResult>;
+    answer(runId: string, options: WalkOptions & Answer & { step?: string }): Promise<RunResult>;
+    status(runId: string): Promise<RunResult>;
+  };
+  list(): Promise<object>;
+  validate(playbook: string): Promise<Diagnostic[]>;
+  logs(runId: string, step?: string): Promise<object>;
+  /** `refused` says that the step's gates did not pass. */
+  guide(call: GuideCall): Promise<{ report: object; refused: boolean; notices: string[] }>;
+}
+
+export interface McpOptions {
+  version: string;
+  /** Lets the client answer what waits for a person. */
+  allowApprove?: boolean;
+  /** Stops the server, and interrupts its runs. */
+  signal?: AbortSignal;
+}
