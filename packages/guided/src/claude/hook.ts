@@ -36,8 +36,7 @@ export function logHook(
   if (!isRecord(input)) return;
   const dotenv = parseEnv(readText(join(root, ".env")) ?? "");
   for (const [at, [name, value]] of [...Object.entries(env), ...Object.entries(dotenv)].entries())
-    if (SECRET_NAME.test(name) && value && value.length >= SHORTEST_SECRET)
-      masker.add(String(at), value);
+    if (SECRET_NAME.test(name) && value && value.length >= SHORTEST_SECRET) masker.add(String(at), value);
 
   const session = namedDirectory(root, env.CLAUDE_SESSION_ID || String(input.session_id ?? "unknown-session"));
   // Claude Code tells a hook its session, but need not tell the commands that the agent runs.
