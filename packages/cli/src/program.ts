@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { Argument, Command } from "commander";
+import { Argument, Command, Option } from "commander";
 import { budgetFrom, repeated, wholeNumber, withSessionFlags } from "./flags.js";
 import { addAgentCommands } from "./program-agents.js";
 import { addTemporalCommands } from "./program-temporal.js";
@@ -30,6 +30,7 @@ export function createProgram(exit: (code: number) => void): Command {
   program.commandsGroup("Run:");
   withSessionFlags(command("run [playbook]", "run a playbook, by name or file"), "an input")
     .option("--run-id <id>", "name the run")
+    .option("--what-if", "show what it would do, and change nothing")
     .option("--worktree", "work in a git worktree and branch of its own")
     .option("--share", "keep the run on the remote, for other clones to go on with; implies --worktree")
     .helpOption(false)
@@ -80,6 +81,12 @@ export function createProgram(exit: (code: number) => void): Command {
   command("logs <run> [step]", "show what a run's steps printed").action(async (runId, step, flags) =>
     exit(await (await import("./commands/logs.js")).logs(runId, step, flags)),
   );
+  command("graph <playbook-or-run>", "draw a playbook, or a run with its statuses")
+    .addOption(new Option("--format <format>", "what to print").choices(["mermaid", "svg"]).default("mermaid"))
+    .action(async (reference, flags) => exit(await (await import("./commands/graph.js")).graph(reference, flags)));
+  command("ui", "serve a local page to watch, review and start runs")
+    .option("--port <n>", "the port on 127.0.0.1; by default a free one", wholeNumber(0))
+    .action(async (flags) => exit(await (await import("./commands/ui.js")).ui(flags)));
   command("prune", "remove old ended runs, and worktrees that hold no unsaved work")
     .option("--days <n>", "keep the runs of this many days (default: 30)", wholeNumber(0))
     .action(async (flags) => exit(await (await import("./commands/runs.js")).prune(flags)));
@@ -90,6 +97,11 @@ export function createProgram(exit: (code: number) => void): Command {
     .action(async (references, flags) =>
       exit(await (await import("./commands/validate.js")).validate(references, flags)),
     );
+  command("test [paths...]", "run the *.test.yaml files in these places; by default in the whole project")
+    .option("--name <text>", "only the tests whose name has this")
+    .option("--junit <file>", "write the results as JUnit XML too")
+    .option("--from-run <run>", "make a test from a run, and save it beside the playbook")
+    .action(async (paths, flags) => exit(await (await import("./commands/test.js")).test(paths, flags)));
   command("list", "list the playbooks").action(async (flags) =>
     exit(await (await import("./commands/reference.js")).list(flags)),
   );

@@ -31,6 +31,8 @@ export interface EngineOptions {
   actions?: readonly ActionRegistry[];
   /** For a host that has its effects made by other processes. */
   dispatcher?: Dispatcher;
+  /** Makes no effect and waits for nothing. A result is then text that begins with U+E000, and stands for the unknown. */
+  whatIf?: boolean;
   limits?: Partial<Limits>;
   /** What actions read as `context.settings`. */
   settings?: Record<string, unknown>;
@@ -119,5 +121,7 @@ export type EngineEvent =
   | { type: "retry"; step: string; attempt: number; delay: number; error: RunError }
   | { type: "wait"; wait: OpenWait }
   | { type: "spend"; step: string; spending: Spending }
+  /** In a what-if walk: what the step does depends on a result that is not known. */
+  | { type: "undecided"; step: string; by: "when" | "condition" | "list" | "until" | "config" }
   | { type: "warning"; message: string; step?: string }
   | { type: "diagnostic"; diagnostic: Diagnostic };

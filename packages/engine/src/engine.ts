@@ -36,6 +36,7 @@ import { startRun } from "./start.js";
 import { Evaluator } from "./values/evaluator.js";
 import { resolveInputs } from "./values/inputs.js";
 import { Scope } from "./values/scope.js";
+import { withUnknowns } from "./values/unknown.js";
 import { failureOf, runErrorOf } from "./walk/outcome.js";
 
 const NO_LOADER: PlaybookLoader = {
@@ -64,7 +65,8 @@ export class PlaybookEngine {
     this.#parts = {
       ...{ host, store, loader, limits, settings: rest.settings ?? {}, dispatcher: rest.dispatcher },
       catalog: new Catalog(actions),
-      evaluator: new Evaluator(host, templates, limits),
+      evaluator: new Evaluator(host, rest.whatIf ? withUnknowns(templates) : templates, limits),
+      whatIf: rest.whatIf,
       dependencies: new DependencyChecker(host),
     };
   }
@@ -147,7 +149,7 @@ export class PlaybookEngine {
 
   /** The same for a journal in hand, where nothing may be awaited. `held` says whether a process is walking it. */
   reportOf(stored: StoredRun, held: boolean, { values = true }: { values?: boolean } = {}): RunReport {
-    return reportOf(viewOf(this.#parts, stored, History.read(stored), held), values);
+    return reportOf(viewOf(this.#parts, stored, History.read(stored), held), values, this.actions);
   }
 
   /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */

@@ -13,6 +13,7 @@ export interface Parts {
   evaluator: Evaluator;
   dependencies: DependencyChecker;
   dispatcher?: Dispatcher;
+  whatIf?: boolean;
   limits: Limits;
   settings: Readonly<Record<string, unknown>>;
 }

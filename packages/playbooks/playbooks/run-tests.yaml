@@ -7,7 +7,15 @@ steps:
     idempotent: true
     timeout: 30m
     # The tests run code that an agent wrote.
-    env: { CI: "true", GITHUB_TOKEN: "", GH_TOKEN: "", ANTHROPIC_API_KEY: "", CLAUDE_CODE_OAUTH_TOKEN: "" }
+    env:
+      {
+        CI: "true",
+        npm_config_update_notifier: "false",
+        GITHUB_TOKEN: "",
+        GH_TOKEN: "",
+        ANTHROPIC_API_KEY: "",
+        CLAUDE_CODE_OAUTH_TOKEN: "",
+      }
     bash: |
       if [ -f Makefile ] && grep -q '^test *:' Makefile; then make test
       elif [ -f pnpm-lock.yaml ]; then pnpm install --frozen-lockfile && pnpm test

@@ -8,6 +8,7 @@ import { openProject } from "./temporal.js";
 
 export interface RunFlags extends SessionFlags, InputFlags {
   runId?: string;
+  whatIf?: boolean;
   worktree?: boolean;
   share?: boolean;
 }
@@ -16,6 +17,7 @@ export async function run(reference: string, flags: RunFlags): Promise<number> {
   const catalyst = await openProject(flags);
   const loaded = await catalyst.loader.load(reference, { cwd: process.cwd() });
   const inputs = await givenInputs(flags, loaded.playbook.inputs);
+  if (flags.whatIf) return (await import("./what-if.js")).showWhatIf(catalyst, loaded, inputs, flags);
   const terminal = new Terminal(catalyst, flags);
   if (isInteractive() && !flags.autonomous) await askForMissing(catalyst, loaded, inputs, terminal.signal);
   const { runId, worktree, share } = flags;

@@ -43,6 +43,8 @@ export interface StepReport {
   action: string;
   name?: string;
   effect: boolean;
+  /** The path of the step that runs its playbook, where that is a child. */
+  caller?: string;
   /** The child playbook that it runs. */
   outline?: PlaybookOutline;
   status: StepStatus;
@@ -51,6 +53,8 @@ export interface StepReport {
   /** Absent where it is as authored. */
   config?: unknown;
   value?: unknown;
+  /** The variables that an effect set. */
+  writes?: Record<string, unknown>;
   /** With `completed`, an error that its policy let pass. */
   error?: RunError;
   /** `logFile` is a path without its ending, which is `.stdout.log` or `.stderr.log`. Neither need exist. */
@@ -96,6 +100,11 @@ export function reportOf(
       steps.set(path, {
         path,
         site,
+        // A step's gates are under its path, but belong to its own playbook.
+        caller:
+          outlines.size > 0
+            ? above(path).findLast((outer) => steps.get(outer)?.outline && !path.startsWith(`${outer}/gates/`))
+            : undefined,
         action,
         name,
         effect: false,
@@ -113,6 +122,8 @@ export function reportOf(
       step.logs.push(...codec.display<Logged[]>(event.logs).map((entry) => ({ ...entry, step: path, timestamp })));
     }
     if (values && "value" in event && event.value !== undefined) step.value = codec.display(event.value);
+    if (values && event.type === "result" && event.writes?.length)
+      step.writes = Object.fromEntries(event.writes.map(([name, value]) => [name, codec.display(value)]));
     if (event.type === "start") {
       Object.assign(step, { effect: event.effect !== undefined, status: open, endTime: undefined, error: undefined });
       if (values) step.config = codec.display(event.config);

@@ -83,8 +83,12 @@ export class Evaluator {
 
   /** Text such as a command's output counts as false when it is blank, `false` or `0`. */
   condition(authored: unknown, reading: Reading): boolean {
-    const value = typeof authored === "string" ? this.#fill(this.scanCondition(authored), reading) : authored;
+    const value = this.conditionValue(authored, reading);
     return typeof value === "string" ? !/^(false|0|)$/i.test(value.trim()) : Boolean(value);
+  }
+
+  conditionValue(authored: unknown, reading: Reading): unknown {
+    return typeof authored === "string" ? this.#fill(this.scanCondition(authored), reading) : authored;
   }
 
   #text(text: string, reading: Reading, kind: PropertyKind | undefined): unknown {

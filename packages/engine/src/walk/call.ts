@@ -7,6 +7,7 @@ import { valueAt } from "../plan/kinds.js";
 import type { Plan, PlanFunction } from "../plan/plan.js";
 import { resolveInputs } from "../values/inputs.js";
 import { Scope } from "../values/scope.js";
+import { holdsUnknown } from "../values/unknown.js";
 import { runSteps } from "./block.js";
 import { begin } from "./flow.js";
 import type { Frame, Task } from "./frame.js";
@@ -101,7 +102,9 @@ function inputsFor(
   { run }: Frame,
 ): Record<string, unknown> {
   const { values, problems } = resolveInputs(declared, given, run.parts.evaluator.validator);
-  const [problem] = problems;
+  const unknown = run.parts.whatIf ? Object.entries(given).filter(([, value]) => holdsUnknown(value)) : [];
+  Object.assign(values, Object.fromEntries(unknown));
+  const problem = problems.find(({ input }) => !unknown.some(([name]) => name === input));
   if (problem) throw new CatalystError(`In the call of "${name}": ${problem.message}`, problem.code, problem.guidance);
   return values;
 }

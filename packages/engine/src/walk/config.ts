@@ -4,6 +4,7 @@ import type { PlanStep } from "../plan/plan.js";
 import { coerce } from "../values/coerce.js";
 import { configProblems } from "../values/config-problems.js";
 import { durationOf } from "../values/evaluator.js";
+import { holdsUnknown } from "../values/unknown.js";
 import type { Task } from "./frame.js";
 
 /** Evaluates a step's config, and holds it to its action's schema. */
@@ -15,7 +16,7 @@ export function evaluateConfig(task: Task): unknown {
   const reading = run.reading(scope);
   const evaluated = step.literal ? step.config : run.parts.evaluator.value(step.config, reading, kinds);
 
-  const config = checkedConfig(step, evaluated);
+  const config = run.parts.whatIf && holdsUnknown(evaluated) ? evaluated : checkedConfig(step, evaluated);
   if (frame.secret && step.source.action === "var" && isRecord(step.config) && isRecord(config)) {
     run.secrets.conceal(step.config.value, scope);
   }

@@ -17,6 +17,7 @@ import { evaluateConfig, timeoutOf } from "./config.js";
 import { withDeadline } from "./deadline.js";
 import { fanOut } from "./fan-out.js";
 import { identityOf, type Task } from "./frame.js";
+import { isUndecided, supposeFlow } from "./what-if.js";
 
 /** Runs a flow, or calls a function. */
 export async function runFlow(task: Task): Promise<Outcome> {
@@ -26,6 +27,8 @@ export async function runFlow(task: Task): Promise<Outcome> {
   const name = step.source.action;
   let config = record.start?.config === undefined ? evaluateConfig(task) : run.codec.decode(record.start.config);
   for (const { at, block } of step.nested) config = withValueAt(config, at, block);
+  const supposed = run.parts.whatIf && (await supposeFlow(task, config));
+  if (supposed) return supposed;
 
   let work: () => Promise<Outcome>;
   if (step.action) {
@@ -112,6 +115,8 @@ class Flow implements FlowContext {
     const recorded = record.tests?.get(key);
     if (recorded !== undefined) return recorded;
     begin(this.task);
+    if (run.parts.whatIf && isUndecided(this.task, condition, variables))
+      run.emit({ type: "undecided", step: path, by: "until" });
     const holds = run.parts.evaluator.condition(condition, {
       ...run.reading(new Scope(scope, variables)),
       computed: undefined,

@@ -2,6 +2,7 @@ import { isStateError, type Outcome, textOf } from "@catalyst/definition";
 import { type Block, isCodePlaybook, OUTPUTS, type Plan } from "../plan/plan.js";
 import { outputsOf } from "../values/outputs.js";
 import { Scope } from "../values/scope.js";
+import { holdsUnknown } from "../values/unknown.js";
 import { runBlock, runSteps } from "./block.js";
 import { withBudget } from "./budget.js";
 import { withUnset } from "./call.js";
@@ -32,6 +33,11 @@ export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> 
     if (outcome.status !== "completed" && outcome.status !== "returned") return outcome;
     try {
       const returned = outcome.status === "returned" ? outcome.value : undefined;
+      // What is not known yet has no type to check.
+      const given =
+        run.parts.whatIf &&
+        (returned ?? Object.fromEntries(Object.keys(playbook.outputs ?? {}).map((name) => [name, scope.get(name)])));
+      if (given && holdsUnknown(given)) return { status: "completed", value: outputsOf(undefined, given, scope) };
       return { status: "completed", value: outputsOf(playbook.outputs, returned, scope) };
     } catch (error) {
       if (isStateError(error)) throw error;

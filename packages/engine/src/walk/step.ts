@@ -10,6 +10,7 @@ import { type Frame, identityOf, type Task } from "./frame.js";
 import { runStepGates } from "./gates.js";
 import { CANCELLED, failed, type StepOutcome } from "./outcome.js";
 import { afterFailure, beforeAttempt, noteOf } from "./policy.js";
+import { supposeEffect, supposeStep } from "./what-if.js";
 
 const SKIPPED: StepOutcome = Object.freeze({ status: "completed", skipped: true, value: null });
 const PATH = { kind: "path" } as const;
@@ -35,7 +36,7 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
     do {
       task = { step, record, path, wanted, frame: { ...outer, record }, scope: new Scope(scope) };
       const held = record.retryAt || record.waits ? await beforeAttempt(task) : undefined;
-      outcome = held ?? (await attempt(task));
+      outcome = held ?? (await (run.parts.whatIf ? supposeStep(task, attempt) : attempt(task)));
       if (outcome !== "again" && outcome.status === "failed" && !held) outcome = await afterFailure(task, outcome);
     } while (outcome === "again");
 
@@ -66,7 +67,9 @@ async function attempt(task: Task): Promise<StepOutcome | "again"> {
     if (queue !== undefined) frame.queue = textOf(evaluator.value(queue, run.reading(scope))) || frame.queue;
     if (secret) frame.secret = true;
     if (budget) frame.budgets = withBudget(frame, budget, scope);
-    const outcome = await (step.action && !step.action.flow ? runEffect(task) : runFlow(task));
+    const outcome = await (step.action && !step.action.flow
+      ? (run.parts.whatIf && supposeEffect(task)) || runEffect(task)
+      : runFlow(task));
     const gated = step.gates && outcome.status !== "failed" && outcome.status !== "cancelled";
     return gated ? await runStepGates(task, outcome) : outcome;
   } catch (error) {

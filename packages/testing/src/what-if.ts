@@ -1,0 +1,101 @@
+import { type ActionMetadata, CatalystError, isRecord, type LoadedPlaybook, type RunError } from "@catalyst/definition";
+import { VirtualClock } from "./clock.js";
+import { readable, sourcesOf } from "./steps.js";
+import { standIns } from "./stubs.js";
+import type { WalkOptions, Workbench } from "./workbench.js";
+
+export interface SupposedStep {
+  path: string;
+  action: string;
+  name?: string;
+  /** How many steps it is inside. */
+  depth: number;
+  /** `maybe` where it is inside something that is undecided. */
+  runs: "yes" | "maybe" | "no";
+  /** What is not known yet stands in `⟨…⟩`. */
+  config: unknown;
+  /** Such as `changes notes.md`. */
+  touches?: string;
+  /** The authored condition or list that depends on a result. */
+  undecided?: { by: string; on: unknown };
+  /** The handlers that would run only after a failure. */
+  handlers?: string[];
+}
+
+export interface WhatIf {
+  steps: SupposedStep[];
+  outputs: Record<string, unknown>;
+  /** The playbook's own handlers, which would run only after a failure. */
+  handlers: string[];
+  /** A failure that needs no effect to come about. */
+  error: RunError | null;
+}
+
+/** Walks a playbook as if every effect succeeded, and makes none. */
+export async function whatIf(
+  workbench: Workbench,
+  playbook: LoadedPlaybook,
+  inputs: Record<string, unknown>,
+): Promise<WhatIf> {
+  const clock = new VirtualClock(Date.now());
+  const actions = standIns(workbench.actions, async (name) => {
+    throw new CatalystError(`"${name}" cannot run in a what-if walk.`, "WhatIf");
+  });
+  const secrets = Object.fromEntries((playbook.playbook.secrets ?? []).map((name) => [name, `the-secret-${name}`]));
+  const host = clock.lend(workbench.createHost({ ...secrets, ...workbench.host.env }));
+  const engine = workbench.createEngine({ host, loader: workbench.loader, actions, whatIf: true });
+  const doubts = new Map<string, string>();
+  const onEvent: WalkOptions["onEvent"] = ({ type, step = "", by = "", wait }) => {
+    if (type === "undecided") doubts.set(step, by);
+    clock.notice(wait?.until);
+  };
+  const { runId } = await clock.drive(engine.run(playbook, inputs, { onEvent }));
+  const report = await engine.report(runId);
+
+  const locate = sourcesOf(report);
+  const paths = new Set(report.steps.map(({ path }) => path));
+  const steps = report.steps.map((step): SupposedStep => {
+    const { path, action, name } = step;
+    const { source } = locate(step);
+    const around = Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)).filter((outer) =>
+      paths.has(outer),
+    );
+    const by = doubts.get(path);
+    const doubtful = by === "when" || around.some((outer) => doubts.has(outer) && doubts.get(outer) !== "until");
+    const runs = step.status === "skipped" ? "no" : doubtful ? "maybe" : "yes";
+    const authored = isRecord(source?.config) ? source.config : {};
+    const config = readable(step.config ?? source?.config);
+    const handlers = [...(source?.blocks ?? []), ...(step.outline?.blocks ?? [])].flatMap(({ slot, label }) =>
+      slot.startsWith("catch") ? label : [],
+    );
+    return {
+      ...{ path, action, name, depth: around.length, runs, config },
+      touches: runs === "no" ? undefined : touchOf(action, workbench.actions[action], config),
+      undecided:
+        by === undefined ? undefined : { by, on: by === "when" ? source?.when : authored[by === "list" ? "in" : by] },
+      handlers: handlers.length > 0 ? handlers : undefined,
+    };
+  });
+  const handlers = report.outline?.blocks.flatMap(({ slot, label }) => (slot.startsWith("catch") ? label : [])) ?? [];
+  return JSON.parse(
+    JSON.stringify({ steps, handlers, outputs: report.outputs, error: report.error }).replaceAll("\uE000", ""),
+  );
+}
+
+function touchOf(name: string, action: ActionMetadata | undefined, config: unknown): string | undefined {
+  if (name === "checkpoint") return "waits for a person";
+  if (!action || action.flow) return undefined;
+  const fields = isRecord(config) ? config : {};
+  const ofKind = (kind: string): unknown[] =>
+    Object.entries(action.properties ?? {}).flatMap(([key, own]) =>
+      own === kind ? (fields[key.replace(/\.\*$/, "")] ?? []) : [],
+    );
+  const verb = action.readOnly ? "reads" : "changes";
+  if (action.agent) return "asks an AI";
+  if (ofKind("code").length > 0) return "runs code";
+  if (ofKind("url").length > 0) return `calls ${ofKind("url").join(", ")}`;
+  if (name.startsWith("github-")) return `${verb} ${fields.repository ?? "this repository"} on GitHub`;
+  if (name.startsWith("git-"))
+    return `${verb} the git repository${name === "git-push" || fields.push ? " and its remote" : ""}`;
+  return `${verb} ${ofKind("path").join(", ") || `whatever ${name} does`}`;
+}

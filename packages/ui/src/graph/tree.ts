@@ -1,0 +1,110 @@
+import type { OutlineBlock, OutlineStep, PlaybookOutline } from "@catalyst/definition";
+import type { ReportedStep } from "../backend.js";
+
+/** A playbook or, with its steps, a run. */
+export interface Drawable {
+  outline?: PlaybookOutline;
+  steps?: Pick<ReportedStep, "path" | "site" | "status" | "caller" | "outline">[];
+}
+
+/** One step of a playbook's text. All the rounds of a loop are one node. */
+export interface Node {
+  title: string;
+  detail: string;
+  /** Absent where no run has reached it. */
+  status?: string;
+  /** The round that its status comes from. */
+  path?: string;
+  rounds: number;
+  /** The positions of the siblings that it directly follows. */
+  after: number[];
+  lanes: Lane[];
+}
+
+export interface Lane {
+  label: string;
+  nodes: Node[];
+}
+
+/** Of several rounds, the one that most needs attention stands for all. */
+const URGENCY = ["skipped", "cancelled", "completed", "interrupted", "running", "failed", "waiting"];
+const AROUND_FOLD = 8;
+
+/** With `longest`, the middle of a longer sequence is folded, but for the steps that need attention. */
+export function lanesOf({ outline, steps = [] }: Drawable, longest = Infinity): Lane[] {
+  // A step's place is its site, after the places of the steps that called its playbook.
+  const places = new Map<string | undefined, string>([[undefined, ""]]);
+  const seen = new Map<string, { step: (typeof steps)[number]; rounds: number }>();
+  for (const step of steps) {
+    const place = `${places.get(step.caller)}\n${step.site}`;
+    if (step.outline) places.set(step.path, place);
+    const { step: other = step, rounds = 0 } = seen.get(place) ?? {};
+    seen.set(place, {
+      step: URGENCY.indexOf(step.status) >= URGENCY.indexOf(other.status) ? step : other,
+      rounds: rounds + 1,
+    });
+  }
+
+  const lanes = (blocks: OutlineBlock[], caller: string, parallel = false): Lane[] =>
+    blocks
+      .filter((block) => block.steps.length > 0)
+      .map(({ label, slot, steps: own }) => {
+        const after = orderOf(own, parallel && slot === "steps");
+        const nodes = own.map((step, at) => node(step, caller, after[at] ?? []));
+        return { label: label === "steps" ? "" : label, nodes: nodes.length > longest ? folded(nodes) : nodes };
+      });
+  const node = (
+    { site, name, action, summary = "", when, blocks }: OutlineStep,
+    caller: string,
+    after: number[],
+  ): Node => {
+    const place = `${caller}\n${site}`;
+    const { step, rounds = 0 } = seen.get(place) ?? {};
+    const line = summary.split("\n")[0] ?? "";
+    // A child that has completed is one box: what matters is where the run is now.
+    const child = step?.outline && step.status !== "completed" ? lanes(step.outline.blocks, place) : [];
+    return {
+      ...{
+        title: `${name ?? action}${when === undefined ? "" : " ?"}`,
+        detail: name ? [action, line].filter(Boolean).join(": ") : line,
+      },
+      ...{ status: step?.status, path: step?.path, rounds, after },
+      lanes: [...child, ...lanes(blocks, caller, action === "parallel")],
+    };
+  };
+  return lanes(outline?.blocks ?? [], "");
+}
+
+/** A step without `dependsOn` follows all before it; only those that nothing else follows need an arrow. */
+function orderOf(steps: OutlineStep[], parallel: boolean): number[][] {
+  const positions = new Map(steps.map(({ name }, at) => [name, at]));
+  const loose = new Set<number>();
+  return steps.map(({ dependsOn }, at) => {
+    const after = dependsOn?.flatMap((name) => positions.get(name) ?? []) ?? (parallel ? [] : [...loose]);
+    for (const before of after) loose.delete(before);
+    loose.add(at);
+    return after;
+  });
+}
+
+function folded(nodes: Node[]): Node[] {
+  const urgent = nodes
+    .flatMap(({ status = "" }, at) => (URGENCY.indexOf(status) > URGENCY.indexOf("completed") ? at : []))
+    .slice(0, AROUND_FOLD);
+  const kept: Node[] = [];
+  const positions: number[] = [];
+  let hidden = 0;
+  for (const [at, node] of nodes.entries()) {
+    const shown = at < AROUND_FOLD || at >= nodes.length - AROUND_FOLD || urgent.includes(at);
+    if (shown || hidden === 0)
+      kept.push(shown ? { ...node } : { ...node, path: undefined, rounds: 0, lanes: [], detail: "in the timeline" });
+    hidden = shown ? 0 : hidden + 1;
+    if (!shown)
+      Object.assign(kept.at(-1) as Node, { title: `${hidden.toLocaleString("en")} more`, status: node.status });
+    positions.push(kept.length - 1);
+  }
+  return kept.map((node, at) => ({
+    ...node,
+    after: [...new Set(node.after.map((before) => positions[before] as number))].filter((before) => before !== at),
+  }));
+}

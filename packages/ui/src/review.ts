@@ -1,0 +1,51 @@
+import { resolve } from "node:path";
+import { isRecord, messageOf, textOf } from "@catalyst/definition";
+import type { Backend, Report } from "./backend.js";
+import { type Excerpt, readInside } from "./project-files.js";
+import { configOf } from "./views.js";
+
+export interface Review {
+  documents: Excerpt[];
+  diff?: string;
+  /** Why the diff is not all there. */
+  note?: string;
+}
+
+const DOCUMENT = /\.(md|markdown|txt)$/i;
+const MOST_DOCUMENTS = 12;
+const LONGEST = 400_000;
+
+/** What a person should read before answering: the documents that the question names, then those that the run wrote. */
+export async function reviewOf(backend: Backend, report: Report, step: string): Promise<Review> {
+  const { root } = backend;
+  const cwd = resolve(root, report.cwd ?? ".");
+  const wait = report.waits.find((other) => other.step === step);
+  let note: string | undefined;
+  const diff = await backend.diff(cwd, report.startTime).catch((error: unknown) => {
+    note = `There is no diff. ${messageOf(error)}`;
+    return undefined;
+  });
+
+  const asked = `${wait?.message} ${wait?.context ?? ""}`;
+  const named = [...asked.split(/[`"]/), ...asked.split(/[\s`"'()[\]<>,;*]+/)].map((word) =>
+    word.replace(/[.:?!]+$/, ""),
+  );
+  const config = configOf(report);
+  const written = report.steps.toReversed().flatMap((other) => {
+    const own = other.effect && other.status === "completed" ? config(other) : undefined;
+    const isOutput = other.action === "file-write" || other.path.includes("/gates/");
+    return isRecord(own) ? [isOutput ? own.path : [], own.outputs ?? []].flat().map(textOf) : [];
+  });
+  const changed = Array.from(diff?.matchAll(/^\+\+\+ b\/(.+?)\t?$/gm) ?? [], ([, path = ""]) => path);
+
+  const documents = new Map<string, Excerpt>();
+  for (const name of new Set([...named, ...written, ...changed].filter((candidate) => DOCUMENT.test(candidate)))) {
+    const found =
+      readInside(root, resolve(cwd, name), LONGEST, "start") ?? readInside(root, resolve(root, name), LONGEST, "start");
+    // The name may be a link to something that is no document, such as `.env`.
+    if (found && DOCUMENT.test(found.path) && !documents.has(found.path)) documents.set(found.path, found);
+    if (documents.size === MOST_DOCUMENTS) break;
+  }
+  if (diff && diff.length > LONGEST) note = `Only the first ${LONGEST / 1000} KB of the diff is shown.`;
+  return { documents: [...documents.values()], diff: diff?.slice(0, LONGEST) || undefined, note };
+}
