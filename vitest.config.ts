@@ -3,11 +3,24 @@ import { defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("./packages", import.meta.url));
 
+const atLeast = (share: number) => ({ lines: share, statements: share, functions: share, branches: share });
+
 export default defineConfig({
   resolve: { alias: [{ find: /^@catalyst\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` }] },
   test: {
     include: ["packages/*/test/**/*.test.ts", "tooling/test/**/*.test.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    maxWorkers: 2,
+    coverage: {
+      include: ["packages/{definition,persistence,engine}/src/**/*.ts"],
+      exclude: ["**/generated/**"],
+      reporter: ["text-summary", "json"],
+      thresholds: {
+        "packages/definition/src/**": atLeast(95),
+        "packages/persistence/src/**": atLeast(95),
+        "packages/engine/src/**": atLeast(90),
+      },
+    },
   },
 });

@@ -42,7 +42,7 @@ function must(what, command, args) {
 
 /** @type {(path: string) => string[]} */
 function filesIn(path) {
-  if (!existsSync(join(root, path)) || /(^|[\\/])(node_modules|dist|generated|test|\.turbo)$/.test(path)) return [];
+  if (!existsSync(join(root, path)) || /(^|[\\/])(node_modules|dist|generated|test|\.turbo|\.cache)$/.test(path)) return [];
   return statSync(join(root, path)).isDirectory()
     ? readdirSync(join(root, path)).flatMap((name) => filesIn(join(path, name)))
     : [path];
@@ -113,5 +113,6 @@ if (task === "start" && args.length === 0) handOver([cli, "run", "examples/healt
 else if (task === "start") handOver([cli, ...args], { cwd: process.env.INIT_CWD ?? root });
 else if (task === "test")
   handOver([join(root, "node_modules", "vitest", "vitest.mjs"), "run", ...args], { cwd: root, env });
+else if (task === "pnpm") handOver([pnpm, ...args], { cwd: root, env });
 else if (task === "bench" || task === "soak")
   handOver([join(root, "tooling", task, "main.mjs"), ...args], { cwd: root, env });

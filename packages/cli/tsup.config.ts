@@ -1,3 +1,3 @@
 import { packageBuild } from "../../tooling/tsup.js";
 
-export default packageBuild({ entry: ["src/index.ts", "src/main.ts"] });
+export default packageBuild();

@@ -1,0 +1,65 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const CLI = join(ROOT, "packages", "cli", "bin", "catalyst.js");
+
+// Beside the checkout, since the temporary folder may be in memory, where a sync is free.
+mkdirSync(join(ROOT, ".tools"), { recursive: true });
+const scratch = mkdtempSync(join(ROOT, ".tools", "bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** @type {(files?: Record<string, string>) => string} */
+export function project(files = {}) {
+  const root = mkdtempSync(join(scratch, "project-"));
+  mkdirSync(join(root, ".xe"));
+  for (const [file, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    writeFileSync(join(root, file), text);
+  }
+  return root;
+}
+
+/** @type {(values: number[]) => number} */
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+/**
+ * Runs a program to its end, and gives its wall time and its output.
+ * @type {(cwd: string, command: string[], codes?: number[]) => {milliseconds: number, stdout: string}}
+ */
+export function timed(cwd, [command = "", ...args], codes = [0]) {
+  const began = performance.now();
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28, env: { PATH: process.env.PATH, HOME: scratch } });
+  const milliseconds = performance.now() - began;
+  if (!codes.includes(status ?? -1)) throw new Error(`${command} ${args.join(" ")} exited with ${status}:\n${stdout}${stderr}`);
+  return { milliseconds, stdout };
+}
+
+/**
+ * The median of each measurement. They take turns, so that a slow moment of the machine falls on all alike.
+ * @type {(rounds: number, ...measurements: (() => number)[]) => number[]}
+ */
+export function medians(rounds, ...measurements) {
+  const samples = Array.from({ length: rounds }, () => measurements.map((measure) => measure()));
+  return measurements.map((_, at) => median(samples.map((sample) => sample[at] ?? Number.NaN)));
+}
+
+/** Runs one task of `inside.mjs` in a new process, and gives what it measured there. @type {(task: string, count?: number) => number} */
+export function inside(task, count = 0) {
+  return Number(timed(project(), [process.execPath, join(ROOT, "tooling", "bench", "inside.mjs"), task, String(count)]).stdout);
+}
+
+/** @type {(work: string, figure: string, baseline?: string, verdict?: [ratio: string, met: boolean]) => void} */
+export function row(work, figure, baseline = "", verdict = undefined) {
+  console.log(`| ${work} | ${figure} | ${baseline} | ${verdict ? `${verdict[0]}${verdict[1] ? "" : " (missed)"}` : ""} |`);
+}
+
+/** @type {(milliseconds: number) => string} */
+export function shown(milliseconds) {
+  if (milliseconds >= 1000) return `${(milliseconds / 1000).toFixed(2)} s`;
+  return milliseconds < 0.5 ? `${(milliseconds * 1000).toFixed(0)} µs` : `${milliseconds.toPrecision(3)} ms`;
+}
