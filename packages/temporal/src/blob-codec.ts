@@ -12,7 +12,8 @@ const LARGEST_FOR_CLIENT = 1_000_000;
 const LARGEST_FOR_WORKER = 16_000;
 
 export function beginsWith({ data }: Payload, key: string): boolean {
-  return Buffer.from(data?.subarray(0, key.length + 4) ?? []).toString() === `{"${key}":`;
+  // An empty payload's data may be a plain list.
+  return Buffer.from(data?.slice(0, key.length + 4) ?? []).toString() === `{"${key}":`;
 }
 
 /** Puts large payloads in files named by their hash, and sends only the name. */

@@ -21,6 +21,7 @@ import { Scope } from "../values/scope.js";
 import { Attempt } from "../walk/attempt.js";
 import { checkedConfig } from "../walk/config.js";
 import { failureOf } from "../walk/outcome.js";
+import { releaseKept } from "../walk/release.js";
 import { Run } from "../walk/run.js";
 import { Stop } from "../walk/stop.js";
 import { type EffectNote, type EffectReply, type EffectRequest, type Revealed, variableFor } from "./protocol.js";
@@ -52,6 +53,7 @@ export class Performer {
     } catch (error) {
       made = { result: { error: thrownBy(request, error) } };
     }
+    await releaseKept(run);
     const { result, attempt } = made;
     if (result === "aborted") return { notes };
     if (!result) return { notes, ending: { kind: "nothing" } };
@@ -178,8 +180,7 @@ export class Performer {
         );
       };
       const context: ActionContext = {
-        ...lent,
-        idempotencyKey: request.idempotencyKey,
+        ...lent, playbook: { ...lent.playbook, files: codec.decode(request.playbook.files) }, idempotencyKey: request.idempotencyKey,
         variables: { ...lent.variables, get },
       };
       if (request.method === "execute") return action.execute(config, context);

@@ -14,7 +14,7 @@ export interface EffectRequest {
   /** Relative to the project's folder, where it is inside it. */
   cwd: string;
   secret?: boolean;
-  playbook: { name: string; owner?: string; file?: Stored };
+  playbook: { name: string; owner?: string; file?: Stored; files?: Stored };
   config: Stored;
   authored: Stored;
   variables: Writes;

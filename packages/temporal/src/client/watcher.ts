@@ -23,6 +23,7 @@ import {
 const POLL_EVERY = 150;
 /** How long a worker has to answer a query. */
 const PATIENCE = 8000;
+const LOOKS_PER_CHECK = 100;
 const WORKFLOW_QUEUE = 1;
 
 /** Looks at one run. Nothing that it does adds to the run's history. */
@@ -94,7 +95,8 @@ export class Watcher {
   async follow(from: number, { onEvent, signal }: SessionOptions): Promise<Pick<Progress, "result" | "next">> {
     let next = from;
     await this.warnIfUnserved({ onEvent });
-    while (!signal?.aborted) {
+    for (let looks = 1; !signal?.aborted; looks++) {
+      if (looks % LOOKS_PER_CHECK === 0) await this.#warnIfStuck({ onEvent });
       const ended = await this.ended().catch((error: unknown) =>
         isCatalystError(error) ? Promise.reject(error) : undefined,
       );
@@ -109,6 +111,12 @@ export class Watcher {
       await sleep(POLL_EVERY);
     }
     return { result: { runId: this.runId, status: "running", outputs: {}, error: null, waiting: [] }, next };
+  }
+
+  /** Temporal tries a failed workflow task again for ever, and tells nobody. */
+  async #warnIfStuck({ onEvent }: SessionOptions): Promise<void> {
+    const attempt = (await this.describe().catch(() => undefined))?.raw.pendingWorkflowTask?.attempt ?? 0;
+    if (attempt > 2) onEvent?.({ type: "warning", message: "The workers keep failing to walk this run. See their logs." });
   }
 
   async warnIfUnserved({ onEvent }: SessionOptions): Promise<void> {
