@@ -16,7 +16,10 @@ const TYPES = { string: "text", array: "list", object: "map", integer: "number" 
 
 /** @type {(schema: import("@catalyst/definition").JSONSchemaObject) => string} */
 function typeOf({ type, anyOf, enum: values }) {
-  const names = values?.map((value) => `\`${value}\``) ?? anyOf?.map(typeOf) ?? [type ?? "any"].flat().map((name) => TYPES[name] ?? name);
+  const names =
+    values?.map((value) => `\`${value}\``) ??
+    anyOf?.map(typeOf) ??
+    [type ?? "any"].flat().map((name) => TYPES[name] ?? name);
   return [...new Set(names)].join(", ");
 }
 
@@ -25,7 +28,11 @@ function sectionOf([name, { description, idempotent, readOnly, primaryProperty, 
   const rows = Object.entries(configSchema?.properties ?? {}).map(([key, property]) => {
     const label = key === primaryProperty ? `**\`${key}\`**` : `\`${key}\``;
     const kind = ["steps", "duration", "code", "condition", "path", "url"].find((one) => one === properties[key]);
-    const note = configSchema?.required?.includes(key) ? " Required." : property.default === undefined ? "" : ` Default: \`${JSON.stringify(property.default)}\`.`;
+    const note = configSchema?.required?.includes(key)
+      ? " Required."
+      : property.default === undefined
+        ? ""
+        : ` Default: \`${JSON.stringify(property.default)}\`.`;
     return `| ${label} | ${kind ?? typeOf(property)} | ${(oneLine(property.description) + note).trim().replaceAll("|", "\\|")} |`;
   });
   const table = rows.length > 0 ? `\n\n| Property | Type | Meaning |\n| --- | --- | --- |\n${rows.join("\n")}` : "";

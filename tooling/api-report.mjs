@@ -7,7 +7,10 @@ import { keepCurrent, ROOT } from "./generated-files.mjs";
 /** @type {(name: string) => string} */
 const distOf = (name) => join(ROOT, "packages", name, "dist").replaceAll("\\", "/");
 const names = readdirSync(join(ROOT, "packages")).filter((name) => existsSync(`${distOf(name)}/index.d.ts`));
-const program = ts.createProgram(names.map((name) => `${distOf(name)}/index.d.ts`), { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+const program = ts.createProgram(
+  names.map((name) => `${distOf(name)}/index.d.ts`),
+  { module: ts.ModuleKind.NodeNext, noLib: true, types: [] },
+);
 const checker = program.getTypeChecker();
 const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
 
@@ -26,7 +29,12 @@ function reportOf(name) {
   const follow = (node) => {
     const symbol = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node) : undefined;
     const target = symbol && resolved(symbol);
-    if (target?.declarations?.some((one) => !ts.isSourceFile(one) && isTopLevel(one) && one.getSourceFile().fileName.startsWith(distOf(name)))) reached.add(target);
+    if (
+      target?.declarations?.some(
+        (one) => !ts.isSourceFile(one) && isTopLevel(one) && one.getSourceFile().fileName.startsWith(distOf(name)),
+      )
+    )
+      reached.add(target);
     ts.forEachChild(node, follow);
   };
   for (const symbol of reached) for (const declaration of symbol.declarations ?? []) follow(declaration);
@@ -35,13 +43,28 @@ function reportOf(name) {
   const textOf = ({ declarations = [] }) =>
     declarations.map((node) => {
       const text = printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
-      return (ts.isVariableDeclaration(node) ? `const ${text};` : text.replace(/^(export )?(declare )?/, "")).replace(/^ *(private (?!constructor).*|#private;)\n/gm, "");
+      return (ts.isVariableDeclaration(node) ? `const ${text};` : text.replace(/^(export )?(declare )?/, "")).replace(
+        /^ *(private (?!constructor).*|#private;)\n/gm,
+        "",
+      );
     });
   /** @type {(symbols: ts.Symbol[]) => string} */
-  const block = (symbols) => `\`\`\`ts\n${symbols.toSorted((a, b) => (a.name < b.name ? -1 : 1)).flatMap(textOf).join("\n")}\n\`\`\`\n`;
+  const block = (symbols) =>
+    `\`\`\`ts\n${symbols
+      .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap(textOf)
+      .join("\n")}\n\`\`\`\n`;
   const hidden = [...reached].filter((symbol) => !exported.has(symbol));
-  const list = exports.map((symbol) => `\`${symbol.name}\``).sort().join(", ");
-  const parts = [`# The public API of @catalyst/${name}\n`, "Written by `pnpm api`. A line that changes or goes may break a user.\n", `${list}\n`, block([...exported])];
+  const list = exports
+    .map((symbol) => `\`${symbol.name}\``)
+    .sort()
+    .join(", ");
+  const parts = [
+    `# The public API of @catalyst/${name}\n`,
+    "Written by `pnpm api`. A line that changes or goes may break a user.\n",
+    `${list}\n`,
+    block([...exported]),
+  ];
   return [...parts, ...(hidden.length > 0 ? ["Not exported, but part of the above:\n", block(hidden)] : [])].join("\n");
 }
 

@@ -2,6 +2,7 @@
 // longer than all the rest of a short run.
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -9,7 +10,16 @@ import ts from "typescript";
 
 const cli = fileURLToPath(new URL("../packages/cli", import.meta.url));
 /** Libraries and packages that few commands need. They are loaded from where they are installed. */
-const SELDOM = ["ajv", "dotenv", "jiti", "jsonc-parser", "@catalyst/mcp", "@catalyst/temporal", "@catalyst/testing", "@catalyst/ui"];
+const SELDOM = [
+  "ajv",
+  "dotenv",
+  "jiti",
+  "jsonc-parser",
+  "@catalyst/mcp",
+  "@catalyst/temporal",
+  "@catalyst/testing",
+  "@catalyst/ui",
+];
 /** Of these, only the registry is bundled. */
 const HEAVY = ["actions-ai", "actions-github", "actions-git"];
 
@@ -20,21 +30,44 @@ const packageOf = (file) => /[\\/]packages[\\/]([\w-]+)[\\/]dist[\\/][^\\/]+$/.e
 const siblings = {
   name: "siblings",
   setup({ onResolve, onLoad }) {
+    // acorn builds its tables as it loads, and most playbooks have no expression for it to parse.
+    onResolve({ filter: /^acorn$/, namespace: "file" }, ({ resolveDir }) => ({
+      path: "acorn",
+      namespace: "late",
+      pluginData: resolveDir,
+    }));
+    onLoad({ filter: /./, namespace: "late" }, ({ pluginData: resolveDir }) => {
+      const names = Object.keys(createRequire(join(resolveDir, "index.js"))("acorn"));
+      const getters = names.map((name) => `get ${name}() { return require("acorn").${name}; }`);
+      return { contents: `module.exports = { ${getters.join(", ")} };`, resolveDir };
+    });
     onResolve({ filter: /./ }, ({ path, importer, kind }) => {
       const name = packageOf(importer) ?? "";
-      if (!HEAVY.includes(name) || kind !== "dynamic-import" || path.startsWith("node:")) return undefined;
+      if (!(HEAVY.includes(name) || path === "handlebars") || kind !== "dynamic-import" || path.startsWith("node:"))
+        return undefined;
       return { path: `@catalyst/${name} ${path.startsWith(".") ? `./${basename(path)}` : path}`, external: true };
     });
     onLoad({ filter: /[\\/]dist[\\/][^\\/]+\.js$/ }, ({ path }) => {
       const name = packageOf(path);
-      return name ? { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", `__urlOf("@catalyst/${name}")`) } : undefined;
+      return name
+        ? { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", `__urlOf("@catalyst/${name}")`) }
+        : undefined;
     });
   },
 };
 
 const { outputFiles } = await build({
   entryPoints: [join(cli, "src", "main.ts")],
-  ...{ bundle: true, write: false, platform: "node", target: "node20", format: "cjs", minifyWhitespace: true, legalComments: "eof" },
+  ...{
+    bundle: true,
+    write: false,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    legalComments: "eof",
+  },
   tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } },
   external: SELDOM,
   define: { "import.meta.url": "__url" },

@@ -12,7 +12,12 @@ if (_PACOTE_NO_PREPARE_ || npm_config_user_agent.startsWith("pnpm")) process.exi
 
 // npm has linked its temporary clone into the prefix, and will unpack into that link after the clone is gone.
 if (npm_config_global === "true" && npm_config_global_prefix) {
-  const installed = join(npm_config_global_prefix, process.platform === "win32" ? "" : "lib", "node_modules", "catalyst");
+  const installed = join(
+    npm_config_global_prefix,
+    process.platform === "win32" ? "" : "lib",
+    "node_modules",
+    "catalyst",
+  );
   if (lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink() && /git-clone/.test(root)) {
     unlinkSync(installed);
     mkdirSync(installed);
@@ -21,11 +26,20 @@ if (npm_config_global === "true" && npm_config_global_prefix) {
 
 const standalone = join(root, "standalone");
 rmSync(standalone, { recursive: true, force: true });
-const deploy = ["--filter", "@catalyst/cli", "deploy", "--prod", "--legacy", "--config.node-linker=hoisted", standalone];
+const deploy = [
+  "--filter",
+  "@catalyst/cli",
+  "deploy",
+  "--prod",
+  "--legacy",
+  "--config.node-linker=hoisted",
+  standalone,
+];
 execFileSync(process.execPath, [join(root, "tooling", "launch.mjs"), "pnpm", ...deploy], { stdio: ["ignore", 2, 2] });
 
 // None of these is read at run time, and they are most of the size.
 for (const file of readdirSync(standalone, { recursive: true, encoding: "utf8" })) {
-  const unread = /\.(map|[cm]?ts)$/.test(file) && !file.includes("@catalyst") && lstatSync(join(standalone, file)).isFile();
+  const unread =
+    /\.(map|[cm]?ts)$/.test(file) && !file.includes("@catalyst") && lstatSync(join(standalone, file)).isFile();
   if (unread) rmSync(join(standalone, file));
 }

@@ -23,7 +23,10 @@ async function inLoop(step) {
   const catalyst = await createCatalyst({ root: "." });
   const loop = { action: "for-each", config: { in: "{{items}}", steps: [step] } };
   const took = await time(async () => {
-    const { status } = await catalyst.run({ name: "bench", inputs: [{ name: "items", type: "list" }], steps: [loop] }, { items: [...Array(steps).keys()] });
+    const { status } = await catalyst.run(
+      { name: "bench", inputs: [{ name: "items", type: "list" }], steps: [loop] },
+      { items: [...Array(steps).keys()] },
+    );
     if (status !== "completed") throw new Error(`The run is ${status}.`);
   });
   return took / steps;
@@ -33,8 +36,17 @@ async function inLoop(step) {
 async function withState(measure) {
   /** @type {import("@catalyst/persistence")} */
   const { StatePersistence } = await import(built("persistence"));
-  const variables = Object.fromEntries(Array.from({ length: 10_000 }, (_, at) => [`name-${at}`, { text: "x".repeat(75), at }]));
-  const state = { playbookName: "bench", runId: "r", startTime: new Date().toISOString(), inputs: {}, completedSteps: [], currentStepName: "" };
+  const variables = Object.fromEntries(
+    Array.from({ length: 10_000 }, (_, at) => [`name-${at}`, { text: "x".repeat(75), at }]),
+  );
+  const state = {
+    playbookName: "bench",
+    runId: "r",
+    startTime: new Date().toISOString(),
+    inputs: {},
+    completedSteps: [],
+    currentStepName: "",
+  };
   return measure(new StatePersistence(".xe/runs", { onWarning() {} }), { ...state, variables, status: "completed" });
 }
 
@@ -62,14 +74,19 @@ const TASKS = {
       .addEdge(START, "set")
       .addConditionalEdges("set", (/** @type {{last: number}} */ { last }) => (last < steps ? "set" : END))
       .compile({ checkpointer: SqliteSaver.fromConnString("checkpoints.db") });
-    return (await time(() => graph.invoke({ last: 0 }, { recursionLimit: steps + 10, configurable: { thread_id: "1" } }))) / steps;
+    return (
+      (await time(() => graph.invoke({ last: 0 }, { recursionLimit: steps + 10, configurable: { thread_id: "1" } }))) /
+      steps
+    );
   },
   serialize: () => withState((_, state) => time(async () => JSON.stringify(state, null, 2))),
   write: () => withState((persistence, state) => time(() => persistence.save(state))),
-  archive: () => withState((persistence, state) => persistence.save(state).then(() => time(() => persistence.archive("r")))),
+  archive: () =>
+    withState((persistence, state) => persistence.save(state).then(() => time(() => persistence.archive("r")))),
   list: () =>
     withState(async (persistence, state) => {
-      for (let at = 0; at < 100; at++) await persistence.save({ ...state, variables: {}, runId: `r${at}`, status: "paused" });
+      for (let at = 0; at < 100; at++)
+        await persistence.save({ ...state, variables: {}, runId: `r${at}`, status: "paused" });
       return time(() => persistence.listActiveRuns());
     }),
 };

@@ -11,68 +11,130 @@ const PEERS = ["@langchain/core@1", "@langchain/langgraph@1", "@langchain/langgr
 /** @type {(cwd: string, ...args: string[]) => number} */
 const catalyst = (cwd, ...args) => timed(cwd, [NODE, CLI, ...args], [0, 3]).milliseconds;
 /** @type {(figure: number, baseline: number, most: number) => [string, boolean]} */
-const within = (figure, baseline, most) => [`${(figure / baseline).toFixed(2)} times; at most ${most}`, figure / baseline <= most];
+const within = (figure, baseline, most) => [
+  `${(figure / baseline).toFixed(2)} times; at most ${most}`,
+  figure / baseline <= most,
+];
 
 /** They are for the benchmark alone, so they go into an ignored folder. */
 function hasPeers() {
   const folder = join(ROOT, ".tools", "peers");
   if (existsSync(join(folder, "node_modules", "better-sqlite3", "build"))) return true;
   console.error("Installing LangGraph.js for the baseline…");
-  return spawnSync("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund", ...PEERS], { stdio: ["ignore", 2, 2] }).status === 0;
+  return (
+    spawnSync("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund", ...PEERS], { stdio: ["ignore", 2, 2] })
+      .status === 0
+  );
 }
 
 /** @type {Record<string, () => void | Promise<void>>} */
 const SECTIONS = {
   var() {
     const peer = hasPeers() ? () => inside("langgraph", 1000) : () => Number.NaN;
-    const [short = 0, long = 0, baseline = 0] = medians(5, () => inside("var", 1000), () => inside("var", 10_000), peer);
+    const [short = 0, long = 0, baseline = 0] = medians(
+      5,
+      () => inside("var", 1000),
+      () => inside("var", 10_000),
+      peer,
+    );
     row("A journaled `var` step, in a loop of 1,000", shown(short));
-    row("The same in a loop of 10,000", shown(long), `LangGraph.js with SQLite, ${shown(baseline)}`, [`${(baseline / long).toFixed(0)} times faster; at least 20`, baseline / long >= 20]);
+    row("The same in a loop of 10,000", shown(long), `LangGraph.js with SQLite, ${shown(baseline)}`, [
+      `${(baseline / long).toFixed(0)} times faster; at least 20`,
+      baseline / long >= 20,
+    ]);
   },
   bash() {
-    const [step = 0, baseline = 0] = medians(5, () => inside("bash", 1000), () => inside("spawn", 1000));
-    row("A synced `bash` step that runs `true`, in a loop of 1,000", shown(step), `\`spawn\` and \`fdatasync\`, ${shown(baseline)}`, within(step, baseline, 1.25));
+    const [step = 0, baseline = 0] = medians(
+      5,
+      () => inside("bash", 1000),
+      () => inside("spawn", 1000),
+    );
+    row(
+      "A synced `bash` step that runs `true`, in a loop of 1,000",
+      shown(step),
+      `\`spawn\` and \`fdatasync\`, ${shown(baseline)}`,
+      within(step, baseline, 1.25),
+    );
     row("The same in a loop of 10,000, once", shown(inside("bash", 10_000)));
   },
   start() {
     const cwd = project({
       "one.yaml": "name: one\nsteps:\n  - bash: 'true'\n",
-      "guided.yaml": `playbook:\n  id: guided\n  name: Guided\nsteps:\n${Array.from({ length: 50 }, (_, at) => `  - { id: s${at}, name: Step ${at}, goal: Do it, depends_on: [] }`).join("\n")}\n`,
+      "guided.yaml": `name: guided\nsteps:\n${Array.from({ length: 50 }, (_, at) => `  - { id: s${at}, goal: Do it }`).join("\n")}\n`,
     });
-    const measurements = [() => catalyst(cwd, "run", "one.yaml"), () => catalyst(cwd, "guide", "guided.yaml", "--next"), () => timed(cwd, [NODE, "-e", "0"]).milliseconds];
+    const measurements = [
+      () => catalyst(cwd, "run", "one.yaml"),
+      () => catalyst(cwd, "guide", "guided.yaml", "--next"),
+      () => timed(cwd, [NODE, "-e", "0"]).milliseconds,
+    ];
     medians(2, ...measurements);
     const [run = 0, next = 0, baseline = 0] = medians(31, ...measurements);
-    row("`catalyst run` of one `bash` step", shown(run), `\`node -e 0\`, ${shown(baseline)}`, within(run, baseline, 2.5));
+    row(
+      "`catalyst run` of one `bash` step",
+      shown(run),
+      `\`node -e 0\`, ${shown(baseline)}`,
+      within(run, baseline, 2.5),
+    );
     row("`catalyst guide --next`", shown(next), `\`node -e 0\`, ${shown(baseline)}`, within(next, baseline, 2.5));
   },
   scale() {
     const cwd = project({
-      "long.yaml": "name: long\ninputs: [number: n]\nsteps:\n  - { loop: [{ var: last, value: '{{i}}' }], index: i, until: i + 1 == n, max: '{{n}}' }\n  - checkpoint: Go?\n",
-      "peak.cjs": 'process.on("exit", () => require("fs").appendFileSync("peaks", process.resourceUsage().maxRSS + "\\n"))',
+      "long.yaml":
+        "name: long\ninputs: [number: n]\nsteps:\n  - { loop: [{ var: last, value: '{{i}}' }], index: i, until: i + 1 == n, max: '{{n}}' }\n  - checkpoint: Go?\n",
+      "peak.cjs":
+        'process.on("exit", () => require("fs").appendFileSync("peaks", process.resourceUsage().maxRSS + "\\n"))',
     });
     let runs = 0;
     /** @type {(...args: string[]) => number} */
     const watched = (...args) => timed(cwd, [NODE, "-r", "./peak.cjs", CLI, ...args], [0, 3]).milliseconds;
     /** @type {(steps: number) => () => number} */
     const run = (steps) => () => watched("run", "long.yaml", "-i", `n=${steps}`, "--run-id", `r${++runs}`);
-    const [short = 0, long = 0, resumed = 0] = medians(5, run(10_000), run(100_000), () => watched("approve", `r${runs}`));
+    const [short = 0, long = 0, resumed = 0] = medians(5, run(10_000), run(100_000), () =>
+      watched("approve", `r${runs}`),
+    );
     const peak = Math.max(...readFileSync(join(cwd, "peaks"), "utf8").trim().split("\n").map(Number)) / 1024;
     row("100,000 steps", shown(long), `10,000 steps, ${shown(short)}`, within(long, short, 12));
     row("Their peak memory, running or resuming", `${peak.toFixed(0)} MB`, "", ["under 200 MB", peak < 200]);
     row("Resuming at step 100,000", shown(resumed), `Running to there, ${shown(long)}`, within(resumed, long, 1));
   },
   sleep() {
-    const cwd = project({ "naps.yaml": `name: naps\nsteps:\n${"  - bash: sleep 0.2\n".repeat(25)}`, "naps.sh": "sleep 0.2\n".repeat(25) });
-    const [run = 0, script = 0] = medians(3, () => catalyst(cwd, "run", "naps.yaml"), () => timed(cwd, ["bash", "naps.sh"]).milliseconds);
-    row("25 steps of 200 ms, start-up included", shown(run), `A shell script, ${shown(script)}`, within(run, script, 1.05));
+    const cwd = project({
+      "naps.yaml": `name: naps\nsteps:\n${"  - bash: sleep 0.2\n".repeat(25)}`,
+      "naps.sh": "sleep 0.2\n".repeat(25),
+    });
+    const [run = 0, script = 0] = medians(
+      3,
+      () => catalyst(cwd, "run", "naps.yaml"),
+      () => timed(cwd, ["bash", "naps.sh"]).milliseconds,
+    );
+    row(
+      "25 steps of 200 ms, start-up included",
+      shown(run),
+      `A shell script, ${shown(script)}`,
+      within(run, script, 1.05),
+    );
   },
   runs() {
     const [few = "", many = ""] = [10, 10_000].map(withArchive);
-    const [small = 0, large = 0] = medians(11, () => catalyst(few, "runs"), () => catalyst(many, "runs"));
-    row("`catalyst runs` with 10,000 runs archived on one day", shown(large), `With 10, ${shown(small)}`, within(large, small, 2));
+    const [small = 0, large = 0] = medians(
+      11,
+      () => catalyst(few, "runs"),
+      () => catalyst(many, "runs"),
+    );
+    row(
+      "`catalyst runs` with 10,000 runs archived on one day",
+      shown(large),
+      `With 10, ${shown(small)}`,
+      within(large, small, 2),
+    );
   },
   state() {
-    const works = { serialize: ["Serializing a 1 MB state", 100], write: ["Writing it, synced", 50], archive: ["Archiving it", 100], list: ["Listing 100 runs", 50] };
+    const works = {
+      serialize: ["Serializing a 1 MB state", 100],
+      write: ["Writing it, synced", 50],
+      archive: ["Archiving it", 100],
+      list: ["Listing 100 runs", 50],
+    };
     for (const [task, [work, most]] of Object.entries(works)) {
       const [took = 0] = medians(5, () => inside(task));
       row(String(work), shown(took), "", [`under ${most} ms`, took < Number(most)]);
@@ -86,7 +148,10 @@ function withArchive(count) {
   const cwd = project({ "one.yaml": "name: one\nsteps: [{ var: a, value: 1 }]\n" });
   catalyst(cwd, "run", "one.yaml");
   const history = join(cwd, ".xe", "runs", "history");
-  const snapshot = join(history, readdirSync(history, { recursive: true, encoding: "utf8" }).find((name) => name.endsWith(".json")) ?? "");
+  const snapshot = join(
+    history,
+    readdirSync(history, { recursive: true, encoding: "utf8" }).find((name) => name.endsWith(".json")) ?? "",
+  );
   const state = JSON.parse(readFileSync(snapshot, "utf8"));
   for (let copy = 1; copy < count; copy++) {
     const startTime = new Date(Date.parse(state.startTime) - copy).toISOString();
@@ -101,6 +166,9 @@ function withArchive(count) {
 const chosen = process.argv.slice(2).filter((word) => word !== "--");
 const unknown = chosen.find((name) => !(name in SECTIONS));
 if (unknown) throw new Error(`There is no section "${unknown}". They are ${Object.keys(SECTIONS).join(", ")}.`);
-console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}\n\n| Work | Median | Baseline | Target |\n| --- | --- | --- | --- |`);
+console.log(
+  `Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}\n\n| Work | Median | Baseline | Target |\n| --- | --- | --- | --- |`,
+);
 // Temporal needs its server, so it runs only by name.
-for (const name of chosen.length > 0 ? chosen : Object.keys(SECTIONS).filter((other) => other !== "temporal")) await SECTIONS[name]?.();
+for (const name of chosen.length > 0 ? chosen : Object.keys(SECTIONS).filter((other) => other !== "temporal"))
+  await SECTIONS[name]?.();

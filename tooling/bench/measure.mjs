@@ -33,9 +33,15 @@ export function median(values) {
  */
 export function timed(cwd, [command = "", ...args], codes = [0]) {
   const began = performance.now();
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28, env: { PATH: process.env.PATH, HOME: scratch } });
+  const { status, stdout, stderr } = spawnSync(command, args, {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    env: { PATH: process.env.PATH, HOME: scratch },
+  });
   const milliseconds = performance.now() - began;
-  if (!codes.includes(status ?? -1)) throw new Error(`${command} ${args.join(" ")} exited with ${status}:\n${stdout}${stderr}`);
+  if (!codes.includes(status ?? -1))
+    throw new Error(`${command} ${args.join(" ")} exited with ${status}:\n${stdout}${stderr}`);
   return { milliseconds, stdout };
 }
 
@@ -50,12 +56,16 @@ export function medians(rounds, ...measurements) {
 
 /** Runs one task of `inside.mjs` in a new process, and gives what it measured there. @type {(task: string, count?: number) => number} */
 export function inside(task, count = 0) {
-  return Number(timed(project(), [process.execPath, join(ROOT, "tooling", "bench", "inside.mjs"), task, String(count)]).stdout);
+  return Number(
+    timed(project(), [process.execPath, join(ROOT, "tooling", "bench", "inside.mjs"), task, String(count)]).stdout,
+  );
 }
 
 /** @type {(work: string, figure: string, baseline?: string, verdict?: [ratio: string, met: boolean]) => void} */
 export function row(work, figure, baseline = "", verdict = undefined) {
-  console.log(`| ${work} | ${figure} | ${baseline} | ${verdict ? `${verdict[0]}${verdict[1] ? "" : " (missed)"}` : ""} |`);
+  console.log(
+    `| ${work} | ${figure} | ${baseline} | ${verdict ? `${verdict[0]}${verdict[1] ? "" : " (missed)"}` : ""} |`,
+  );
 }
 
 /** @type {(milliseconds: number) => string} */

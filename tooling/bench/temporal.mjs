@@ -15,14 +15,21 @@ export async function measureTemporal() {
   const cwd = project({
     ".xe/config.yaml": `temporal: { address: "127.0.0.1:${port}" }`,
     "fan.yaml": `name: fan\nsteps: [{ for-each: n, in: [${[...Array(ITEMS).keys()]}], maxParallel: ${ITEMS}, steps: [bash: sleep 2] }]`,
-    "loop.yaml": "name: loop\ninputs: [number: n]\nsteps: [{ loop: [bash: 'true'], index: i, until: i + 1 == n, max: '{{n}}' }]",
+    "loop.yaml":
+      "name: loop\ninputs: [number: n]\nsteps: [{ loop: [bash: 'true'], index: i, until: i + 1 == n, max: '{{n}}' }]",
   });
   const env = { PATH: process.env.PATH, HOME: cwd };
-  const children = [spawn("temporal", ["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", String(port)], { env, stdio: "ignore" })];
+  const children = [
+    spawn("temporal", ["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", String(port)], {
+      env,
+      stdio: "ignore",
+    }),
+  ];
   /** @type {(...args: string[]) => number} */
   const run = (...args) => timed(cwd, [process.execPath, CLI, "run", "-q", ...args]).milliseconds;
   try {
-    while (timed(cwd, [process.execPath, CLI, "runs", "--json"], [0, 1, 2]).stdout.includes('"error"')) await sleep(500);
+    while (timed(cwd, [process.execPath, CLI, "runs", "--json"], [0, 1, 2]).stdout.includes('"error"'))
+      await sleep(500);
     for (const workers of [1, 2, 4]) {
       while (children.length <= workers) {
         const worker = spawn(process.execPath, [CLI, "worker"], { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
@@ -31,10 +38,17 @@ export async function measureTemporal() {
       }
       if (workers === 1) {
         const count = Number(process.env.BENCH_EFFECTS ?? 200);
-        row(`A \`bash\` step that runs \`true\`, in a loop of ${count}, once`, shown(run("loop.yaml", "-i", `n=${count}`) / count));
+        row(
+          `A \`bash\` step that runs \`true\`, in a loop of ${count}, once`,
+          shown(run("loop.yaml", "-i", `n=${count}`) / count),
+        );
       }
       const [took = 0] = medians(3, () => run("fan.yaml"));
-      row(`${ITEMS} steps of 2 s, on ${workers} × 8 places`, `${(ITEMS / (took / 1000)).toFixed(1)} steps/s`, `With no overhead, ${workers * 4} steps/s`);
+      row(
+        `${ITEMS} steps of 2 s, on ${workers} × 8 places`,
+        `${(ITEMS / (took / 1000)).toFixed(1)} steps/s`,
+        `With no overhead, ${workers * 4} steps/s`,
+      );
     }
   } finally {
     for (const child of children) child.kill("SIGKILL");

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 // Runs the bundled CLI from V8's code cache. This folder is CommonJS, since Node's ES module loader is slow to start.
 const { mkdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
-const { createRequire } = require("node:module");
 const { join } = require("node:path");
 const { fileURLToPath, pathToFileURL } = require("node:url");
 const { Script } = require("node:vm");
 
+const { createRequire } = module.constructor;
 const filename = join(__dirname, "..", "dist", "bundle.cjs");
 const source = readFileSync(filename, "latin1");
 
@@ -46,4 +46,14 @@ function importFrom(specifier) {
   return import(pathToFileURL(createRequire(fileURLToPath(urlOf(sibling))).resolve(inner)).href);
 }
 
-script.runInThisContext()(require, importFrom, urlOf, pathToFileURL(filename).href);
+/** Most commands import these, and never call them. */
+const ON_FIRST_USE = /^node:(crypto|fs\/promises|readline|stream\/consumers|timers\/promises)$/;
+
+function requireLate(specifier) {
+  if (specifier === "node:module") return module.constructor;
+  return ON_FIRST_USE.test(specifier)
+    ? new Proxy({}, { get: (_, key) => require(specifier)[key] })
+    : require(specifier);
+}
+
+script.runInThisContext()(requireLate, importFrom, urlOf, pathToFileURL(filename).href);

@@ -45,7 +45,16 @@ export function addAgentCommands(
   program.commandsGroup("Set up:");
   command("init", "set up a project: a first playbook, editor schemas and ignore rules")
     .option("--claude", "also add the sc:run-playbook skill and its hooks to Claude Code")
-    .action(async (flags) => exit(await (await import("./commands/init.js")).init(flags)));
+    .option("--action-package [folder]", "start a package of actions, in place of a project")
+    .action(async ({ actionPackage, ...flags }) => {
+      if (actionPackage === undefined) return exit(await (await import("./commands/init.js")).init(flags));
+      exit(
+        (await import("./commands/action-package.js")).initActionPackage(
+          actionPackage === true ? "." : actionPackage,
+          flags,
+        ),
+      );
+    });
 }
 
 function variable(pair: string, before: Record<string, unknown> = {}): Record<string, unknown> {

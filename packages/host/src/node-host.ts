@@ -28,7 +28,11 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
     user: () => env.USER || env.USERNAME || env.LOGNAME || accountName(),
     now: () => Date.now(),
     random: () => Math.random(),
-    uniqueId: () => crypto.randomUUID(),
+    // It guards no secret, and `crypto` takes longer to load than a step takes to run.
+    uniqueId: () =>
+      [Date.now(), Math.random() * 2 ** 52, Math.random() * 2 ** 52]
+        .map((part) => Math.floor(part).toString(36))
+        .join("-"),
     setTimer,
     tick: () => new Promise((done) => setImmediate(done)),
     withinTime,

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import {
   closeSync,
   fchmodSync,
@@ -12,6 +11,7 @@ import {
 } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { quietly, unless } from "./disk.js";
+import { uniqueName } from "./unique.js";
 
 /** Writes a whole file or nothing, making its folders. A file that is replaced keeps its permissions. */
 export async function atomicWrite(path: string, content: string | Uint8Array): Promise<void> {
@@ -19,7 +19,7 @@ export async function atomicWrite(path: string, content: string | Uint8Array): P
 }
 
 export function temporaryName(path: string): string {
-  return `${path}.tmp-${randomBytes(6).toString("hex")}`;
+  return `${path}.tmp-${uniqueName()}`;
 }
 
 /** With `sync`, the content and every new name on the way to it would survive a power cut. */

@@ -1,8 +1,8 @@
 import { existsSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { makeFolder, syncFolder } from "./atomic-write.js";
-import { ifPresent, onDisk, quietly } from "./disk.js";
-import { type Layout, RunFiles, runIdsIn, writeIfAbsent } from "./layout.js";
+import { ifPresent, namesIn, onDisk, quietly } from "./disk.js";
+import { type Layout, RunFiles, runIdsIn, runIdsOf, writeIfAbsent } from "./layout.js";
 import { holderOf } from "./locks/process-lock.js";
 import { timeOfRunId } from "./run-id.js";
 import { peekState } from "./snapshot.js";
@@ -26,7 +26,7 @@ export function newestArchived(layout: Layout, count: number): RunFiles[] {
   const found: RunFiles[][] = [];
   let wanted = count;
   for (const day of count > 0 ? layout.days() : []) {
-    const runs = runIdsIn(day)
+    const runs = candidatesIn(day, wanted)
       .map((runId) => ({ runId, time: timeOfRunId(runId) ?? lastWritten(new RunFiles(day, runId)) }))
       .sort((a, b) => b.time - a.time)
       .slice(0, wanted);
@@ -35,6 +35,15 @@ export function newestArchived(layout: Layout, count: number): RunFiles[] {
     if (wanted <= 0) break;
   }
   return found.flat();
+}
+
+/** Generated ids sort by their time, so only the last few of a day's thousands need a closer look. */
+function candidatesIn(day: string, count: number): string[] {
+  const generated: string[] = [];
+  const chosen: string[] = [];
+  for (const name of namesIn(day)) (/^run-\d{8}-\d{6}-\d{3}(\.json)?$/.test(name) ? generated : chosen).push(name);
+  // A run has two names: its folder's and its snapshot's.
+  return runIdsOf([...generated.sort().slice(-2 * count), ...chosen]);
 }
 
 /** Removes the finished runs that were last written before `cutoff`, and counts them. */

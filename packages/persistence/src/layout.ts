@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { crc32 } from "node:zlib";
 import { replaceFile } from "./atomic-write.js";
 import { namesIn } from "./disk.js";
 import { isRunId, timeOfRunId } from "./run-id.js";
@@ -27,7 +27,7 @@ export class RunFiles {
   /** Any name gives a safe file name of its own, even where letter case is ignored. */
   log(name: string): string {
     const readable = name.replace(/[^\w-]+/g, "_").slice(-80);
-    return join(this.folder, "logs", `${readable}-${createHash("sha256").update(name).digest("hex").slice(0, 10)}`);
+    return join(this.folder, "logs", `${readable}-${crc32(name).toString(16)}`);
   }
 }
 
@@ -88,7 +88,11 @@ export class Layout {
 
 /** The runs that have a snapshot or a folder in `folder`. */
 export function runIdsIn(folder: string): string[] {
-  const ids = namesIn(folder).flatMap((name) => /^run-(.+?)(?:\.json)?$/.exec(name)?.[1] ?? []);
+  return runIdsOf(namesIn(folder));
+}
+
+export function runIdsOf(names: string[]): string[] {
+  const ids = names.flatMap((name) => /^run-(.+?)(?:\.json)?$/.exec(name)?.[1] ?? []);
   return [...new Set(ids)].filter(isRunId).sort();
 }
 

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord, type RunMessage } from "@catalyst/definition";
@@ -6,6 +5,7 @@ import { replaceFile } from "./atomic-write.js";
 import { ifPresent, namesIn, onDisk, quietly } from "./disk.js";
 import type { Layout } from "./layout.js";
 import { toJson } from "./snapshot.js";
+import { uniqueName } from "./unique.js";
 
 let lastSent = 0;
 
@@ -23,7 +23,7 @@ export class Mailbox {
 
   send(message: RunMessage): { pending(): Promise<boolean>; withdraw(): Promise<void> } {
     lastSent = Math.max(lastSent + 1, Date.now() * 1000);
-    const file = join(this.#folder, `${this.#prefix}${lastSent}-${randomUUID()}.json`);
+    const file = join(this.#folder, `${this.#prefix}${lastSent}-${uniqueName()}.json`);
     onDisk(`write ${file}`, () => replaceFile(file, toJson(message, `A "${message.type}" message`), false));
     return { pending: async () => existsSync(file), withdraw: async () => remove(file) };
   }

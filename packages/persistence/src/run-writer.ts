@@ -61,7 +61,8 @@ export class FileRunWriter implements RunWriter {
     // A snapshot never says more than its journal does.
     this.#flush(false);
     const { snapshot } = this.#files;
-    const sync = this.#journal.durable && state.status !== "running";
+    // Locks and `resume --due` go by the snapshot of a run that has stopped. Any other can be made again from the journal.
+    const sync = this.#journal.durable && state.status !== "running" && state.status !== "completed";
     onDisk(`write ${snapshot}`, () => replaceFile(snapshot, snapshotText(state, this.#journal.exists), sync));
   }
 

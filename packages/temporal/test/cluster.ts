@@ -6,6 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CLI, until } from "../../cli/test/project.js";
 
+/** So that most runs here continue as new, in the middle of whatever they are doing. */
+const SHORT_HISTORIES = ["--dynamic-config-value", "limit.historyCount.suggestContinueAsNew=50"];
+
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -50,7 +53,7 @@ export async function startCluster() {
       "--sqlite-pragma",
       "synchronous=off",
     ];
-    const child = spawn("temporal", ["server", "start-dev", ...flags], { env, stdio: "ignore" });
+    const child = spawn("temporal", ["server", "start-dev", ...flags, ...SHORT_HISTORIES], { env, stdio: "ignore" });
     children.add(child);
     await until(isUp);
     return child;

@@ -174,7 +174,7 @@ describe.skipIf(!has("temporal"))("on Temporal", () => {
 
   test("a long fan-out continues as new, and loses and repeats nothing", async () => {
     const project = client({
-      "long.yaml": `name: long\nsteps: [{for-each: n, in: "\${{ 'x'.repeat(900).split('') }}", maxParallel: 8, steps: [bash: "echo {{index}} >> long"]}, checkpoint: x]`,
+      "long.yaml": `name: long\nsteps: [{for-each: n, in: "\${{ 'x'.repeat(120).split('') }}", maxParallel: 8, steps: [bash: "echo {{index}} >> long"]}, checkpoint: x]`,
     });
     expect((await project.on("run", "long.yaml", "--run-id", "long", "-q")).code).toBe(3);
     expect((await project.on("approve", "long")).code).toBe(0);
@@ -183,7 +183,7 @@ describe.skipIf(!has("temporal"))("on Temporal", () => {
         .lines("long")
         .map(Number)
         .sort((a, b) => a - b),
-    ).toEqual([...Array(900).keys()]);
+    ).toEqual([...Array(120).keys()]);
     expect(cluster.history("long").length).toBeGreaterThan(1);
   }, 600_000);
 

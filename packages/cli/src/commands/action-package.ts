@@ -27,9 +27,15 @@ export class GreetAction implements PlaybookAction<GreetConfig> {
 /** Starts a package of actions in a folder. It overwrites nothing. */
 export function initActionPackage(folder: string, { json }: { json?: boolean }): number {
   const root = resolve(folder);
-  const name = basename(root).toLowerCase().replace(/[^a-z\d.-]+/g, "-").replace(/^[.-]+/, "") || "catalyst-actions";
+  const name =
+    basename(root)
+      .toLowerCase()
+      .replace(/[^a-z\d.-]+/g, "-")
+      .replace(/^[.-]+/, "") || "catalyst-actions";
   const require = createRequire(import.meta.url);
-  const { version } = require(join(dirname(require.resolve("@catalyst/definition")), "..", "package.json")) as { version: string };
+  const { version } = require(join(dirname(require.resolve("@catalyst/definition")), "..", "package.json")) as {
+    version: string;
+  };
   const files: Record<string, unknown> = {
     "package.json": {
       ...{ name, version: "0.1.0", type: "module", files: ["dist"] },
@@ -39,7 +45,15 @@ export function initActionPackage(folder: string, { json }: { json?: boolean }):
       devDependencies: { "@catalyst/registry": ">=0.1.0", "@types/node": "^20.19.0", typescript: "^5.9.0" },
     },
     "tsconfig.json": {
-      compilerOptions: { target: "ES2023", module: "NodeNext", strict: true, declaration: true, skipLibCheck: true, rootDir: "src", outDir: "dist" },
+      compilerOptions: {
+        target: "ES2023",
+        module: "NodeNext",
+        strict: true,
+        declaration: true,
+        skipLibCheck: true,
+        rootDir: "src",
+        outDir: "dist",
+      },
       include: ["src"],
     },
     ".gitignore": "node_modules/\ndist/\nsrc/generated/\n",
@@ -47,7 +61,12 @@ export function initActionPackage(folder: string, { json }: { json?: boolean }):
     "src/greet-action.ts": ACTION,
   };
   const present = Object.keys(files).find((file) => file !== ".gitignore" && existsSync(join(root, file)));
-  if (present) throw new CatalystError(`${join(folder, present)} is already there.`, "FolderInUse", "Name a new folder: --action-package my-actions.");
+  if (present)
+    throw new CatalystError(
+      `${join(folder, present)} is already there.`,
+      "FolderInUse",
+      "Name a new folder: --action-package my-actions.",
+    );
 
   const written = Object.keys(files).filter((file) => !existsSync(join(root, file)));
   for (const file of written) {
@@ -56,6 +75,9 @@ export function initActionPackage(folder: string, { json }: { json?: boolean }):
     writeFileSync(join(root, file), typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`);
   }
   if (json) stdout.json({ root, written });
-  else stdout.line(`${written.map((file) => `Wrote ${join(folder, file)}`).join("\n")}\n\nNext: npm install && npm run build\nThen install "${name}" in a project, and list it under "actions" in .xe/config.yaml.`);
+  else
+    stdout.line(
+      `${written.map((file) => `Wrote ${join(folder, file)}`).join("\n")}\n\nNext: npm install && npm run build\nThen install "${name}" in a project, and list it under "actions" in .xe/config.yaml.`,
+    );
   return 0;
 }

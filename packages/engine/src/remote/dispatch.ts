@@ -116,7 +116,12 @@ function requestOf(
       budget: context.remainingBudget(),
     },
     cwd: cwd === root || cwd.startsWith(`${root}/`) ? `.${cwd.slice(root.length)}` : cwd,
-    playbook: { name: plan.playbook.name, owner: plan.playbook.owner, file: codec.encode(plan.file), files: codec.encode(context.playbook.files) },
+    playbook: {
+      name: plan.playbook.name,
+      owner: plan.playbook.owner,
+      file: codec.encode(plan.file),
+      files: codec.encode(context.playbook.files),
+    },
   };
 }
 

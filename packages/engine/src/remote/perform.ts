@@ -180,7 +180,9 @@ export class Performer {
         );
       };
       const context: ActionContext = {
-        ...lent, playbook: { ...lent.playbook, files: codec.decode(request.playbook.files) }, idempotencyKey: request.idempotencyKey,
+        ...lent,
+        playbook: { ...lent.playbook, files: codec.decode(request.playbook.files) },
+        idempotencyKey: request.idempotencyKey,
         variables: { ...lent.variables, get },
       };
       if (request.method === "execute") return action.execute(config, context);

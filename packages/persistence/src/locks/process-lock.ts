@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import {
   existsSync,
   mkdirSync,
@@ -15,6 +14,7 @@ import { join } from "node:path";
 import type { RunHolder } from "@catalyst/definition";
 import { temporaryName } from "../atomic-write.js";
 import { ifPresent, namesIn, quietly, unless } from "../disk.js";
+import { uniqueName } from "../unique.js";
 import { isAlive, type Owner, thisProcess } from "./owner.js";
 
 export const DEFAULT_TTL = 60_000;
@@ -39,7 +39,7 @@ export class ProcessLock {
 
   /** The lock, or the live process that has it. */
   static take(path: string, ttl: number): ProcessLock | RunHolder {
-    const [staged, name] = [temporaryName(path), `${randomUUID()}.json`];
+    const [staged, name] = [temporaryName(path), `${uniqueName()}.json`];
     mkdirSync(staged);
     try {
       writeFileSync(join(staged, name), JSON.stringify(thisProcess()));

@@ -116,7 +116,8 @@ export class Watcher {
   /** Temporal tries a failed workflow task again for ever, and tells nobody. */
   async #warnIfStuck({ onEvent }: SessionOptions): Promise<void> {
     const attempt = (await this.describe().catch(() => undefined))?.raw.pendingWorkflowTask?.attempt ?? 0;
-    if (attempt > 2) onEvent?.({ type: "warning", message: "The workers keep failing to walk this run. See their logs." });
+    if (attempt > 2)
+      onEvent?.({ type: "warning", message: "The workers keep failing to walk this run. See their logs." });
   }
 
   async warnIfUnserved({ onEvent }: SessionOptions): Promise<void> {
