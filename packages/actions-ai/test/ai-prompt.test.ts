@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { until } from "../../cli/test/project.js";
 import { call, write } from "./model-server.js";
@@ -222,4 +223,16 @@ test("an unknown provider or a missing key refuses the run, and only warns for a
   const { code, stderr } = await project.start(["run", "p"], { env: { GEMINI_API_KEY: "" } }).ended;
   expect([code, project.requests.length]).toEqual([2, 0]);
   expect(stderr).toMatch(/AIProviderNotFound[\s\S]*Did you mean "openai"[\s\S]*export GEMINI_API_KEY/);
+});
+
+test("the answer of a secret step is in none of the run's files", async () => {
+  const steps = [
+    { name: "a", "ai-prompt": "Make one up.", secret: true },
+    { bash: "printf %s {{a}} > got" },
+    { checkpoint: "Stay" },
+  ];
+  const project = await aiProject(steps, ["correct-horse-battery"]);
+  expect((await project.run()).output).not.toContain("correct-horse");
+  expect(project.read("got")).toBe("correct-horse-battery");
+  expect(spawnSync("grep", ["-rl", "correct-horse", project.path(".xe")], { encoding: "utf8" }).stdout).toBe("");
 });

@@ -20,8 +20,8 @@ test("an agent that only says it is done gets the gate's failure, and the next s
   expect(project.requests[1].last).toContain("notes.md: No such file");
   expect(project.requests[1].last).not.toContain("Write the notes.");
   expect(project.requests[1].all).toContain("Write the notes.");
-  expect(stderr).toMatch(/→ Write .*notes.md/);
-  expect(stderr).not.toContain("[prompt]");
+  expect(stderr).toMatch(/→ Write .*notes.md\n/);
+  expect(stderr).not.toMatch(/\[prompt\]|\[end\]|Warning/);
   expect((await project.catalyst("logs", "r", "draft")).stdout).toMatch(
     /\[prompt\]\nWrite the notes[\s\S]*tool result[\s\S]*done now/,
   );
@@ -236,4 +236,10 @@ test("a subscription's 429 makes the run wait until the limit is lifted", async 
   expect(json).toMatchObject({
     waiting: [{ kind: "usage-limit", message: expect.stringContaining(new Date(reset * 1000).toISOString()) }],
   });
+});
+
+test("doctor says that there is no sign-in, also where no playbook needs one", async () => {
+  const project = await aiProject([{ display: "Hello" }], ["ok"]);
+  const { code, stdout } = await project.start(["doctor"], { env: { ANTHROPIC_API_KEY: "" } }).ended;
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/claude-prompt.*no Claude sign-in/)]);
 });

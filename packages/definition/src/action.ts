@@ -64,6 +64,8 @@ export interface ActionContext {
   readonly step: string;
   /** The step's name, if it has one. */
   readonly name?: string;
+  /** The step's value is a secret. Its progress is journaled all the same, and so must not hold that value. */
+  readonly secret?: boolean;
   /** The project's folder, absolute. */
   readonly root: string;
   /** The step's working directory, absolute. It may not exist. */

@@ -17,6 +17,8 @@ export interface AutoAgent {
 interface Job {
   id: string;
   runId: string;
+  /** The playbook's file, which the agent must leave as it is. */
+  file: string;
   inputs: { prompt: string; run: string; step: string };
 }
 
@@ -41,7 +43,7 @@ export async function runAuto(first: GuideRequest, services: GuideServices, agen
         directory: services.cwd === services.root ? directory : run.directory,
       });
       const runId = stateOf(run.state, step.id).agent_run as string;
-      jobs.push({ id: step.id, runId, inputs: { prompt, run: run.journal, step: step.id } });
+      jobs.push({ id: step.id, runId, file: run.state.file, inputs: { prompt, run: run.journal, step: step.id } });
       return {};
     });
     taken ??= result;
@@ -49,7 +51,7 @@ export async function runAuto(first: GuideRequest, services: GuideServices, agen
     const { warnings, notices } = taken;
     if (!job) return { ...result, warnings, notices, refused: result.report.status !== "completed" };
 
-    const { status, error } = await agent.walk(playbookFor(agent), job.inputs, job.runId);
+    const { status, error } = await agent.walk(playbookFor(agent, job.file), job.inputs, job.runId);
     const ended = await withRun(request, services, async (run) => {
       const step = stepOf(run.state, job.id);
       if (stateOf(run.state, job.id).status !== "running") return {};
@@ -63,11 +65,12 @@ export async function runAuto(first: GuideRequest, services: GuideServices, agen
   }
 }
 
-function playbookFor({ step: { action, config } }: AutoAgent): Playbook {
+function playbookFor({ step: { action, config } }: AutoAgent, file: string): Playbook {
+  const protect = [file.replace(/[^\p{L}\p{N}\s/._-]/gu, "\\$&")];
   const gates = [{ action: "guided-gates", config: { run: "{{run}}", step: "{{step}}", automaticOnly: true } }];
   return {
     name: "guided-step",
     inputs: ["prompt", "run", "step"].map((name) => ({ name, type: "string" })),
-    steps: [{ name: "work", action, config: { ...config, prompt: "{{prompt}}" }, gates }],
+    steps: [{ name: "work", action, config: { ...config, protect, prompt: "{{prompt}}" }, gates }],
   };
 }

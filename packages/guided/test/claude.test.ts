@@ -67,3 +67,18 @@ test("a hook is silent and exits 0 whatever it is given, and also when its scrip
   rmSync(project.path(".claude/hooks"), { recursive: true });
   expect(fire("{}").status).toBe(0);
 });
+
+test("--auto stops an agent that edits the guided playbook", async () => {
+  const server = await modelServer([
+    call("Bash", { command: "echo >> .claude/playbooks/p.yml" }),
+    write(`${RUN}/draft.md`, "x"),
+    "done",
+  ]);
+  const project = guidedProject(TWO_STEPS, { ".xe/config.yaml": "ai: {tools: [Bash, Write]}" }, server.env);
+  const stopped = {
+    code: 3,
+    json: { steps: { draft: "running" } },
+    stderr: expect.stringContaining("ProtectedFileChanged"),
+  };
+  expect(await project.guide("--auto")).toMatchObject(stopped);
+});

@@ -1,4 +1,5 @@
 import { parseData } from "@catalyst/yaml";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseGuided } from "../src/parse/parse.js";
 import { guidedProject, RUN } from "./project.js";
@@ -97,4 +98,30 @@ test("every mistake is listed with its line", async () => {
     "5 InvalidStepId",
     "5 UnknownKey",
   ]);
+});
+
+test("whatever is done to a file, it gives a playbook or a list of mistakes", async () => {
+  const pieces = fc.constantFrom(
+    "",
+    "\n",
+    "- ",
+    ": ",
+    "**",
+    "[",
+    "null",
+    "{a: [1]}",
+    "## Step: ",
+    "__proto__",
+    "\t",
+    "```",
+  );
+  const cuts = fc.array(fc.tuple(fc.nat(), fc.nat(30), pieces), { maxLength: 5 });
+  const property = fc.asyncProperty(fc.boolean(), cuts, async (isYaml, edits) => {
+    let text = isYaml ? YAML : MARKDOWN;
+    for (const [at, length, piece] of edits)
+      text = text.slice(0, at % text.length) + piece + text.slice((at % text.length) + length);
+    const result = await parse(text, isYaml ? "p.yml" : "p.md").catch((error) => error);
+    expect((result.playbook?.steps ?? result.diagnostics).length).toBeGreaterThan(0);
+  });
+  await fc.assert(property, { seed: 8, numRuns: 300 });
 });

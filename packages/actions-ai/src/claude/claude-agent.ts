@@ -8,7 +8,7 @@ import { Fence } from "../files/fence.js";
 import { configuredModel } from "../model/provider.js";
 import { settingsOf } from "../settings.js";
 import { Listener } from "./listener.js";
-import { isFileTool, refusalOf, toolOptions } from "./permissions.js";
+import { refusalOf, toolOptions } from "./permissions.js";
 import { ClaudeProcess } from "./process.js";
 import { loadSdk } from "./sdk.js";
 
@@ -116,11 +116,6 @@ export class ClaudeAgent implements Agent<Session> {
         ...(key && { ANTHROPIC_API_KEY: key }),
         ...(maxTokens && { CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens) }),
       },
-      // Claude Code asks before it writes in some folders, such as .claude/. The fence has had its say by then.
-      canUseTool: async (tool, updatedInput) =>
-        isFileTool(tool) && tools.includes(tool)
-          ? { behavior: "allow", updatedInput }
-          : { behavior: "deny", message: `This use of ${tool} is not allowed in this step.` },
       hooks: { PreToolUse: [{ hooks: [this.#beforeTool(fence)] }], PostToolBatch: [{ hooks: [this.#afterTools] }] },
     };
   }

@@ -11,11 +11,17 @@ export function toolOptions(tools: string[], servers: string[], fence: Fence): O
   const builtIn = tools.filter((tool) => !tool.startsWith("mcp__"));
   // A server whose tools the step does not name one by one is allowed whole.
   const whole = servers
-    .map((name) => `mcp__${name}`)
-    .filter((all) => !tools.some((tool) => tool.startsWith(`${all}__`)));
+    .map((name) => `mcp__${name.replace(/[^\w-]/g, "_")}__`)
+    .filter((prefix) => tools.includes(`${prefix}*`) || !tools.some((tool) => tool.startsWith(prefix)));
   return {
     tools: [...new Set(builtIn.map((tool) => tool.replace(/\(.*/s, "")))],
-    allowedTools: [...tools, ...whole].filter((tool) => tool !== "AskUserQuestion"),
+    // Claude Code matches the patterns. Whatever else it asks about has passed the fence by then.
+    allowedTools: tools.filter((tool) => tool.includes("(")),
+    canUseTool: async (tool, updatedInput) =>
+      tools.includes(tool) || whole.some((prefix) => tool.startsWith(prefix))
+        ? { behavior: "allow", updatedInput }
+        : { behavior: "deny", message: `This use of ${tool} is not allowed in this step.` },
+    settingsDelivery: "initialize",
     // These rules also keep the files out of what Grep and Glob find.
     settings: { permissions: { deny: fence.denied.flatMap((path) => [rule(path), rule(path, "/**")]) } },
     permissionMode: "default",
@@ -29,7 +35,7 @@ export function refusalOf(tool: string, input: unknown, fence: Fence): string | 
   return typeof path === "string" ? fence.refusal(path, WRITERS.has(tool) ? "write" : "read") : undefined;
 }
 
-export function isFileTool(tool: string): boolean {
+function isFileTool(tool: string): boolean {
   return READERS.has(tool) || WRITERS.has(tool);
 }
 

@@ -35,5 +35,7 @@ export interface Turn<TState> {
 export interface Agent<TState> {
   /** A conversation can go on only with an agent of the same kind. */
   readonly kind: string;
+  /** Its state holds what the model said, and not only an id. */
+  readonly stateHoldsText?: boolean;
   turn(turn: Turn<TState>): Promise<TurnEnd>;
 }

@@ -97,13 +97,16 @@ class Conversation<TState> {
 
   async record(change: Partial<Progress<TState>>): Promise<void> {
     this.#progress = { ...this.#progress, ...change };
-    await this.context.recordProgress(this.#progress);
+    // A secret step's next attempt has to do without the model's earlier words.
+    const hidden = this.context.secret && this.agent.stateHoldsText;
+    await this.context.recordProgress(hidden ? { ...this.#progress, state: undefined } : this.#progress);
   }
 
   /** Lets a later step `continue` this conversation. */
   share(): void {
-    const { name, variables } = this.context;
-    if (name !== undefined) variables.set(variableFor(name), { kind: this.agent.kind, state: this.#progress.state });
+    const { name, secret, variables } = this.context;
+    if (name !== undefined && !secret)
+      variables.set(variableFor(name), { kind: this.agent.kind, state: this.#progress.state });
   }
 
   async turn(): Promise<Exclude<TurnEnd, { kind: "lost" }>> {

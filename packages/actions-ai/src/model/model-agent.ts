@@ -42,6 +42,7 @@ const LONG_WAIT = 60_000;
 /** Talks to a model through the Vercel AI SDK. The conversation itself is kept in the journal. */
 export class ModelAgent implements Agent<ModelMessage[]> {
   readonly kind = "model";
+  readonly stateHoldsText = true;
 
   constructor(
     private readonly provider: Provider,

@@ -75,9 +75,17 @@ async function playbookFindings(catalyst: Catalyst): Promise<Finding[]> {
 
   const checker = new DependencyChecker(catalyst.host);
   const groups = new Map<string, string[]>();
-  for (const [name, { dependencies }] of Object.entries(catalyst.actions)) {
+  const machine = {
+    root: catalyst.root,
+    env: catalyst.host.env,
+    settings: { ...catalyst.config },
+    playbook: { name: "" },
+  };
+  for (const [name, { dependencies, agent, load }] of Object.entries(catalyst.actions)) {
     if (!dependencies) continue;
-    const message = (await checker.missing(dependencies)).join(" ");
+    const needs = (agent && (await (await load()).missing?.({} as never, machine))) || [];
+    const own = needs.flatMap((need) => (need.code === "MissingDependency" ? `${need.message} ${need.guidance}` : []));
+    const message = [...(await checker.missing(dependencies)), ...own].join(" ");
     groups.set(message, [...(groups.get(message) ?? []), name]);
   }
   for (const [message, names] of groups) {

@@ -6,7 +6,6 @@ import {
   isStateError,
   LOG_LEVELS,
   type Logger,
-  type OutputLog,
   type PlaybookActionResult,
   textOf,
 } from "@catalyst/definition";
@@ -16,6 +15,7 @@ import { toData, withinLimit } from "../values/data.js";
 import { remainingBudget } from "./budget.js";
 import { timedOut } from "./config.js";
 import type { Task } from "./frame.js";
+import { StepOutput } from "./output.js";
 import { onRelease } from "./release.js";
 
 /** How long an action that was aborted may take to notice. Its processes are always waited for. */
@@ -29,9 +29,8 @@ export class Attempt {
   readonly log: string;
   readonly #controller = new AbortController();
   readonly #processes = new Set<Promise<unknown>>();
-  #output: OutputLog | undefined;
+  #output: StepOutput | undefined;
   #closed = false;
-  #live = true;
   #onClose: (() => void) | undefined;
   /** An action may catch this, but it is the run's fault and not the step's. */
   #stateError: unknown;
@@ -127,6 +126,7 @@ export class Attempt {
         runId: run.runId,
         step: path,
         name: step.source.name,
+        secret,
         root: host.root,
         cwd,
         signal,
@@ -173,9 +173,7 @@ export class Attempt {
         run.hooks.idle();
       },
       output: (text, stream = "stdout", { live = true } = {}) => {
-        this.#live = live;
-        if (!secret && !this.#closed) this.#guard(() => this.#openOutput().write(stream, text));
-        this.#live = true;
+        if (!secret && !this.#closed) this.#guard(() => this.#openOutput().write(stream, text, live));
       },
       onRelease: (release) => onRelease(run, release),
       spawn: (command, args, options = {}) => {
@@ -232,15 +230,15 @@ export class Attempt {
     return logger as Logger;
   }
 
-  #openOutput(): OutputLog {
+  #openOutput(): StepOutput {
     const {
       path,
       frame: { run },
     } = this.task;
-    this.#output ??= run.parts.host.openOutput({
+    this.#output ??= new StepOutput(run.parts.host, {
       file: run.writer.logFile(this.log),
       masker: run.codec.masker,
-      onText: (stream, text) => this.#live && run.emit({ type: "output", step: path, stream, text }),
+      onText: (stream, text) => run.emit({ type: "output", step: path, stream, text }),
     });
     return this.#output;
   }

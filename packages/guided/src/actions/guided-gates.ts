@@ -32,7 +32,7 @@ export function guidedGates(store: RunStore): ActionClass {
       // A step that was skipped has nothing to show.
       const results = isFinished(run, step) ? [] : await checkGates(run, gated, root);
       const open = results.filter(({ status }) => status === "fail" || (status === "confirm" && !automaticOnly));
-      return { value: open.length === 0, message: describeGates(open) };
+      return open.length === 0 ? { value: true } : { error: new CatalystError(describeGates(open), "StepNotDone") };
     }
   };
 }
