@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createNodeHost } from "@catalyst/host";
@@ -27,7 +28,15 @@ function setUp() {
       (await new (await ACTION_REGISTRY[name].load())()[method](config, context))?.value;
     return { execute: call("execute"), recover: call("recover") };
   };
-  return { base, root, bare, other, step, run: (name, config = {}, cwd = root) => step(name, config, cwd).execute() };
+  return {
+    base,
+    root,
+    bare,
+    other,
+    env,
+    step,
+    run: (name, config = {}, cwd = root) => step(name, config, cwd).execute(),
+  };
 }
 
 test("a commit takes new, changed and deleted files, and is pushed", async () => {
@@ -127,6 +136,26 @@ test("a clone can be repeated, and never takes over another folder", async () =>
   await expect(run("git-clone", { repository: "acme/app", path: "full" }, base)).rejects.toMatchObject({
     code: "GitCloneTargetInUse",
   });
+});
+
+test("the token is offered to GitHub's address, and to no other", async () => {
+  const { base, env, run } = setUp();
+  const listen = async () => {
+    const offered = new Set();
+    const server = createServer(({ headers: { authorization } }, response) => {
+      if (authorization) offered.add(atob(authorization.slice("Basic ".length)));
+      response.writeHead(401, { "www-authenticate": "Basic" }).end();
+    });
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    onTestFinished(() => void server.close());
+    return { offered, url: `http://127.0.0.1:${server.address().port}` };
+  };
+  const [github, other] = [await listen(), await listen()];
+  Object.assign(env, { GITHUB_SERVER_URL: github.url, GITHUB_TOKEN: "made-up" });
+  for (const repository of ["acme/app", `${other.url}/acme/app.git`]) {
+    await expect(run("git-clone", { repository }, base)).rejects.toMatchObject({ code: "GitAuthenticationFailed" });
+  }
+  expect([[...github.offered], [...other.offered]]).toEqual([["x-access-token:made-up"], []]);
 });
 
 test("mistakes name their cause", async () => {

@@ -167,6 +167,24 @@ test("the run of a job that died stays claimed until a person takes it over", as
   expect((await project.catalyst("resume", "one", "--take-over")).code).toBe(0);
 });
 
+test.each([
+  ["a secret of the run", "secrets: [KEY]", "{{KEY}}"],
+  ["a token", "", "$GITHUB_TOKEN"],
+])(
+  "an uncommitted file that may hold %s is not pushed, and no other clone goes on without it",
+  async (_, head, value) => {
+    const playbook = `name: login\n${head}\nsteps: [{ bash: "echo ${value} > .npmrc" }, { checkpoint: Go? }]`;
+    const project = await hostedProject({ ".xe/playbooks/login.yaml": playbook }, { KEY: "made-up-key" });
+    expect((await project.catalyst("run", "login", "--share", "--run-id", "one")).stderr).toContain("are not shared");
+    expect(git(project.bare, "log", "--all", "--patch")).not.toContain("made-up");
+    const elsewhere = await project.start(["approve", "one", "--share", "--json"], { cwd: project.clone() }).ended;
+    expect([elsewhere.json.error.code, (await project.catalyst("approve", "one")).code]).toEqual([
+      "RunFilesWithheld",
+      0,
+    ]);
+  },
+);
+
 test("playbooks are not read from a pull request's checkout, even after a step switches to it", async () => {
   const parent =
     "name: parent\ntriggers: [{event: issues}]\nsteps:\n  - git-branch: pull\n  - playbook: child\n  - playbook: ./ci/extra.yaml";

@@ -88,6 +88,13 @@ export class SharedRuns {
       );
     }
     const wanted = workspaceIn(place, runId)?.workspace;
+    if (wanted?.withheld && ours !== theirs && !takeOver) {
+      throw new CatalystError(
+        `Run ${runId} has uncommitted files that stayed in the clone where it paused, since they may hold a secret.`,
+        "RunFilesWithheld",
+        "Go on with it there, or add --take-over to do without them. A playbook with secrets should commit before it waits.",
+      );
+    }
     if (wanted) await restoreWorkspace(this.catalyst, runId, wanted, known?.workspace);
     copyRun(place, this.#local, runId);
   }

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { CatalystError } from "@catalyst/definition";
 import type { ExecutionResult } from "@catalyst/engine";
 import type { Catalyst } from "../catalyst.js";
+import { gitOf } from "./checkout.js";
 import { SharedRuns } from "./shared-runs.js";
 import { addWorktree, removeWorktree, worktreeOf } from "./worktrees.js";
 
@@ -15,6 +16,8 @@ export async function startInWorktree(
   options: { runId?: string; share?: boolean },
   start: Start,
 ): Promise<ExecutionResult> {
+  // Before any folder is made.
+  await gitOf(catalyst).run(["rev-parse", "--git-dir"]);
   const shared = options.share ? await SharedRuns.open(catalyst) : undefined;
   const runId = options.runId ?? unusedId(catalyst);
   const work = (): Promise<ExecutionResult> => inWorktree(catalyst, runId, start);

@@ -16,6 +16,8 @@ export interface Workspace {
   head: string;
   /** A commit on top of `head` that has the files as they were. */
   snapshot: string;
+  /** It had uncommitted files, which were left behind since they may hold a secret. */
+  withheld?: boolean;
 }
 
 export const worktreeOf = (runId: string): string => `${WORKTREES}/${runId}`;
@@ -42,16 +44,31 @@ export async function saveWorkspace(catalyst: Catalyst, runId: string): Promise<
   if (!existsSync(join(catalyst.root, worktreeOf(runId)))) return undefined;
   const git = gitOf(catalyst, worktreeOf(runId));
   const head = await git.run(["rev-parse", "HEAD"]);
-  const commit = [
-    "commit-tree",
-    "--no-gpg-sign",
-    "-p",
-    head,
-    "-m",
-    `Keep the files of run ${runId}`,
-    await workingTree(git),
-  ];
-  return { branch: await git.branch(), head, snapshot: await git.run(commit, { env: await git.identity() }) };
+  const [branch, tree] = [await git.branch(), await workingTree(git)];
+  if (tree === (await git.run(["rev-parse", "HEAD^{tree}"]))) return { branch, head, snapshot: head };
+  // A patch that is too long, or is not text, cannot be searched.
+  if (
+    await mayHoldSecret(catalyst, runId, () => git.output(["diff-tree", "-r", "--patch", head, tree])).catch(() => true)
+  ) {
+    stderr.line(`The uncommitted files of run ${runId} are not shared, since they may hold a secret.`);
+    return { branch, head, snapshot: head, withheld: true };
+  }
+  const commit = ["commit-tree", "--no-gpg-sign", "-p", head, "-m", `Keep the files of run ${runId}`, tree];
+  return { branch, head, snapshot: await git.run(commit, { env: await git.identity() }) };
+}
+
+/** Only a walk knows the values of a run's own secrets, so with any of them every change is suspect. */
+async function mayHoldSecret(
+  { store, templates, actions, host }: Catalyst,
+  runId: string,
+  patch: () => Promise<string>,
+): Promise<boolean> {
+  for (const { type } of (await store.read(runId)).events()) if (type === "secret") return true;
+  const masker = templates.createMasker();
+  for (const { name, secret } of Object.values(actions).flatMap(({ dependencies }) => dependencies?.env ?? [])) {
+    if (secret && host.env[name]) masker.add(name, host.env[name]);
+  }
+  return masker.find(await patch()).length > 0;
 }
 
 /** Brings the worktree to `wanted`. `known` is how this clone last left it: anything since is someone's edit. */

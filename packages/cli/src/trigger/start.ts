@@ -90,6 +90,7 @@ async function start(
     job.inGit ? inWorktree(catalyst, runId, run) : run({ runId }),
   );
   // Its branch is free again for the next event's run.
-  if (job.inGit && result.status === "completed") await removeWorktree(catalyst, runId);
+  if (job.inGit && result.status === "completed")
+    await removeWorktree(catalyst, runId).catch((error: unknown) => stderr.line(messageOf(error)));
   return result;
 }
