@@ -69,6 +69,8 @@ test.each([
     (text: string) =>
       text.replace(/\*\*(.*?)\*\*:/g, (_, label) => `**${label.toUpperCase()}:**`).replaceAll("## Step", "## STEP"),
   ],
+  ["with no-break spaces", (text: string) => text.replaceAll(" ", "\u00a0")],
+  ["with no space after the marks", (text: string) => text.replace("## Step 2", "##Step 2")],
   ["blank lines and trailing spaces", (text: string) => text.replaceAll("\n", "  \n\n")],
   ["stars and tabs", (text: string) => text.replace(/^( *)- /gm, (_, indent) => `${indent && "\t"}* `)],
 ])("Markdown written %s gives the steps of the YAML form", async (_how, rewrite) => {

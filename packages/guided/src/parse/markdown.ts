@@ -2,7 +2,7 @@ import type { Item } from "../playbook.js";
 import type { Document } from "./parse.js";
 import { type Section, sectionsOf } from "./sections.js";
 
-const NUMBERED = /^step\s*(\d+(?:\.\d+)*)(?:\s*[:：.\p{Pd}−]+\s*|\s+|$)(.*)$/iu;
+const NUMBERED = /^step\s*(\d+(?:\.\d+)*[a-z]?)(?:\s*[:：.\p{Pd}−]+\s*|\s+|$)(.*)$/iu;
 const NAMED = /^step\s*[:：]\s*(.+?)(?:(?:\s+[\p{Pd}−]+\s*|\s*(?:--+|(?!-)[\p{Pd}−]+)\s*|[:：]\s+)(.*))?$/iu;
 const LABEL = /^\s*(?:[-*+]\s+)?(\*\*|__)\s*([^*:：]+?)\s*(?:[:：]\s*\1|\1\s*[:：]|\1\s*$)\s*(.*)$/;
 const BULLET = /^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.*)$/;
@@ -33,7 +33,9 @@ interface Line {
 }
 
 /** Reads the Markdown form into the YAML form's keys. */
-export function readMarkdown(text: string): Document {
+export function readMarkdown(saved: string): Document {
+  // With a special space after its marks, as in copied text, a heading would be none and its step would be lost.
+  const text = saved.replace(/[\u00a0\u2007\u202f]/g, " ").replace(/^(#+)(?:\u3000|(?=step\b))/gim, "$1 ");
   // A rule right under a label would otherwise make a heading of it.
   const sections = sectionsOf(text, { underlined: false }).map((section) => ({
     ...section,
