@@ -31,7 +31,7 @@ const deploy = [
   "@catalyst/cli",
   "deploy",
   "--prod",
-  "--legacy",
+  "--config.inject-workspace-packages=true", 
   "--config.node-linker=hoisted",
   standalone,
 ];

@@ -20,7 +20,8 @@ export async function generateRegistry(options: { root: string }): Promise<{ fil
   const folder = join(root, "src", "generated");
   const file = join(folder, "action-registry.ts");
   const program = openProgram(root);
-  const jiti = createJiti(file, { moduleCache: false, fsCache: false, interopDefault: false });
+  // Actions share most of their imports, and the file cache has each of those compiled once.
+  const jiti = createJiti(file, { moduleCache: false, fsCache: true, interopDefault: false });
   const modules = new Map<string, Record<string, unknown>>();
   const entries = new Map<string, Entry & { label: string }>();
 
