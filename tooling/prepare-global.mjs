@@ -1,7 +1,7 @@
 // The `prepare` script: what makes `npm install -g <git URL>` work. It builds the CLI into `standalone/`, with all that
 // it needs beside it, since npm installs none of a workspace's packages.
 import { execFileSync } from "node:child_process";
-import { lstatSync, mkdirSync, readdirSync, rmSync, unlinkSync } from "node:fs";
+import { cpSync, lstatSync, mkdirSync, rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -24,22 +24,13 @@ if (npm_config_global === "true" && npm_config_global_prefix) {
   }
 }
 
-const standalone = join(root, "standalone");
-rmSync(standalone, { recursive: true, force: true });
-const deploy = [
-  "--filter",
-  "@catalyst/cli",
-  "deploy",
-  "--prod",
-  "--config.inject-workspace-packages=true", 
-  "--config.node-linker=hoisted",
-  standalone,
-];
-execFileSync(process.execPath, [join(root, "tooling", "launch.mjs"), "pnpm", ...deploy], { stdio: ["ignore", 2, 2] });
+const [deployed, standalone] = [join(root, ".tools", "deployed"), join(root, "standalone")];
+for (const folder of [deployed, standalone]) rmSync(folder, { recursive: true, force: true });
+const layout = ["--config.inject-workspace-packages=true", "--config.node-linker=hoisted"];
+const deploy = ["pnpm", "--filter", "@catalyst/cli", "deploy", "--prod", ...layout, deployed];
+execFileSync(process.execPath, [join(root, "tooling", "launch.mjs"), ...deploy], { stdio: ["ignore", 2, 2] });
 
-// None of these is read at run time, and they are most of the size.
-for (const file of readdirSync(standalone, { recursive: true, encoding: "utf8" })) {
-  const unread =
-    /\.(map|[cm]?ts)$/.test(file) && !file.includes("@catalyst") && lstatSync(join(standalone, file)).isFile();
-  if (unread) rmSync(join(standalone, file));
-}
+// A copy, since npm hangs when it packs pnpm's hard links. Sources and maps are most of the size, and are never read.
+const unread = /\.(map|[cm]?ts)$|[\\/]\.(bin|pnpm)$/;
+cpSync(deployed, standalone, { recursive: true, filter: (path) => !unread.test(path) });
+rmSync(deployed, { recursive: true });

@@ -154,7 +154,7 @@ function withArchive(count) {
   );
   const state = JSON.parse(readFileSync(snapshot, "utf8"));
   for (let copy = 1; copy < count; copy++) {
-    const startTime = new Date(Date.parse(state.startTime) - copy).toISOString();
+    const startTime = new Date(Date.parse(state.startTime) - 1000 - copy).toISOString();
     const runId = startTime.replace(/[-:Z]/g, "").replace(/[T.]/g, "-");
     const path = snapshot.replace(state.runId, runId);
     cpSync(snapshot.slice(0, -".json".length), path.slice(0, -".json".length), { recursive: true });

@@ -63,9 +63,9 @@ describe.each(PAGES)("%s", (page) => {
         if (!Array.isArray(value) && Object.keys(value).every((key) => key in settings)) {
           await createCatalyst({ root: tempProject({ ".xe/config.yaml": code }).root, projectActions: false });
         } else if (code.startsWith("# .claude/playbooks/")) {
-project.write("guided.yml", code);
-expect((await project.catalyst("guide", "guided.yml", "--next")).code).toBe(0);
-} else if (Array.isArray(value) || (value.steps && !value.playbook)) {
+          project.write("guided.yml", code);
+          expect((await project.catalyst("guide", "guided.yml", "--next")).code).toBe(0);
+        } else if (Array.isArray(value) || (value.steps && !value.playbook)) {
           // A few steps on their own stand for part of a playbook, whose variables and children are elsewhere.
           const part = Array.isArray(value) || !value.name;
           project.write(

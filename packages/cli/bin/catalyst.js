@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Runs the bundled CLI from V8's code cache. This folder is CommonJS, since Node's ES module loader is slow to start.
-const { mkdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
+const { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { fileURLToPath, pathToFileURL } = require("node:url");
 const { Script } = require("node:vm");
@@ -11,7 +11,8 @@ const source = readFileSync(filename, "latin1");
 
 // A cache holds only the functions that have run, so the commands that are called most have their own.
 const command = ["run", "guide", "resume"].includes(process.argv[2]) ? process.argv[2] : "other";
-const name = `${source.slice(2, 18)}-${process.version}-${process.arch}-${command}`;
+const version = source.slice(2, 18);
+const name = `${version}-${process.version}-${process.arch}-${command}`;
 const { XDG_CACHE_HOME, HOME, LOCALAPPDATA } = process.env;
 const personal = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, ".cache"));
 const folders = [join(__dirname, "..", ".cache"), ...(personal ? [join(personal, "catalyst")] : [])];
@@ -33,6 +34,7 @@ if (!cachedData || script.cachedDataRejected) {
     mkdirSync(folder, { recursive: true });
     writeFileSync(draft, script.createCachedData(), { flush: true });
     renameSync(draft, join(folder, name));
+    for (const file of readdirSync(folder)) if (!file.startsWith(version)) rmSync(join(folder, file), { force: true });
   };
   process.once("exit", (code) => (code === 0 || code === 3) && !process.argv.includes("--help") && inAnyFolder(save));
 }
@@ -47,7 +49,7 @@ function importFrom(specifier) {
 }
 
 /** Most commands import these, and never call them. */
-const ON_FIRST_USE = /^node:(crypto|fs\/promises|readline|stream\/consumers|timers\/promises)$/;
+const ON_FIRST_USE = /^node:(child_process|crypto|fs\/promises|readline|stream\/consumers|timers\/promises)$/;
 
 function requireLate(specifier) {
   if (specifier === "node:module") return module.constructor;

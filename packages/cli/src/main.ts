@@ -10,7 +10,7 @@ async function main(words: string[]): Promise<number> {
   if (json) globalThis.console = new console.Console(process.stderr);
 
   let exitCode = 0;
-  const program = createProgram((code) => {
+  const program = createProgram(words[0] ?? "", (code) => {
     exitCode = code;
   });
   try {

@@ -6,8 +6,8 @@ import { addTemporalCommands } from "./program-temporal.js";
 
 const KEEP = "go on although finished steps were edited, or a handler may have undone them";
 
-/** Every command and flag. A command's code is loaded only when it is run, and gives its exit code to `exit`. */
-export function createProgram(exit: (code: number) => void): Command {
+/** Every command, and the flags of the one `called`. A command's code is loaded only when it is run, and gives its exit code to `exit`. */
+export function createProgram(called: string, exit: (code: number) => void): Command {
   const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
   const program = new Command("catalyst")
     .description("Runs playbooks: workflows that mix commands, AI agents and human approvals.")
@@ -17,12 +17,15 @@ export function createProgram(exit: (code: number) => void): Command {
     .enablePositionalOptions()
     .exitOverride()
     .addHelpText("after", "\nExit codes: 0 completed, 1 failed, 2 refused before anything ran, 3 waiting.");
-  const command = (usage: string, description: string): Command =>
-    program
-      .command(usage)
-      .description(description)
+  const command = (usage: string, description: string): Command => {
+    const made = program.command(usage).description(description);
+    // Declaring every command's flags would add a tenth to a short run.
+    if (/^[a-z]/.test(called) && called !== "help" && called !== made.name())
+      Object.assign(made, { option: () => made, addOption: () => made });
+    return made
       .option("--json", "print one JSON object on stdout, and all else on stderr")
       .option("--debug", "show stack traces");
+  };
   program.hook("preAction", (_, sub) => {
     if (program.opts().json) sub.setOptionValue("json", true);
   });

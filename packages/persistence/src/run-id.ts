@@ -1,11 +1,12 @@
 import { CatalystError } from "@catalyst/definition";
 
-const SAFE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+=@-]*$/u;
 const GENERATED = /^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)-(\d{3})$/;
 
 /** The folder of "a.json" would be the snapshot of "a", and Windows drops a final dot. */
 export function isRunId(id: string): boolean {
-  return SAFE.test(id) && Buffer.byteLength(id) <= 150 && !/\.(json)?$|\.tmp-/i.test(id);
+  // The first pattern spares most commands the time that Unicode classes take to build.
+  const safe = /^\w[\w.+=@-]*$/.test(id) || /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+=@-]*$/u.test(id);
+  return safe && Buffer.byteLength(id) <= 150 && !/\.(json)?$|\.tmp-/i.test(id);
 }
 
 export function invalidRunId(id: string): [message: string, code: string, guidance: string] {

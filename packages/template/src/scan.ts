@@ -4,9 +4,11 @@ import { PROTOCOL, pathPlaceholder } from "./protocol.js";
 import { variablePlaceholder } from "./variable.js";
 
 const OPENING = new RegExp(String.raw`\\\{\{|\\\}\}|\$\{\{|\{\{|(?:(?<![\w+.-])|(?<=:-))${PROTOCOL}`, "g");
-const VARIABLE = /\{\{\s*([\p{L}\p{N}_$][\p{L}\p{M}\p{N}_$-]*(?:\.[\p{L}\p{M}\p{N}_$@-]+|\[\d+\])*)\s*\}\}/uy;
+// A pattern with Unicode classes takes a millisecond to build, so these are built when they are first used.
+const variablePattern = (): RegExp =>
+  /\{\{\s*([\p{L}\p{N}_$][\p{L}\p{M}\p{N}_$-]*(?:\.[\p{L}\p{M}\p{N}_$@-]+|\[\d+\])*)\s*\}\}/uy;
 const BRACED_PATH = new RegExp(String.raw`\{\{\s*${PROTOCOL}([^{}\n]*)\}\}`, "y");
-const BARE_PATH = /[\p{L}\p{M}\p{N}_./@+~%-]*/uy;
+const barePathPattern = (): RegExp => /[\p{L}\p{M}\p{N}_./@+~%-]*/uy;
 /** What carries a bare path on: a placeholder, a shell variable or a glob. */
 const CONTINUATION = /[{$*[]/;
 const FOREIGN_BLOCK = /\{\{[-~]?\s*(?:#|(?:range|if|with|define|block)\s)/y;
@@ -29,7 +31,7 @@ export function scan(text: string): Segment[] {
   const braced = (offset: number): Placeholder | undefined => {
     const path = matchAt(BRACED_PATH, text, offset);
     if (path) return pathPlaceholder(path[0], offset, path[1] as PathProtocol, (path[2] as string).trim(), false);
-    const [source, name] = matchAt(VARIABLE, text, offset) ?? [];
+    const [source, name] = matchAt(variablePattern(), text, offset) ?? [];
     if (source === undefined || name === undefined) {
       inForeignTemplate ||= matchAt(FOREIGN_BLOCK, text, offset) !== null;
       return undefined;
@@ -61,7 +63,7 @@ export function scan(text: string): Segment[] {
 
 function barePath(text: string, offset: number, protocol: PathProtocol): Placeholder {
   const start = offset + `${protocol}://`.length;
-  let path = matchAt(BARE_PATH, text, start)?.[0] ?? "";
+  let path = matchAt(barePathPattern(), text, start)?.[0] ?? "";
   const continued = CONTINUATION.test(text.charAt(start + path.length));
   // A sentence's full stop is no part of the path.
   if (!continued && /[^./]\.{1,3}$/.test(path)) path = path.replace(/\.{1,3}$/, "");

@@ -143,7 +143,8 @@ export class Progress {
         : status === "failed"
           ? colors.red("✗")
           : colors.dim("-");
-    const outcome = status === "failed" ? `${error?.code}, ` : status === "cancelled" ? "cancelled, " : "";
+    const outcome =
+      status === "failed" ? `${error?.code ?? "did not pass"}, ` : status === "cancelled" ? "cancelled, " : "";
     this.#note(
       `${mark} ${this.#live ? running.label : printable(step)} ${colors.dim(`(${outcome}${formatDuration(milliseconds)})`)}`,
     );

@@ -1,4 +1,5 @@
 import { isRecord } from "@catalyst/definition";
+import { isGate } from "../plan/plan.js";
 import type { Task } from "./frame.js";
 import { runErrorOf, type StepOutcome } from "./outcome.js";
 
@@ -26,7 +27,11 @@ export function announceEnd({ step, path, frame: { run } }: Task, outcome: StepO
     type: "step-end",
     step: path,
     action: step.source.action,
-    status: outcome.skipped ? "skipped" : ended,
+    status: outcome.skipped
+      ? "skipped"
+      : isGate(step) && "value" in outcome && outcome.value === false
+        ? "failed"
+        : ended,
     milliseconds: run.parts.host.now() - began,
     ...(failure ? { error: run.codec.mask(runErrorOf(failure)) } : {}),
   });

@@ -2,8 +2,9 @@ import { CatalystError } from "@catalyst/definition";
 import { described, type Piece } from "./piece.js";
 
 const IN_AUTHORITY = /^\s*(?:[a-z][a-z\d+.-]*:)?\/\/([^/\\?#]*)$/i;
-const HOST_TEXT = /^[\p{L}\p{N}_.-]*$/u;
-const WHOLE_HOST = /^(?:[\p{L}\p{N}_.-]+|\[[\da-f:.]+\])(?::\d+)?$/iu;
+// A pattern with Unicode classes takes a millisecond to build, so these are built when they are first used.
+const hostTextPattern = (): RegExp => /^[\p{L}\p{N}_.-]*$/u;
+const wholeHostPattern = (): RegExp => /^(?:[\p{L}\p{N}_.-]+|\[[\da-f:.]+\])(?::\d+)?$/iu;
 const DOT_SEGMENT = /^(?:\.|%2e){1,2}$/i;
 
 export function joinUrl(pieces: Piece[]): string {
@@ -38,10 +39,10 @@ function inAuthority(piece: Piece, before: string, after: string): string {
   if (host.startsWith("[") && !host.includes("]")) return checked(piece, /^[\da-f:.]+$/i, "host");
   if (/:\d*$/.test(host)) return checked(piece, /^\d+$/, "port");
   const endsHost = after === "" || after.startsWith(":");
-  if (!endsHost) return checked(piece, HOST_TEXT, "host");
-  if (host === "") return checked(piece, WHOLE_HOST, "host");
+  if (!endsHost) return checked(piece, hostTextPattern(), "host");
+  if (host === "") return checked(piece, wholeHostPattern(), "host");
   // After `example.com`, any text at all would make another host.
-  return checked(piece, /[.-]$/.test(host) ? HOST_TEXT : /^$/, "host");
+  return checked(piece, /[.-]$/.test(host) ? hostTextPattern() : /^$/, "host");
 }
 
 function checked(piece: Piece, allowed: RegExp, part: string): string {
