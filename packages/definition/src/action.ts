@@ -14,6 +14,11 @@ export interface PlaybookAction<TConfig = unknown> {
    */
   recover?(config: TConfig, context: ActionContext): Promise<PlaybookActionResult | undefined>;
   dependencies?: PlaybookActionDependencies;
+  /**
+   * A promise that `execute` touches nothing except through a program which does nothing until `onDescriptor` is
+   * called. That program then starts up while the step's start is being synced.
+   */
+  readonly beginsOnDescriptor?: boolean;
 }
 
 export interface PlaybookActionResult {

@@ -1,5 +1,9 @@
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ACTION_REGISTRY as bash } from "@catalyst/actions-bash";
 import { StateError } from "@catalyst/definition";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { MemoryRunStore } from "../src/journal/memory-store.js";
 import { waitingAt, workbench } from "./workbench.js";
 
@@ -163,6 +167,27 @@ describe("after an interruption", () => {
     expect((await bench.resume()).status).toBe("completed");
     expect(bench.ran).toEqual(["a", "b"]);
   });
+});
+
+test.each([true, false])("a script does not begin until its start is synced (the sync works: %s)", async (works) => {
+  const root = mkdtempSync(join(tmpdir(), "catalyst-"));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const store = new MemoryRunStore();
+  const create = store.create.bind(store);
+  const ranAtSync = [];
+  const flush = async (sync) => {
+    if (!sync) return;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    ranAtSync.push(existsSync(join(root, "ran")));
+    if (!works) throw new StateError("The disk is full.", "DiskFull");
+  };
+  store.create = async (options) => ({ ...(await create(options)), flush });
+  const { status } = await workbench("steps: [bash: touch ran]", { store, root, actions: [bash] }).run();
+  expect([ranAtSync[0], existsSync(join(root, "ran")), status]).toEqual([
+    false,
+    works,
+    works ? "completed" : "interrupted",
+  ]);
 });
 
 describe("after an edit", () => {

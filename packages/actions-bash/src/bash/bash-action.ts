@@ -27,6 +27,8 @@ export class BashAction implements PlaybookAction<BashConfig> {
   static readonly properties = { code: "code", timeout: "duration" } as const;
   static readonly dependencies = { cli: [{ name: "bash", installDocs: "https://www.gnu.org/software/bash/" }] };
 
+  readonly beginsOnDescriptor = true;
+
   static async check({ code }: BashConfig): Promise<ConfigProblem[]> {
     const script = markScript(code);
     if (script.slots.length === 0 && !SYNTAX.test(script.text)) return rawWarnings(code);

@@ -27,6 +27,8 @@ export class Attempt {
   readonly logs: Logged[] = [];
   /** The name of its log files. */
   readonly log: string;
+  /** Its start is not synced yet, so its program must not be told to begin until it is. */
+  syncsAtSpawn = false;
   readonly #controller = new AbortController();
   readonly #processes = new Set<Promise<unknown>>();
   #output: StepOutput | undefined;
@@ -177,15 +179,24 @@ export class Attempt {
       },
       onRelease: (release) => onRelease(run, release),
       spawn: (command, args, options = {}) => {
+        const { onDescriptor } = options;
+        let onRecord: Promise<void> | undefined;
         const process = host.spawn(command, args, {
           ...options,
+          onDescriptor:
+            onDescriptor &&
+            ((channel) =>
+              void onRecord
+                ?.then(() => onDescriptor(channel))
+                .catch((error: unknown) => this.#controller.abort(error))),
           cwd: host.files.resolve(cwd, options.cwd ?? "."),
           signal: options.signal ? AbortSignal.any([signal, options.signal]) : signal,
           log: secret ? undefined : this.#openOutput(),
           maxBytes: limits.valueBytes,
           onStart: (identity) => {
             note({ type: "process", path, process: identity });
-            flush(false).catch(() => this.#controller.abort(this.#stateError));
+            onRecord = flush(this.syncsAtSpawn);
+            onRecord.catch(() => this.#controller.abort(this.#stateError));
           },
         });
         this.#processes.add(process);

@@ -89,9 +89,11 @@ async function perform(
   task.log = attempt.log;
   const effect = step.action?.readOnly ? "read" : "write";
 
+  const late = action.beginsOnDescriptor === true && !recovers;
   const start = (made: unknown): Promise<void> => {
     run.record({ type: "start", ...identityOf(task), config: codec.encode(made), effect, log: attempt.log }, record);
-    return run.writer.flush(!idempotent);
+    attempt.syncsAtSpawn = late && !idempotent;
+    return late ? Promise.resolve() : run.writer.flush(!idempotent);
   };
   announceStart(task, true);
   await run.during(start(earlier ?? task.config));
