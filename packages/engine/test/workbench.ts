@@ -53,6 +53,7 @@ export function workbench(source: string | Record<string, string>, options = {})
       loader,
       actions: options.actions,
       limits: options.limits,
+      dispatcher: options.dispatcher,
     });
     for (const [name, action] of [["work", Work], ["safe", Safe], ...extra]) made.registerAction(name, action);
     return made;
