@@ -27,6 +27,14 @@ function projectOf(page: string) {
   return tempProject(Object.fromEntries(files));
 }
 
+/** A project in which `catalyst` is on the PATH. */
+function withCatalyst() {
+  const project = tempProject({ "bin/catalyst": `#!/bin/sh\nexec node '${CLI}' "$@"\n` });
+  chmodSync(project.path("bin/catalyst"), 0o755);
+  project.env.PATH = `${project.path("bin")}:${process.env.PATH}`;
+  return project;
+}
+
 describe.each(PAGES)("%s", (page) => {
   test("links to files and headings that exist", () => {
     const broken = Array.from(withoutCode(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)).filter(
@@ -96,8 +104,10 @@ describe.each(PAGES)("%s", (page) => {
   const programs = blocksOf(page).filter(({ language }) => language === "js");
   if (programs.length > 0)
     test("has programs that run", () => {
-      const project = tempProject();
+      const project = withCatalyst();
       mkdirSync(project.path("node_modules/@catalyst"), { recursive: true });
+      const sdk = "node_modules/@modelcontextprotocol";
+      symlinkSync(join(REPOSITORY, "packages/mcp", sdk), project.path(sdk));
       for (const name of packages)
         symlinkSync(join(REPOSITORY, "packages", name), project.path(`node_modules/@catalyst/${name}`));
       for (const { code } of programs) {
@@ -110,9 +120,8 @@ describe.each(PAGES)("%s", (page) => {
 });
 
 test("the tutorial works as it is written", () => {
-  const project = tempProject({ "bin/catalyst": `#!/bin/sh\nexec node '${CLI}' "$@"\n` });
-  chmodSync(project.path("bin/catalyst"), 0o755);
-  const env = { ...project.env, PATH: `${project.path("bin")}:${process.env.PATH}` };
+  const project = withCatalyst();
+  const { env } = project;
   for (const { language, code } of blocksOf("docs/tutorial.md")) {
     if (language === "yaml") project.write(".xe/playbooks/release.yaml", code);
     for (const line of language === "sh" ? code.trim().split("\n") : []) {
