@@ -15,6 +15,7 @@ export default defineConfig({
     coverage: {
       include: ["packages/{definition,persistence,engine}/src/**/*.ts"],
       exclude: ["**/generated/**"],
+      reportOnFailure: true,
       reporter: ["text-summary", "json"],
       thresholds: {
         "packages/definition/src/**": atLeast(95),

@@ -61,7 +61,11 @@ async function install(folder: string, wanted: string[], manifest = {}) {
 
 beforeAll(async () => {
   const pnpm = join(REPOSITORY, ".tools/node_modules/.bin/pnpm");
-  await run(REPOSITORY, [existsSync(pnpm) ? pnpm : "pnpm", "-r", "pack", "--pack-destination", base], installing);
+  await run(
+    REPOSITORY,
+    [existsSync(pnpm) ? pnpm : "pnpm", "--filter", "@catalyst/*", "pack", "--pack-destination", base],
+    installing,
+  );
   for (const file of readdirSync(base))
     tarballs[`@catalyst/${/^catalyst-(.*)-\d/.exec(file)[1]}`] = `file:${join(base, file)}`;
 }, SLOW);
