@@ -54,6 +54,7 @@ export function workbench(source: string | Record<string, string>, options = {})
       actions: options.actions,
       limits: options.limits,
       dispatcher: options.dispatcher,
+      whatIf: options.whatIf,
     });
     for (const [name, action] of [["work", Work], ["safe", Safe], ...extra]) made.registerAction(name, action);
     return made;
