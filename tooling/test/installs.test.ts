@@ -71,7 +71,7 @@ beforeAll(async () => {
 }, SLOW);
 afterAll(() => rmSync(base, { recursive: true, force: true }), SLOW);
 
-/** The example, and a shipped playbook as far as it goes without an account. */
+/** The example, a shipped playbook that needs no account, and a playbook in TypeScript. */
 async function expectWorkingCli(bin: string, exampleFile: string) {
   const project = mkdtempSync(join(base, "project-"));
   mkdirSync(join(project, "packages/a/src"), { recursive: true });
@@ -82,6 +82,8 @@ async function expectWorkingCli(bin: string, exampleFile: string) {
   expect(
     (await json("validate", "start-rollout-decomposed")).diagnostics.filter(({ severity }) => severity === "error"),
   ).toEqual([]);
+  writeFileSync(join(project, "package.json"), '{"scripts": {"test": "touch tested"}}');
+  expect([(await json("run", "run-tests")).status, existsSync(join(project, "tested"))]).toEqual(["completed", true]);
   writeFileSync(join(project, "typed.ts"), 'export default { steps: [{ action: "return", config: 1 as number }] };');
   expect((await json("run", "typed.ts")).outputs).toEqual({ result: 1 });
   expect((await json("runs", "--temporal", "127.0.0.1:1")).error.guidance).toContain("npm install @catalyst/temporal");
