@@ -321,6 +321,15 @@ steps:
   expect(seen).toContain("***");
 });
 
+test("a value that doubles for ever meets its limit", async () => {
+  const steps = "[{var: a, value: x}, {loop: [{var: a, value: '{{a}}{{a}}'}], max: 99}]";
+  const project = tempProject({
+    ".xe/config.yaml": "limits: {valueBytes: 100000}",
+    "it.yaml": `name: it\nsteps: ${steps}`,
+  });
+  expect((await project.catalyst("run", "it.yaml", "--json")).json.error.code).toBe("ValueTooLarge");
+});
+
 describe("under a memory cap of 512 MB", () => {
   /** Runs a playbook, and fails if the process's resident memory ever passed the cap. */
   async function capped(source: string, ...args: string[]) {
@@ -352,11 +361,6 @@ describe("under a memory cap of 512 MB", () => {
     ["millions of tiny nodes", `name: it\nsteps: [{var: a, value: [${"1,".repeat(4_900_000)}1]}]`, /playbookNodes/],
     ["a file of 11 MB", `name: it\nsteps: [display: x]\n#${"x".repeat(11 << 20)}`, /playbookBytes/],
     ["endless recursion", "name: it\nsteps: [{function: f, steps: [f: ~]}, f: ~]", /callDepth/],
-    [
-      "a value that doubles for ever",
-      "name: it\nsteps: [{var: a, value: x}, {loop: [{var: a, value: '{{a}}{{a}}'}], max: 99}]",
-      /valueBytes/,
-    ],
     ["a regex in an expression", `name: it\nsteps: [display: '\${{ /^(a+)+$/.test("${"a".repeat(60)}!") }}']`, /limit/],
     [
       "a regex in an input's rule",
