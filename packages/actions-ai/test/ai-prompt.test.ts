@@ -70,12 +70,10 @@ test("context reads a file only where the author wrote its path, and the owner i
     JSON.stringify({ name: "p", owner: "Architect", inputs, steps: ask({ context }) }),
     ["ok"],
     {
-      ...{
-        ".xe/product.md": "PRODUCT",
-        "docs/notes.md": "\uFEFFNOTES\r\n",
-        "docs/faq.md": "FAQ",
-        "private.txt": "HIDDEN",
-      },
+      ".xe/product.md": "PRODUCT",
+      "docs/notes.md": "\uFEFFNOTES\r\n",
+      "docs/faq.md": "FAQ",
+      "private.txt": "HIDDEN",
     },
   );
   await project.run();

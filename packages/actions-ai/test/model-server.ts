@@ -64,7 +64,12 @@ export async function startModelServer(script: Script) {
     );
     const fresh = turns.slice(turns.findLastIndex(({ role }: { role: string }) => /assistant|model/.test(role)) + 1);
     const request: ModelRequest = {
-      ...{ api: api.name, url, headers, body, all: strings(turns), last: strings(fresh) },
+      api: api.name,
+      url,
+      headers,
+      body,
+      all: strings(turns),
+      last: strings(fresh),
       tools: (body.tools?.[0]?.functionDeclarations ?? body.tools ?? [])
         .map((tool: { name?: string; function?: { name: string } }) => tool.function?.name ?? tool.name)
         // Claude Code adds this one, which does nothing.

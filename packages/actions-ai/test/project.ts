@@ -7,7 +7,9 @@ export async function aiProject(steps: string | object[], script: Script, files:
   const playbook = typeof steps === "string" ? steps : JSON.stringify({ name: "p", steps });
   const project = tempProject({ ".xe/playbooks/p.yaml": playbook, ...files }, server.env);
   return {
-    ...{ ...project, server, requests: server.requests },
+    ...project,
+    server,
+    requests: server.requests,
     run: (...args: string[]) => project.catalyst("run", "p", "--run-id", "r", "--json", ...args),
     resume: (...args: string[]) => project.catalyst("resume", "r", "--json", ...args),
   };

@@ -132,11 +132,18 @@ export class Git {
     // Asked after the user's own helpers, and only for GitHub's address. The token stays out of arguments and files.
     const helper = `credential.${serverOf(this.context.env)}.helper=!f() { echo username=x-access-token; echo "password=$CATALYST_GIT_TOKEN"; }; f`;
     return this.context.spawn("git", [...(token ? ["-c", helper] : []), "-c", "core.quotePath=false", ...args], {
-      ...{ cwd: this.cwd, stdin, quiet: true },
+      cwd: this.cwd,
+      stdin,
+      quiet: true,
       env: {
         // A hook that starts a run passes these on, and they would win over `cwd`.
-        ...{ GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined },
-        ...{ GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", LANGUAGE: "en", CATALYST_GIT_TOKEN: token },
+        GIT_DIR: undefined,
+        GIT_WORK_TREE: undefined,
+        GIT_INDEX_FILE: undefined,
+        GIT_TERMINAL_PROMPT: "0",
+        GIT_OPTIONAL_LOCKS: "0",
+        LANGUAGE: "en",
+        CATALYST_GIT_TOKEN: token,
         ...env,
       },
     });

@@ -40,7 +40,9 @@ export class Client {
     // GitHub's own service wants a pause between writes. A server that you run has no such limit by default.
     const pacing = /\.(github|ghe)\.com$/.test(api.hostname) ? {} : { write: UNPACED, notifications: UNPACED };
     const kit = new Kit({
-      ...{ auth: await findToken(context, api), baseUrl: address, userAgent: "catalyst" },
+      auth: await findToken(context, api),
+      baseUrl: address,
+      userAgent: "catalyst",
       request: {
         fetch: (url: string, init: RequestInit) => {
           // The next page's address comes from a reply, and the token goes with it.

@@ -6,7 +6,10 @@ type Value = Record<string, unknown>;
 /** The fields that issues and pull requests share. */
 export function issueValue(issue: Schemas["issue"] | Schemas["pull-request-simple"] | Schemas["pull-request"]): Value {
   return {
-    ...{ number: issue.number, url: issue.html_url, title: issue.title, state: issue.state },
+    number: issue.number,
+    url: issue.html_url,
+    title: issue.title,
+    state: issue.state,
     body: withoutMarker(issue.body),
     author: issue.user?.login ?? null,
     labels: issue.labels.map((label) => (typeof label === "string" ? label : label.name)),
@@ -25,7 +28,10 @@ export function pullValue(pull: Schemas["pull-request-simple"] | Schemas["pull-r
   });
   return {
     ...issueValue(pull),
-    ...{ draft: pull.draft === true, merged: pull.merged_at !== null, head: side(pull.head), base: side(pull.base) },
+    draft: pull.draft === true,
+    merged: pull.merged_at !== null,
+    head: side(pull.head),
+    base: side(pull.base),
     fork: pull.head.repo?.full_name !== pull.base.repo.full_name,
   };
 }

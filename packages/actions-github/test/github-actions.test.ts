@@ -24,8 +24,13 @@ async function setUp() {
   const step = (name, config) => {
     expect(ACTION_REGISTRY[name].validate(config)).toBe(true);
     const context = {
-      ...{ cwd: root, env, spawn, signal: new AbortController().signal, idempotencyKey: crypto.randomUUID() },
-      ...{ secrets: { add: (value) => masked.push(value) }, logger: { warning: (text) => warnings.push(text) } },
+      cwd: root,
+      env,
+      spawn,
+      signal: new AbortController().signal,
+      idempotencyKey: crypto.randomUUID(),
+      secrets: { add: (value) => masked.push(value) },
+      logger: { warning: (text) => warnings.push(text) },
       recordProgress: async (progress) => void Object.assign(context, { progress }),
     };
     const call = (method) => async () => new (await ACTION_REGISTRY[name].load())()[method](config, context);

@@ -199,14 +199,22 @@ function connection(nodes, { first, after }) {
 
 function threadsOf({ remarks }) {
   const asComment = ({ id, body, html_url, created_at, user }) => ({
-    ...{ fullDatabaseId: String(id), body, url: html_url, createdAt: created_at },
-    ...{ viewerDidAuthor: user.login === US, author: { __typename: "User", login: user.login } },
+    fullDatabaseId: String(id),
+    body,
+    url: html_url,
+    createdAt: created_at,
+    viewerDidAuthor: user.login === US,
+    author: { __typename: "User", login: user.login },
   });
   return remarks
     .filter((remark) => !remark.in_reply_to_id)
     .map((first) => ({
-      ...{ __typename: "PullRequestReviewThread", id: `PRRT_${first.id}`, path: first.path, line: first.line },
-      ...{ isResolved: first.resolved === true, isOutdated: false },
+      __typename: "PullRequestReviewThread",
+      id: `PRRT_${first.id}`,
+      path: first.path,
+      line: first.line,
+      isResolved: first.resolved === true,
+      isOutdated: false,
       comments: (page) =>
         connection([first, ...remarks.filter((remark) => remark.in_reply_to_id === first.id)].map(asComment), page),
     }));

@@ -9,7 +9,9 @@ import { SHIPPED } from "./project/root.js";
 export function createWorkbench(catalyst: Catalyst): Workbench {
   const { root, host, loader, templates, config } = catalyst;
   return {
-    ...{ host, loader, parseData },
+    host,
+    loader,
+    parseData,
     actions: Object.fromEntries(Object.entries(catalyst.actions).filter(([name, action]) => action !== BUILT_IN[name])),
     createHost: (env) => createNodeHost({ root, env, playbooksFolder: SHIPPED }),
     createEngine: ({ actions, ...parts }) =>

@@ -54,7 +54,14 @@ export async function hostedProject(files: Record<string, string> = {}, env: Rec
   }
 
   return {
-    ...{ ...project, hub, bare, github, repo, event, clone, startTrigger },
+    ...project,
+    hub,
+    bare,
+    github,
+    repo,
+    event,
+    clone,
+    startTrigger,
     trigger: (...args: Parameters<typeof startTrigger>) => startTrigger(...args).ended,
     comment: (body: string, by = "maintainer", number = 1) =>
       event("issue_comment", "created", { number, by, comment: { body } }),

@@ -71,7 +71,13 @@ export function tempProject(files: Record<string, string | Buffer> = {}, baseEnv
   };
 
   return {
-    ...{ base, root, env, path, write, read, start },
+    base,
+    root,
+    env,
+    path,
+    write,
+    read,
+    start,
     catalyst: (...args: string[]) => start(args).ended,
     exists: (file: string) => existsSync(path(file)),
     lines: (file: string) => (existsSync(path(file)) ? read(file).split("\n").filter(Boolean) : []),

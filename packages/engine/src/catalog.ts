@@ -64,7 +64,14 @@ function metadataOf(name: string, Action: ActionClass, methods: object): ActionM
   }
   const { primaryProperty, dependencies, idempotent, readOnly, agent, properties, description, configSchema } = Action;
   return {
-    ...{ primaryProperty, dependencies, idempotent, readOnly, agent, properties, description, configSchema },
+    primaryProperty,
+    dependencies,
+    idempotent,
+    readOnly,
+    agent,
+    properties,
+    description,
+    configSchema,
     // Where the class does not say, code that names `variables` may set some, and a check must allow for that.
     setsVariables:
       Action.setsVariables ??

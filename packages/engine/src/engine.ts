@@ -63,7 +63,12 @@ export class PlaybookEngine {
   }: EngineOptions) {
     const limits = { ...DEFAULT_LIMITS, ...rest.limits };
     this.#parts = {
-      ...{ host, store, loader, limits, settings: rest.settings ?? {}, dispatcher: rest.dispatcher },
+      host,
+      store,
+      loader,
+      limits,
+      settings: rest.settings ?? {},
+      dispatcher: rest.dispatcher,
       catalog: new Catalog(actions),
       evaluator: new Evaluator(host, rest.whatIf ? withUnknowns(templates) : templates, limits),
       whatIf: rest.whatIf,

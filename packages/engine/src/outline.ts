@@ -20,7 +20,13 @@ export function outlineOf(plan: Plan, locate?: LoadedPlaybook["locate"]): Playbo
     const { name, when, dependsOn } = planned.source;
     const primary = isRecord(config) ? config[action?.primaryProperty ?? ""] : config;
     return {
-      ...{ site, action: planned.source.action, name, effect: !!action && !action.flow, config, when, dependsOn },
+      site,
+      action: planned.source.action,
+      name,
+      effect: !!action && !action.flow,
+      config,
+      when,
+      dependsOn,
       summary: typeof primary === "string" || typeof primary === "number" ? String(primary).trim() : undefined,
       line: locate?.(address)?.line,
       blocks: blocksOf(planned).map(block),

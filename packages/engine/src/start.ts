@@ -26,7 +26,9 @@ export async function startRun(
   const diagnostics: Diagnostic[] = [
     ...checked.diagnostics,
     ...(readable ? problems : []).map(({ input, code, message, guidance }) => ({
-      ...{ severity: "error" as const, code, message },
+      severity: "error" as const,
+      code,
+      message,
       guidance:
         code === "MissingInput" ? guidance.replace("Give it a value.", `Give it with -i ${input}=VALUE.`) : guidance,
     })),
@@ -46,15 +48,13 @@ export async function startRun(
     await run.locks.take(locks, () => options.signal?.aborted === true);
     const { executionMode, maxParallel, cwd, labels } = options;
     run.record({
-      ...{
-        type: "run",
-        name,
-        nonce: host.uniqueId(),
-        inputs: run.codec.encodeFields(inputs),
-        maxParallel,
-        cwd,
-        labels,
-      },
+      type: "run",
+      name,
+      nonce: host.uniqueId(),
+      inputs: run.codec.encodeFields(inputs),
+      maxParallel,
+      cwd,
+      labels,
       autonomous: executionMode === "autonomous" || undefined,
       locks: locks.length > 0 ? locks : undefined,
     });

@@ -70,7 +70,15 @@ export function workbench(source: string | Record<string, string>, options = {})
     },
   });
   const bench = {
-    ...{ files, ran, broken, stuck, events, clock, env, store, engine },
+    files,
+    ran,
+    broken,
+    stuck,
+    events,
+    clock,
+    env,
+    store,
+    engine,
     add: (name: string, action) => extra.set(name, action) && bench,
     run: (inputs = {}, more = {}) => engine().run("main", inputs, session(more)),
     resume: (more = {}) => engine().resume(runId, session(more)),

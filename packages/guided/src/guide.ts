@@ -33,7 +33,9 @@ export async function runCommand(request: GuideRequest, services: GuideServices)
   return {
     report: { runId: null, status: "valid", steps, ready: [], step: null, prompt: null, runDir: null },
     text: outline(playbook, { ...playbook.variables, ...request.variables }),
-    ...{ refused: false, notices: [], warnings: source.warnings },
+    refused: false,
+    notices: [],
+    warnings: source.warnings,
   };
 }
 
@@ -76,7 +78,9 @@ export function withRun(
     return {
       report: reportOf(state, reader, done),
       text: [text, prompt ?? whatNext(state, reader)].filter(Boolean).join("\n\n"),
-      ...{ refused: gates !== undefined && !passes(gates), notices, warnings: source.warnings },
+      refused: gates !== undefined && !passes(gates),
+      notices,
+      warnings: source.warnings,
     };
   });
 }
@@ -87,15 +91,14 @@ function reportOf(
   { offered = readySteps(state), handed, prompt, gates }: Done,
 ): GuideReport {
   return {
-    ...{ runId: state.runId, status: overallStatus(state) },
+    runId: state.runId,
+    status: overallStatus(state),
     steps: Object.fromEntries(state.playbook.steps.map(({ id }) => [id, stateOf(state, id).status])),
-    ...{
-      ready: offered.map(({ id }) => id),
-      step: handed?.id ?? null,
-      prompt: prompt ?? null,
-      runDir: directory,
-      gates,
-    },
+    ready: offered.map(({ id }) => id),
+    step: handed?.id ?? null,
+    prompt: prompt ?? null,
+    runDir: directory,
+    gates,
   };
 }
 
@@ -139,7 +142,8 @@ function offer(run: GuidedRun, { claim = false, maxParallel = DEFAULT_PARALLEL }
   run.note("ready_computed", { ready: ids, max_parallel: maxParallel });
   for (const id of claim ? ids : []) run.note("step_started", { step_id: id });
   return {
-    ...{ offered, handed: claim ? offered[0] : undefined },
+    offered,
+    handed: claim ? offered[0] : undefined,
     text: [claim ? "Claimed steps:" : "READY steps:", ...ids.map((id) => `  - ${id}`)].join("\n"),
     prompt: dispatchPrompt(run.state, offered, reader, claim),
   };

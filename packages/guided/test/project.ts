@@ -14,7 +14,9 @@ export function guidedProject(
   const args = (...flags: string[]) => ["guide", name, "--run-dir", RUN, "--json", ...flags];
   const state = () => JSON.parse(project.read(`${RUN}/playbook_state.json`));
   return {
-    ...{ ...project, args, state },
+    ...project,
+    args,
+    state,
     guide: (...flags: string[]) => project.catalyst(...args(...flags)),
     make: (file: string, content: string | Buffer = "made\n") => project.write(`${RUN}/${file}`, content),
     events: () => project.lines(`${RUN}/events.jsonl`).map((line) => JSON.parse(line)),

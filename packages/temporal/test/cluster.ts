@@ -61,7 +61,9 @@ export async function startCluster() {
   let server = await serve();
 
   return {
-    ...{ address, temporal, kill },
+    address,
+    temporal,
+    kill,
     async restart() {
       await kill(server);
       server = await serve();

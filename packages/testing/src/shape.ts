@@ -85,8 +85,12 @@ const ANSWER = fields({ approve: text, reject: text, choice: anything, comment: 
 ]);
 const STATUSES = ["completed", "failed", "paused"];
 const EXPECT = fields({
-  ...{ status: must(STATUSES.join(", or "), (value) => STATUSES.includes(String(value))), outputs: map, error },
-  ...{ waiting: listOf(text), ran: listOf(text), notRan: listOf(text) },
+  status: must(STATUSES.join(", or "), (value) => STATUSES.includes(String(value))),
+  outputs: map,
+  error,
+  waiting: listOf(text),
+  ran: listOf(text),
+  notRan: listOf(text),
   steps: mapOf(fields({ status: text, config: anything, value: anything, error, times: count(0) })),
 });
 const SETTING = {
@@ -98,7 +102,10 @@ const SETTING = {
   allow: listOf(text),
 };
 const CASE = {
-  ...{ name: text, ...SETTING, answers: listOf(ANSWER), expect: EXPECT },
+  name: text,
+  ...SETTING,
+  answers: listOf(ANSWER),
+  expect: EXPECT,
   now: must(
     "a time, such as 2030-01-31T09:00:00Z",
     (value) => isText(value) && !Number.isNaN(Date.parse(String(value))),

@@ -69,7 +69,12 @@ export async function whatIf(
       slot.startsWith("catch") ? label : [],
     );
     return {
-      ...{ path, action, name, depth: around.length, runs, config },
+      path,
+      action,
+      name,
+      depth: around.length,
+      runs,
+      config,
       touches: runs === "no" ? undefined : touchOf(action, workbench.actions[action], config),
       undecided:
         by === undefined ? undefined : { by, on: by === "when" ? source?.when : authored[by === "list" ? "in" : by] },

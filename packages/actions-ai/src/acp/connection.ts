@@ -32,7 +32,9 @@ export class Connection {
     });
     this.ended = context
       .spawn(program, args, {
-        ...{ env, quiet: true, signal: this.#stop.signal },
+        env,
+        quiet: true,
+        signal: this.#stop.signal,
         onStdio: (channel) => {
           this.#channel = channel;
           channel.onData((data) => void writer.write(data).catch(() => {}));

@@ -17,7 +17,10 @@ export class ClaudeProcess extends EventEmitter implements SpawnedProcess {
     super();
     this.ended = context
       .spawn(command, args, {
-        ...{ cwd, env, cleanEnv: true, quiet: true },
+        cwd,
+        env,
+        cleanEnv: true,
+        quiet: true,
         signal: AbortSignal.any([signal, this.#stop.signal]),
         onStdio: (channel) => {
           this.stdin.on("data", (data: Buffer) => channel.write(data)).on("end", () => channel.end());

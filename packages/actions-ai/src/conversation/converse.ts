@@ -90,7 +90,10 @@ class Conversation<TState> {
     const earlier = recorded?.task === task ? recorded : undefined;
     this.#unfinished = recorded?.phase === "open" && recorded.state !== undefined;
     this.#progress = {
-      ...{ task, phase: "open", state: earlier?.state, baseline: recorded?.baseline },
+      task,
+      phase: "open",
+      state: earlier?.state,
+      baseline: recorded?.baseline,
       message: earlier && nextMessage(earlier, context),
     };
   }
@@ -162,7 +165,11 @@ class Conversation<TState> {
     silence.restart();
     try {
       return await this.agent.turn({
-        ...{ message, state, borrowed, signal, transcript: this.#transcript },
+        message,
+        state,
+        borrowed,
+        signal,
+        transcript: this.#transcript,
         save: (saved) => this.record({ state: saved }),
         heard: () => silence.restart(),
         working: () => silence.stop(),

@@ -89,7 +89,11 @@ export class ModelAgent implements Agent<ModelMessage[]> {
     const { transcript, signal } = turn;
     turn.heard();
     const result = streamText({
-      ...{ model, messages, tools, abortSignal: signal, maxOutputTokens: this.options.maxTokens },
+      model,
+      messages,
+      tools,
+      abortSignal: signal,
+      maxOutputTokens: this.options.maxTokens,
       system: this.context.secrets.mask(this.options.system),
       onError: () => {},
     });

@@ -60,7 +60,9 @@ export function chooseProvider(
   const address = own?.baseUrl ?? ((builtIn && env[builtIn.address]) || undefined);
   const url = address ?? builtIn?.url;
   return {
-    ...{ name, key, keyName },
+    name,
+    key,
+    keyName,
     known: url !== undefined,
     viaAgent: name === "claude" && (tools.length > 0 || key === undefined),
     baseUrl: url && apiUrl(name, url),

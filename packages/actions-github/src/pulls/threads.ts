@@ -72,13 +72,19 @@ export class GithubPrThreadsAction extends RepositoryStep<GithubPrThreadsConfig>
       const unanswered = kept.slice(kept.findLastIndex(isOurs) + 1);
       if (kept.length === 0) continue;
       threads.push({
-        ...{ threadId: id, commentId: Number(all.nodes[0]?.fullDatabaseId), ...place },
+        threadId: id,
+        commentId: Number(all.nodes[0]?.fullDatabaseId),
+        ...place,
         needsReply: !place.isResolved && unanswered.length > 0,
         pushBackCount: kept.filter((comment) => isOurs(comment) && /\*\*Push-back\*\*/i.test(comment.body)).length,
         forceAccept: unanswered.some(({ body }) => /^(?!>).*#force-accept/im.test(body)),
         comments: kept.map((comment) => ({
-          ...{ id: Number(comment.fullDatabaseId), url: comment.url, author: comment.author?.login ?? null },
-          ...{ body: withoutMarker(comment.body), createdAt: comment.createdAt, byCatalyst: isOurs(comment) },
+          id: Number(comment.fullDatabaseId),
+          url: comment.url,
+          author: comment.author?.login ?? null,
+          body: withoutMarker(comment.body),
+          createdAt: comment.createdAt,
+          byCatalyst: isOurs(comment),
         })),
       });
     }

@@ -38,7 +38,10 @@ export function initActionPackage(folder: string, { json }: { json?: boolean }):
   };
   const files: Record<string, unknown> = {
     "package.json": {
-      ...{ name, version: "0.1.0", type: "module", files: ["dist"] },
+      name,
+      version: "0.1.0",
+      type: "module",
+      files: ["dist"],
       exports: { ".": { types: "./dist/index.d.ts", default: "./dist/index.js" } },
       scripts: { build: "catalyst-registry && tsc", prepack: "npm run build" },
       dependencies: { "@catalyst/definition": `^${version}` },

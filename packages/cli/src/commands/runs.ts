@@ -76,7 +76,14 @@ export async function runs({
   if (json) {
     const listed = states.map(
       ({ runId, playbookName, status, startTime, endTime, currentStepName, error = null, waiting = [] }) => ({
-        ...{ runId, playbookName, status, startTime, endTime, currentStepName, error, waiting },
+        runId,
+        playbookName,
+        status,
+        startTime,
+        endTime,
+        currentStepName,
+        error,
+        waiting,
       }),
     );
     stdout.json({ runs: listed });

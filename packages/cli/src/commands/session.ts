@@ -92,7 +92,11 @@ export class Terminal {
     const { signal } = this;
     let spent = false;
     const options: ContinueOptions = {
-      ...{ maxParallel, sync, follow, waitForLock, signal },
+      maxParallel,
+      sync,
+      follow,
+      waitForLock,
+      signal,
       executionMode: autonomous ? "autonomous" : manual ? "manual" : undefined,
       onEvent: (event) => {
         spent ||= event.type === "spend";

@@ -33,7 +33,11 @@ export async function worker(flags: HostFlags & { concurrency?: number }): Promi
   // A second signal gets Node's own answer.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
   await runWorker({
-    ...{ engine: catalyst, host, loader, limits: { ...DEFAULT_LIMITS, ...config.limits }, ...settings },
+    engine: catalyst,
+    host,
+    loader,
+    limits: { ...DEFAULT_LIMITS, ...config.limits },
+    ...settings,
     concurrency: flags.concurrency,
     signal: stop.signal,
     onReady: () =>

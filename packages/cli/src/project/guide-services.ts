@@ -11,7 +11,10 @@ export function guideServices(): GuideServices {
   const store = new FileRunStore({ runsDir });
   let engine: Promise<GuideEngine> | undefined;
   return {
-    ...{ root, cwd, store, env: process.env },
+    root,
+    cwd,
+    store,
+    env: process.env,
     engine: () => {
       engine ??= import("../catalyst.js").then(({ createCatalyst }) =>
         createCatalyst({ root, store, projectActions: false }),

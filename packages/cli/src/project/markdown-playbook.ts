@@ -62,7 +62,9 @@ export async function loadMarkdownPlaybook(
       guidance: "Write what the agent is to do.",
     });
   return {
-    ...{ playbook, file, diagnostics },
+    playbook,
+    file,
+    diagnostics,
     locate: (address) =>
       front.locate(address[0] === "steps" ? address.slice(address[2] === "config" ? 3 : 2) : address) ?? top,
   };

@@ -21,7 +21,11 @@ export function importDiagnostic(error: unknown, file: string, absolute: string)
   const trace = `${messageOf(error)}\n${error instanceof Error ? error.stack : ""}`;
   const [, line = 1, column = 1] = /^:(\d+):(\d+)/.exec(trace.split(absolute)[1] ?? "") ?? [];
   return {
-    ...{ file, line: Number(line), column: Math.max(1, Number(column)), severity: "error", code: "ModuleFailed" },
+    file,
+    line: Number(line),
+    column: Math.max(1, Number(column)),
+    severity: "error",
+    code: "ModuleFailed",
     message: `The module could not be loaded: ${messageOf(error).split("\n")[0]?.trim()}`,
     guidance: "Correct the module. It is run once when it is loaded.",
   };

@@ -15,7 +15,10 @@ export async function checkAgent(checker: Checker, step: PlanStep, { certain, cw
   const { host, settings } = checker.parts;
   const { playbook, file } = checker.plan;
   const place = {
-    ...{ root: host.root, env: host.env, settings, cwd },
+    root: host.root,
+    env: host.env,
+    settings,
+    cwd,
     playbook: { name: playbook.name, file: file && host.files.resolve(file) },
   };
   // A config of the wrong shape, or an action that cannot be loaded, is reported by others.

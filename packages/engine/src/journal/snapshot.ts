@@ -72,7 +72,9 @@ function errorOf({ end }: History, codec: Codec): RunError | null {
 
 function waitOf(step: string, { kind, message, until, options, poll }: WaitRequest): RunWait {
   return {
-    ...{ step, kind, message },
+    step,
+    kind,
+    message,
     ...(until === undefined ? {} : { until: new Date(until).toISOString() }),
     ...(options?.length ? { choices: options.map(({ key }) => key) } : {}),
     ...(poll ? { poll } : {}),

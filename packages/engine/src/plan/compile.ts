@@ -83,7 +83,11 @@ export function compile({ playbook, file }: LoadedPlaybook, actions: ActionRegis
   const top = (list: unknown, address: Address, old: Block | undefined): Block =>
     compileBlock(list, address.join("."), address, undefined, old);
   return {
-    ...{ playbook, file, functions, sites, keys },
+    playbook,
+    file,
+    functions,
+    sites,
+    keys,
     steps: top(authored.steps, ["steps"], previous?.steps),
     gates: authored.gates?.length ? top(authored.gates, [GATES], previous?.gates) : undefined,
     catch: (authored.catch ?? []).map(({ code, steps }, index) => ({

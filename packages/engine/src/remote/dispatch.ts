@@ -98,23 +98,19 @@ function requestOf(
     secrets.unshift([id, source]);
   }
   return {
-    ...{
-      runId: run.runId,
-      attempt: `${log ?? history.count}-${method}`,
-      queue,
-      method,
-      action: step.source.action,
-      path,
-      name: step.source.name,
-    },
-    ...{
-      ...data,
-      withheld,
-      secrets,
-      secret,
-      idempotencyKey: context.idempotencyKey,
-      budget: context.remainingBudget(),
-    },
+    runId: run.runId,
+    attempt: `${log ?? history.count}-${method}`,
+    queue,
+    method,
+    action: step.source.action,
+    path,
+    name: step.source.name,
+    ...data,
+    withheld,
+    secrets,
+    secret,
+    idempotencyKey: context.idempotencyKey,
+    budget: context.remainingBudget(),
     cwd: cwd === root || cwd.startsWith(`${root}/`) ? `.${cwd.slice(root.length)}` : cwd,
     playbook: {
       name: plan.playbook.name,

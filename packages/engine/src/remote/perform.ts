@@ -80,7 +80,9 @@ export class Performer {
     return {
       notes,
       ending: {
-        ...{ kind: "result", fields: codec.encodeFields(fields), error: failure && codec.encodeFailure(failure) },
+        kind: "result",
+        fields: codec.encodeFields(fields),
+        error: failure && codec.encodeFailure(failure),
         writes: request.secret ? undefined : codec.encodeWrites(attempt?.writes),
         logs: attempt?.logs.map((entry) => codec.encodeFields(entry)) ?? [],
       },

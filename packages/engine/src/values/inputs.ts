@@ -74,7 +74,9 @@ export function resolveInput(
       ? typeName(raw)
       : JSON.stringify(raw)?.slice(0, 80);
   const problem = (message: string, guidance: string, code = "InvalidInput"): InputProblem => ({
-    ...{ input: name, code, guidance },
+    input: name,
+    code,
+    guidance,
     message: `The input "${name}" ${message}`,
   });
   try {

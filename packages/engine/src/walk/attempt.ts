@@ -124,18 +124,16 @@ export class Attempt {
     const flush = (sync: boolean): Promise<void> => run.writer.flush(sync).catch((error: unknown) => this.#fail(error));
 
     return {
-      ...{
-        runId: run.runId,
-        step: path,
-        name: step.source.name,
-        secret,
-        root: host.root,
-        cwd,
-        signal,
-        env: host.env,
-        limits,
-        settings,
-      },
+      runId: run.runId,
+      step: path,
+      name: step.source.name,
+      secret,
+      root: host.root,
+      cwd,
+      signal,
+      env: host.env,
+      limits,
+      settings,
       playbook: {
         name: plan.playbook.name,
         owner: plan.playbook.owner,

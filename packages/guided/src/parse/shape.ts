@@ -69,8 +69,12 @@ export class Shaper {
     return {
       ...top,
       name: optionalText(top.name) ?? basename(this.file).replace(/\.\w+$/, ""),
-      ...{ version, description: optionalText(top.description), goal: optionalText(top.goal) },
-      ...{ variables: this.#map(top.variables, "variables"), constraints, steps },
+      version,
+      description: optionalText(top.description),
+      goal: optionalText(top.goal),
+      variables: this.#map(top.variables, "variables"),
+      constraints,
+      steps,
     };
   }
 
@@ -112,8 +116,12 @@ export class Shaper {
     }
     return {
       ...step,
-      ...{ id, goal: optionalText(step.goal) ?? "", inputs: items(step.inputs), actions: items(step.actions) },
-      ...{ outputs: items(step.outputs), exit_criteria: items(step.exit_criteria) },
+      id,
+      goal: optionalText(step.goal) ?? "",
+      inputs: items(step.inputs),
+      actions: items(step.actions),
+      outputs: items(step.outputs),
+      exit_criteria: items(step.exit_criteria),
       depends_on: [
         ...new Set(
           listOf(step.depends_on)

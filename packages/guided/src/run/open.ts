@@ -120,11 +120,18 @@ function firstState(
   const now = new Date().toISOString();
   const { current = null, errors = [], variables } = earlier?.rest ?? {};
   return {
-    ...{ runId, file, directory, playbook, digest, errors },
+    runId,
+    file,
+    directory,
+    playbook,
+    digest,
+    errors,
     variables: { ...playbook.variables, ...variables },
     steps: Object.fromEntries(playbook.steps.map(({ id }) => [id, earlier?.steps.get(id) ?? pendingStep()])),
     current: playbook.steps.some(({ id }) => id === current) ? current : null,
-    ...{ startedAt: earlier?.startedAt ?? now, updatedAt: now, completedAt: null },
+    startedAt: earlier?.startedAt ?? now,
+    updatedAt: now,
+    completedAt: null,
   };
 }
 

@@ -40,8 +40,11 @@ export function readStateFile(directory: string): StateFile | undefined {
   if (!isRecord(state) || !isRecord(state.steps)) return undefined;
   const source = isRecord(state.derived_from) ? state.derived_from : {};
   return {
-    ...{ runId: text(state.run_id), file: text(state.playbook_file), name: text(state.playbook_name) },
-    ...{ startedAt: text(state.started_at), completed: state.overall_status === "completed" },
+    runId: text(state.run_id),
+    file: text(state.playbook_file),
+    name: text(state.playbook_name),
+    startedAt: text(state.started_at),
+    completed: state.overall_status === "completed",
     steps: new Map(Object.entries(state.steps).map(([id, step]) => [id, stepFrom(step)])),
     rest: {
       variables: isRecord(state.variables) ? state.variables : {},
@@ -59,7 +62,9 @@ function stepFrom(step: unknown): StepState {
     status: STATUSES.find((status) => status === text(step.status)?.toLowerCase()) ?? "pending",
     started_at: text(step.started_at) ?? null,
     completed_at: text(step.completed_at) ?? null,
-    ...{ outputs: list(step.outputs), evidence: list(step.evidence), notes: list(step.notes) },
+    outputs: list(step.outputs),
+    evidence: list(step.evidence),
+    notes: list(step.notes),
   };
 }
 

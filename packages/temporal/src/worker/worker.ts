@@ -36,7 +36,9 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   try {
     await host.files.write(join(homeOf(host.root), ".gitignore"), "*\n");
     const worker = await Worker.create({
-      ...{ connection, namespace, taskQueue: queue },
+      connection,
+      namespace,
+      taskQueue: queue,
       workflowsPath: fileURLToPath(new URL("./workflow.js", import.meta.url)),
       // Documents are rendered by effects, never by the walker.
       bundlerOptions: {

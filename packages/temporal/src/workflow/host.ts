@@ -17,7 +17,11 @@ export function workflowHost(
   let [task, ticks] = [0, 0];
   const elsewhere = (): Promise<never> => Promise.reject(new Error("Only an effect can run a program."));
   return {
-    ...{ root: workspace.root, platform: workspace.platform, env, files, user: hooks.user },
+    root: workspace.root,
+    platform: workspace.platform,
+    env,
+    files,
+    user: hooks.user,
     now: () => Date.now(),
     random: () => Math.random(),
     uniqueId: uuid4,

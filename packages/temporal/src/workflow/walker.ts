@@ -49,7 +49,10 @@ export async function createWalker(
   );
 
   const engine = new PlaybookEngine({
-    ...{ store, actions: [actions], limits: workspace.limits, templates: createTemplates() },
+    store,
+    actions: [actions],
+    limits: workspace.limits,
+    templates: createTemplates(),
     host: workflowHost(workspace, files, env, { user: hooks.user, onTimer: hooks.onMove }),
     dispatcher: activityDispatcher(workspace, () => {
       files.effectEnded();

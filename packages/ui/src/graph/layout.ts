@@ -71,7 +71,8 @@ function nodePiece({ lanes, after: _, ...node }: Node): Piece {
   const inner = lanes.length > 0 ? sideBySide(lanes) : undefined;
   const [width, height] = inner ? [inner.width + 2 * PADDING, HEIGHT + inner.height + PADDING] : [WIDTH, HEIGHT];
   return {
-    ...{ width, height },
+    width,
+    height,
     place(x, y, into) {
       const title = clip(node.title, (width - (node.rounds > 1 ? 84 : 44)) / 7.6);
       into.boxes.push({
@@ -95,7 +96,8 @@ function lanePiece(nodes: Node[]): Piece {
   const { width, height, corners, routes } =
     straight || nodes.length > LARGEST_FOR_DAGRE ? stacked(nodes, pieces) : ranked(nodes, pieces);
   return {
-    ...{ width, height },
+    width,
+    height,
     place(x, y, into) {
       for (const [at, piece] of pieces.entries())
         piece.place(x + (corners[at]?.x ?? 0), y + (corners[at]?.y ?? 0), into);
@@ -132,7 +134,8 @@ function ranked(nodes: Node[], pieces: Piece[]): Arrangement {
     y: graph.node(name).y + (side * graph.node(name).height) / 2,
   });
   return {
-    ...{ width: graph.graph().width ?? 0, height: graph.graph().height ?? 0 },
+    width: graph.graph().width ?? 0,
+    height: graph.graph().height ?? 0,
     corners: pieces.map(({ width }, at) => ({ x: edge(String(at), -1).x - width / 2, y: edge(String(at), -1).y })),
     // The bends next to each end are dagre's way to the box's border, which a curve does better.
     routes: graph

@@ -64,11 +64,12 @@ export function lanesOf({ outline, steps = [] }: Drawable, longest = Infinity): 
     // A child that has completed is one box: what matters is where the run is now.
     const child = step?.outline && step.status !== "completed" ? lanes(step.outline.blocks, place) : [];
     return {
-      ...{
-        title: `${name ?? action}${when === undefined ? "" : " ?"}`,
-        detail: name ? [action, line].filter(Boolean).join(": ") : line,
-      },
-      ...{ status: step?.status, path: step?.path, rounds, after },
+      title: `${name ?? action}${when === undefined ? "" : " ?"}`,
+      detail: name ? [action, line].filter(Boolean).join(": ") : line,
+      status: step?.status,
+      path: step?.path,
+      rounds,
+      after,
       lanes: [...child, ...lanes(blocks, caller, action === "parallel")],
     };
   };
