@@ -66,7 +66,7 @@ importers:
         specifier: ^2.0.92
         version: 2.0.92(zod@4.6.7)
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       ai:
         specifier: ^6.0.347
@@ -100,7 +100,7 @@ importers:
   packages/actions-bash:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       unbash:
         specifier: ^6.0.6
@@ -113,7 +113,7 @@ importers:
   packages/actions-file:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       js-yaml:
         specifier: ^5.6.1
@@ -129,7 +129,7 @@ importers:
   packages/actions-git:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
     devDependencies:
       '@catalyst/registry':
@@ -139,7 +139,7 @@ importers:
   packages/actions-github:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       '@octokit/core':
         specifier: ^7.0.8
@@ -179,7 +179,7 @@ importers:
   packages/actions-http:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
     devDependencies:
       '@catalyst/registry':
@@ -189,7 +189,7 @@ importers:
   packages/actions-script:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       acorn:
         specifier: ^8.19.2
@@ -292,7 +292,7 @@ importers:
   packages/engine:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
     devDependencies:
       '@catalyst/registry':
@@ -302,7 +302,7 @@ importers:
   packages/guided:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       csv-parse:
         specifier: ^7.0.3
@@ -324,13 +324,13 @@ importers:
   packages/host:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
 
   packages/mcp:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
@@ -342,7 +342,7 @@ importers:
   packages/persistence:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
 
   packages/playbooks: {}
@@ -350,7 +350,7 @@ importers:
   packages/registry:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       ajv:
         specifier: ^8.20.0
@@ -368,7 +368,7 @@ importers:
   packages/template:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       acorn:
         specifier: ^8.19.2
@@ -380,13 +380,13 @@ importers:
   packages/temporal:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       '@catalyst/engine':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../engine
       '@catalyst/template':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../template
       '@temporalio/activity':
         specifier: ^1.28.0
@@ -410,13 +410,13 @@ importers:
   packages/testing:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
 
   packages/ui:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       '@dagrejs/dagre':
         specifier: ^3.1.5
@@ -435,7 +435,7 @@ importers:
   packages/yaml:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../definition
       js-yaml:
         specifier: ^5.6.1

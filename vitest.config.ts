@@ -6,7 +6,12 @@ const packages = fileURLToPath(new URL("./packages", import.meta.url));
 const atLeast = (share: number) => ({ lines: share, statements: share, functions: share, branches: share });
 
 export default defineConfig({
-  resolve: { alias: [{ find: /^@catalyst\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` }] },
+  resolve: {
+    alias: [
+      { find: /^@catalyst\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^@catalyst\/([\w-]+)\/internal$/, replacement: `${packages}/$1/src/internal.ts` },
+    ],
+  },
   test: {
     include: ["packages/*/test/**/*.test.ts", "tooling/test/**/*.test.ts"],
     testTimeout: 120_000,

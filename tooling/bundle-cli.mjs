@@ -67,6 +67,7 @@ const { outputFiles } = await build({
   minifySyntax: true,
   legalComments: "eof",
   tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } },
+  logOverride: { "ignored-bare-import": "silent" },
   external: SELDOM,
   define: { "import.meta.url": "__url" },
   plugins: [siblings],

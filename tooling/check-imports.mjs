@@ -10,10 +10,17 @@ const WIRING = ["cli", "temporal"];
 /** These run inside a workflow's sandbox. */
 const PURE = ["definition", "engine", "template"];
 
+/** `workspace:*` is packed as an exact version. @type {(name: string, sibling: string) => boolean} */
+function isPinned(name, sibling) {
+  const { dependencies = {} } = JSON.parse(readFileSync(join(packages, name, "package.json"), "utf8"));
+  return dependencies[`@catalyst/${sibling}`] === "workspace:*";
+}
+
 /** @type {(name: string, file: string, specifier: string) => string | undefined} */
 function faultOf(name, file, specifier) {
   const sibling = /^@catalyst\/([^/]+)/.exec(specifier)?.[1];
   if (sibling && sibling !== "definition" && !WIRING.includes(name)) return "a sibling package";
+  if (sibling && specifier.endsWith("/internal") && !isPinned(name, sibling)) return "free to change, and not pinned";
   if (specifier.startsWith(".") && !resolve(dirname(file), specifier).startsWith(join(packages, name) + sep))
     return "outside its package";
   return PURE.includes(name) && specifier.startsWith("node:") ? "a module of Node's" : undefined;

@@ -8,13 +8,16 @@ import ts from "typescript";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const named = process.argv.slice(2);
 const names = named.length > 0 ? named : readdirSync(join(root, "packages"));
-const entries = names.map((name) => join(root, "packages", name, "src", "index.ts")).filter((file) => existsSync(file));
+const entries = names
+  .flatMap((name) => ["index.ts", "internal.ts"].map((entry) => join(root, "packages", name, "src", entry)))
+  .filter((file) => existsSync(file));
 
 const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
 const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
 const emitting = {
   noEmit: false,
   noCheck: true,
+  stripInternal: true,
   declaration: true,
   emitDeclarationOnly: true,
   allowJs: false,

@@ -10,7 +10,13 @@ test.each([
   ["yaml", 'await import("@catalyst/host/deep");', 1],
   ["yaml", 'export * from "../../engine/src/index.js";', 1],
   ["engine", 'import "node:fs";', 1],
+  ["cli", 'import "@catalyst/definition/internal";', 0],
+  ["cli", 'import "@catalyst/engine/internal";', 1],
 ])("in %s, %s exits %i", (name, source, code) => {
-  const { root } = tempProject({ [`${name}/src/index.ts`]: source });
+  const dependencies = { "@catalyst/definition": "workspace:*", "@catalyst/engine": "workspace:^" };
+  const { root } = tempProject({
+    [`${name}/src/index.ts`]: source,
+    [`${name}/package.json`]: JSON.stringify({ dependencies }),
+  });
   expect(spawnSync(process.execPath, [join(import.meta.dirname, "../check-imports.mjs"), root]).status).toBe(code);
 });

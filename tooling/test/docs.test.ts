@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createCatalyst } from "@catalyst/cli";
-import { parseData } from "@catalyst/yaml";
+import { parseData } from "@catalyst/yaml/internal";
 import { describe, expect, test } from "vitest";
 import { CLI, REPOSITORY, tempProject } from "../../packages/cli/test/project.js";
 

@@ -1,4 +1,5 @@
-import { type ActionContext, messageOf, type PlaybookAction, type PlaybookActionResult } from "@catalyst/definition";
+import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import { decode } from "./encoding.js";
 import { Target } from "./target.js";
 

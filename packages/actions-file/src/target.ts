@@ -1,7 +1,8 @@
 import type { Stats } from "node:fs";
 import { lstat, readFile, stat } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { type ActionContext, CatalystError, isCatalystError, messageOf } from "@catalyst/definition";
+import { type ActionContext, CatalystError, isCatalystError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 
 type Fault = readonly [code: string, reason: string, guidance: string];
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { parseData } from "@catalyst/yaml";
+import { parseData } from "@catalyst/yaml/internal";
 import { describe, expect, test } from "vitest";
 import { ACTION_REGISTRY } from "../src/index.js";
 import { project } from "./project.js";

@@ -1,10 +1,10 @@
 import {
   type ActionContext,
   CatalystError,
-  isRecord,
   type PlaybookAction,
   type PlaybookActionResult,
 } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { fields, Git, NEEDS_GIT, pathspecs, RUNS } from "./git.js";
 import { push } from "./git-push-action.js";
 

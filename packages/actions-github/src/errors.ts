@@ -1,4 +1,5 @@
-import { CatalystError, isRecord, messageOf } from "@catalyst/definition";
+import { CatalystError } from "@catalyst/definition";
+import { isRecord, messageOf } from "@catalyst/definition/internal";
 
 /** What Octokit throws. */
 interface Failure {

@@ -1,11 +1,19 @@
 import type { GitHubContext } from "./context.js";
-import type { Repository } from "./repository.js";
+import { openRepository } from "./internal.js";
 
 export { ACTION_REGISTRY } from "./generated/action-registry.js";
-export { isMarked, withMarker } from "./marker.js";
-export type { GitHubContext, Repository };
 
-/** Opens a repository, by default the checkout's, for code that is not a step. Octokit loads only now. */
-export async function openRepository(context: GitHubContext, name?: string): Promise<Repository> {
-  return (await import("./repository.js")).Repository.open(context, name);
+/** Who may do what in one repository. */
+export interface RepositoryAccess {
+  /** `owner/name` */
+  readonly fullName: string;
+  /** Whether a person has at least this permission, such as `write`. */
+  permits(login: string, least: string): Promise<boolean>;
+  /** `team` is `organization/slug`. */
+  isInTeam(login: string, team: string): Promise<boolean>;
+}
+
+/** What `executeIfAllowed` asks. The repository is by default the checkout's, and an action's context will do. */
+export function repositoryAccess(context: GitHubContext, name?: string): Promise<RepositoryAccess> {
+  return openRepository(context, name);
 }

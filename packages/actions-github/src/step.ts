@@ -1,11 +1,11 @@
 import {
   type ActionContext,
   isCatalystError,
-  isRecord,
   type PlaybookAction,
   type PlaybookActionDependencies,
   type PlaybookActionResult,
 } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { markerOf, withMarker } from "./marker.js";
 import { Repository } from "./repository.js";
 

@@ -5,7 +5,8 @@ import { createNodeHost } from "@catalyst/host";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { commit, git, publish, write } from "../../actions-git/test/repository.js";
-import { ACTION_REGISTRY, isMarked, withMarker } from "../src/index.js";
+import { ACTION_REGISTRY } from "../src/index.js";
+import { isMarked, withMarker } from "../src/internal.js";
 import { withoutMarker } from "../src/marker.js";
 import { startGitHub, TOKEN, US } from "./github-server.js";
 

@@ -1,4 +1,5 @@
-import { type ActionContext, CatalystError, isCatalystError, messageOf } from "@catalyst/definition";
+import { type ActionContext, CatalystError, isCatalystError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import { type Reply, readReply } from "./reply.js";
 import type { HttpRequest } from "./request.js";
 

@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
-import { CatalystError, isRecord, parseDuration, textOf } from "@catalyst/definition";
+import { CatalystError, textOf } from "@catalyst/definition";
+import { isRecord, parseDuration } from "@catalyst/definition/internal";
 import type { HttpBodyConfig } from "./config.js";
 
 const DEFAULT_TIMEOUT = 30_000;

@@ -1,6 +1,8 @@
-import { type ConfigProblem, messageOf } from "@catalyst/definition";
+import type { ConfigProblem } from "@catalyst/definition";
+import type { MarkedScript, Slot } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/internal";
 import { type AnyNode, type Literal, parse } from "acorn";
-import { compiles, type MarkedScript, type Slot } from "./marked-script.js";
+import { compiles } from "./compiles.js";
 
 const OPENING = "async function script() {";
 
@@ -120,16 +122,15 @@ function interpolate(raw: string, slots: Slot[]): string {
   );
 }
 
-function syntaxProblem(reason: string, position: number, { text, slots, starts }: MarkedScript): ConfigProblem {
-  const within = Math.max(0, Math.min(position, text.trimEnd().length - 1));
-  const part = starts.findLastIndex((start) => start <= within);
-  const line = text.slice(0, within).split("\n").length;
+function syntaxProblem(reason: string, position: number, { text, locate }: MarkedScript): ConfigProblem {
+  const place = locate(position);
+  const line = text.slice(0, Math.max(0, Math.min(position, text.trimEnd().length - 1))).split("\n").length;
   return {
     code: "ScriptSyntaxError",
     message: `The script is not valid JavaScript: ${reason}, on its line ${line}.`,
     guidance: "Write the body of an async function. Load a module with require() or await import().",
     at: ["code"],
-    part,
-    ...(!slots.some((slot) => slot.part === part) && { offset: within - (starts[part] ?? 0), length: 1 }),
+    ...place,
+    ...(place.offset !== undefined && { length: 1 }),
   };
 }

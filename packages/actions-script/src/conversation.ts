@@ -3,11 +3,11 @@ import {
   type ActionContext,
   CatalystError,
   type Channel,
-  PATH_PROTOCOLS,
   type PlaybookActionResult,
   textOf,
 } from "@catalyst/definition";
-import type { Slot } from "./marked-script.js";
+import type { Slot } from "@catalyst/definition/internal";
+import { PATH_PROTOCOLS, textFromBytes } from "@catalyst/definition/internal";
 
 /** What the runner sends, one to a line. Only `get` has a reply. */
 type Request =
@@ -78,7 +78,7 @@ export class Conversation {
 
 function contentOf(path: string): string | undefined {
   try {
-    return new TextDecoder().decode(readFileSync(path));
+    return textFromBytes(readFileSync(path));
   } catch (error) {
     if (["ENOENT", "ENOTDIR", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
     throw error;

@@ -6,10 +6,10 @@ import {
   isCatalystError,
   type PlaybookAction,
   type PlaybookActionResult,
-  partsOf,
 } from "@catalyst/definition";
+import { markScript, rawWarnings } from "@catalyst/definition/internal";
+import { compiles } from "./compiles.js";
 import { Conversation } from "./conversation.js";
-import { compiles, markScript } from "./marked-script.js";
 import { RUNNER } from "./runner.js";
 
 export interface ScriptConfig {
@@ -28,12 +28,7 @@ export class ScriptAction implements PlaybookAction<ScriptConfig> {
   static readonly setsVariables = true;
 
   static async check({ code }: ScriptConfig): Promise<ConfigProblem[]> {
-    const warnings = partsOf(code).flatMap((part, index): ConfigProblem[] => {
-      if ("text" in part || !part.raw) return [];
-      const message = `${part.source} is pasted into the script, so whatever it holds will run.`;
-      const guidance = "Drop raw() unless you trust the value as you trust the playbook.";
-      return [{ code: "RawValue", severity: "warning", message, guidance, at: ["code"], part: index }];
-    });
+    const warnings = rawWarnings(code);
     // Raw text may complete the script in any way, so nothing can be said of its syntax.
     if (warnings.length > 0) return warnings;
     const script = markScript(code);

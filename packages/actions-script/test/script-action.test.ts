@@ -27,9 +27,13 @@ test("get fetches only what is asked for, and sees what set wrote", async () => 
   expect(read).not.toContain("other");
 });
 
-test("get gives the content of a protocol path", async () => {
+test.each([
+  ["UTF-8", Buffer.from("\uFEFFtext")],
+  ["UTF-16LE", Buffer.from("\uFEFFtext", "utf16le")],
+  ["UTF-16BE", Buffer.from("\uFEFFtext", "utf16le").swap16()],
+])("get gives the content of a protocol path, saved as %s", async (_encoding, saved) => {
   const cwd = scratchFolder();
-  writeFileSync(join(cwd, "notes"), "\uFEFFtext");
+  writeFileSync(join(cwd, "notes"), saved);
   expect((await run("return [get('xe://notes'), get('xe://none') === undefined]", {}, { cwd })).value).toEqual([
     "text",
     true,

@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type ActionRegistry, DEFAULT_LIMITS, type Host, type RunStore, type Templates } from "@catalyst/definition";
 import { PlaybookEngine } from "@catalyst/engine";
 import { guidedActions } from "@catalyst/guided";
@@ -9,7 +9,7 @@ import { BUILT_IN_ACTIONS } from "./built-in-actions.js";
 import { addProjectActions } from "./project/actions.js";
 import { type ProjectConfig, readConfig } from "./project/config.js";
 import { ProjectLoader } from "./project/loader.js";
-import { findRoot, SHIPPED } from "./project/root.js";
+import { findRoot, runsFolder, SHIPPED } from "./project/root.js";
 
 export interface CatalystOptions {
   /** The project's folder. By default the nearest one with a `.xe/`, from the working directory up. */
@@ -41,7 +41,7 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
   const limits = { ...DEFAULT_LIMITS, ...config.limits };
   const host = createNodeHost({ root, env: options.env, playbooksFolder: SHIPPED });
   const templates = createTemplates();
-  const store = options.store ?? new FileRunStore({ runsDir: join(root, ".xe", "runs") });
+  const store = options.store ?? new FileRunStore({ runsDir: runsFolder(root) });
   const loader = new ProjectLoader(host, limits, () => engine.actions);
   const actions = [...BUILT_IN_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
   const engine: PlaybookEngine = new PlaybookEngine({

@@ -1,3 +1,3 @@
 export { type Catalyst, type CatalystOptions, createCatalyst } from "./catalyst.js";
 export { type AccessRule, executeIfAllowed } from "./trigger/permission.js";
-export { createWorkbench } from "./workbench.js";
+export { createWorkbench } from "./wiring/workbench.js";

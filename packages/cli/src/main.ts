@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
-import { createProgram } from "./program.js";
-import { withTemporalAddress } from "./program-temporal.js";
+import { createProgram } from "./program/program.js";
+import { withTemporalAddress } from "./program/temporal.js";
 import { stderr, stdout } from "./terminal/io.js";
 
 async function main(words: string[]): Promise<number> {
@@ -18,7 +18,7 @@ async function main(words: string[]): Promise<number> {
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
-    const { reportRefusal } = await import("./refusal.js");
+    const { reportRefusal } = await import("./program/refusal.js");
     return reportRefusal(error, { program, json, debug: flags.includes("--debug") });
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseDuration } from "../src/index.js";
+import { parseDuration } from "../src/internal.js";
 
 test.each([
   [0, 0],

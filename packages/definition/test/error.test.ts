@@ -5,9 +5,9 @@ import {
   isCatalystError,
   isDiagnosticsError,
   isStateError,
-  messageOf,
   StateError,
 } from "../src/index.js";
+import { messageOf } from "../src/internal.js";
 
 const cause = new Error("cause");
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { didYouMean, nearest } from "../src/index.js";
+import { didYouMean, nearest } from "../src/internal.js";
 
 const names = ["versions", "version", "dependsOn", "bash", "if"];
 

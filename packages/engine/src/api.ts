@@ -29,9 +29,9 @@ export interface EngineOptions {
   loader?: PlaybookLoader;
   /** The `ACTION_REGISTRY` of each action package. Flows and logging are built in. */
   actions?: readonly ActionRegistry[];
-  /** For a host that has its effects made by other processes. */
+  /** @internal For a host that has its effects made by other processes. */
   dispatcher?: Dispatcher;
-  /** Makes no effect and waits for nothing. A result is then text that begins with U+E000, and stands for the unknown. */
+  /** @internal Makes no effect and waits for nothing. A result is then text that begins with U+E000, and stands for the unknown. */
   whatIf?: boolean;
   limits?: Partial<Limits>;
   /** What actions read as `context.settings`. */
@@ -89,7 +89,7 @@ export interface ResumeOptions extends ContinueOptions {
   skip?: string | string[];
   /** Runs this step again, and all that depends on it. */
   from?: string;
-  /** Goes on exactly where the run was: reads no playbook again, and opens or looks at nothing anew. */
+  /** @internal Goes on exactly where the run was: reads no playbook again, and opens or looks at nothing anew. */
   unchanged?: boolean;
   /** Raises the budget that the run waits at, or else the playbook's. */
   budget?: Spending;

@@ -152,7 +152,7 @@ export class PlaybookEngine {
     return reportOf(await readRun(this.#parts, runId), values, this.actions);
   }
 
-  /** The same for a journal in hand, where nothing may be awaited. `held` says whether a process is walking it. */
+  /** @internal The same for a journal in hand, where nothing may be awaited. `held` says whether a process is walking it. */
   reportOf(stored: StoredRun, held: boolean, { values = true }: { values?: boolean } = {}): RunReport {
     return reportOf(viewOf(this.#parts, stored, History.read(stored), held), values, this.actions);
   }
@@ -167,7 +167,7 @@ export class PlaybookEngine {
     return states;
   }
 
-  /** The side that makes the attempts which another engine's `dispatcher` sends. */
+  /** @internal The side that makes the attempts which another engine's `dispatcher` sends. */
   get performer(): Performer {
     this.#performer ??= new Performer(this.#parts);
     return this.#performer;

@@ -1,10 +1,5 @@
-import {
-  isRecord,
-  type LoadedPlaybook,
-  type OutlineBlock,
-  type OutlineStep,
-  type PlaybookOutline,
-} from "@catalyst/definition";
+import type { LoadedPlaybook, OutlineBlock, OutlineStep, PlaybookOutline } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { valueAt } from "./plan/kinds.js";
 import { type Block, blocksOf, type Plan, type PlanStep } from "./plan/plan.js";
 

@@ -1,11 +1,5 @@
-import {
-  type Answer,
-  CatalystError,
-  isCatalystError,
-  messageOf,
-  type Outcome,
-  type RunMessage,
-} from "@catalyst/definition";
+import { type Answer, CatalystError, isCatalystError, type Outcome, type RunMessage } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import type { ExecutionResult } from "./api.js";
 import type { RunEnded } from "./journal/events.js";
 import { resultOf, snapshotOf } from "./journal/snapshot.js";

@@ -90,6 +90,26 @@ test("an idempotent secret step is run again on resume", async () => {
   expect(bench.ran).toEqual(["vault", "vault", SECRET]);
 });
 
+test.each([
+  ["inside", "/srv/app/inside"],
+  ["../app-keys", "/srv/app-keys"],
+])("a secret step in the folder %s is run again in that same folder", async (cwd, folder) => {
+  const bench = workbench(
+    `steps: [{name: key, where: ~, cwd: ${cwd}, secret: true, idempotent: true}, checkpoint: Go]`,
+    { root: "/srv/app" },
+  );
+  const folders = [];
+  bench.add("where", {
+    async execute(_config, context) {
+      folders.push(context.cwd);
+      return { value: SECRET };
+    },
+  });
+  await bench.run();
+  await bench.approve();
+  expect(folders).toEqual([folder, folder]);
+});
+
 test("any other secret step is asked for, or run again on request", async () => {
   const bench = fetching("");
   await bench.run();

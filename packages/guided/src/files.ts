@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
+import { textFromBytes } from "@catalyst/definition/internal";
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -12,10 +13,7 @@ export function statOf(path: string): Stats | undefined {
 /** A file's text, however an editor saved it. Undefined if there is no such file. */
 export function readText(path: string): string | undefined {
   if (!statOf(path)?.isFile()) return undefined;
-  const bytes = readFileSync(path);
-  const mark = bytes.subarray(0, 2).toString("hex");
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  return textFromBytes(readFileSync(path)).replace(/\r\n?/g, "\n");
 }
 
 /** Undefined for a file that is missing or damaged. */

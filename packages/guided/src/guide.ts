@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isCatalystError } from "@catalyst/definition";
+import { shellWord } from "@catalyst/definition/internal";
 import { pathFrom } from "./files.js";
 import type { GateResult } from "./gates/check.js";
 import type { GuidedStep } from "./playbook.js";
@@ -10,7 +11,7 @@ import { overallStatus, type RunState, readySteps, stateOf, stepOf, withStatus }
 import { complete, giveUp, jump, passes, skip, takeStateEdits, validate } from "./run/steps.js";
 import type { GuideServices } from "./services.js";
 import { outline, progress, whatNext } from "./show/progress.js";
-import { dispatchPrompt, type Reader, shellWord, stepPrompt } from "./show/prompt.js";
+import { dispatchPrompt, type Reader, stepPrompt } from "./show/prompt.js";
 
 /** What a command did. */
 export interface Done {

@@ -24,6 +24,19 @@ export interface GuidedStep {
   validation: Gate[];
 }
 
+export const STEP_KEYS: readonly string[] = [
+  "id",
+  "goal",
+  "inputs",
+  "actions",
+  "outputs",
+  "exit_criteria",
+  "depends_on",
+  "condition",
+  "routing",
+  "validation",
+] satisfies (keyof GuidedStep)[];
+
 /** A line of a list, or one with lines beneath it. */
 export type Item = string | { [heading: string]: Item[] };
 

@@ -1,4 +1,4 @@
-import { parseData } from "@catalyst/yaml";
+import { parseData } from "@catalyst/yaml/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseGuided } from "../src/parse/parse.js";

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { CatalystError, type HostFiles, messageOf } from "@catalyst/definition";
+import { CatalystError, type HostFiles } from "@catalyst/definition";
+import { messageOf, textFromBytes } from "@catalyst/definition/internal";
 import { writeWhole } from "./write-whole.js";
 
 const NO_SUCH_FILE = new Set(["ENOENT", "ENOTDIR", "EISDIR"]);
@@ -22,7 +23,7 @@ export function createFiles(
     exists: (path) => existsSync(resolve(root, path)),
     readText(path) {
       try {
-        return decode(readFileSync(resolve(root, path)));
+        return textFromBytes(readFileSync(resolve(root, path)));
       } catch (error) {
         const { code = "" } = error as NodeJS.ErrnoException;
         if (NO_SUCH_FILE.has(code)) return undefined;
@@ -37,11 +38,4 @@ export function createFiles(
     },
     write: (path, content) => writeWhole(resolve(root, path), content),
   };
-}
-
-/** A byte order mark tells the encoding, and is no part of the text. */
-function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  return new TextDecoder().decode(bytes);
 }

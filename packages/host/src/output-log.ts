@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { type Host, type Masker, messageOf, type OutputLog, type OutputStream, StateError } from "@catalyst/definition";
+import { type Host, type Masker, type OutputLog, type OutputStream, StateError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 
 type OutputOptions = Parameters<Host["openOutput"]>[0];
 

@@ -27,7 +27,7 @@ export function isAlive(pid) {
 
 /** Runs `body` in a Node process of its own, which has `host` and ends when nothing holds it. */
 export function inOwnProcess(root, body) {
-  const source = (name) => new URL(`../../${name}/src/index.ts`, import.meta.url).pathname;
+  const source = (name) => new URL(`../../${name}/src`, import.meta.url).pathname;
   const program = `import { createJiti } from "jiti";
     const jiti = createJiti(${JSON.stringify(import.meta.url)}, { alias: { "@catalyst/definition": ${JSON.stringify(source("definition"))} } });
     const { createNodeHost } = await jiti.import(${JSON.stringify(source("host"))});

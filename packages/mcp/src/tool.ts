@@ -1,4 +1,5 @@
-import { isCatalystError, isDiagnosticsError, messageOf } from "@catalyst/definition";
+import { isCatalystError, isDiagnosticsError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
-import { isCatalystError, messageOf, StateError } from "@catalyst/definition";
+import { isCatalystError, StateError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 
 const FULL = ["StateDiskFull", "Free some space or raise the limit, then resume the run."] as const;
 const DENIED = ["StatePermissionDenied", "Give this user access to the folder, then try again."] as const;

@@ -7,6 +7,7 @@ import {
   type RunWriter,
   type StoredRun,
 } from "@catalyst/definition";
+import { invalidRunId, isRunId, runIdAt, timeOfRunId } from "@catalyst/definition/internal";
 import { onDisk } from "./disk.js";
 import { lastWritten, newestArchived } from "./history.js";
 import { Layout, type RunFiles, runIdsIn } from "./layout.js";
@@ -14,7 +15,6 @@ import { LockManager, type LockManagerOptions } from "./locks/lock-manager.js";
 import { DEFAULT_TTL, holderOf, ProcessLock } from "./locks/process-lock.js";
 import { runLocked, tryRunLock } from "./locks/run-lock.js";
 import { Mailbox } from "./mailbox.js";
-import { invalidRunId, isRunId, runIdAt, runNotFound, timeOfRunId } from "./run-id.js";
 import { FileRunWriter } from "./run-writer.js";
 import { peekState } from "./snapshot.js";
 import { FileRun } from "./stored-run.js";
@@ -93,7 +93,12 @@ export class FileRunStore implements RunStore {
 
   #require(runId: string): RunFiles {
     const files = this.#find(runId);
-    if (!files) throw runNotFound(runId);
+    if (!files)
+      throw new CatalystError(
+        `There is no run ${JSON.stringify(runId)}.`,
+        "RunNotFound",
+        'List the runs with "catalyst runs".',
+      );
     return files;
   }
 

@@ -1,10 +1,10 @@
 import { existsSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { timeOfRunId } from "@catalyst/definition/internal";
 import { makeFolder, syncFolder } from "./atomic-write.js";
 import { ifPresent, namesIn, onDisk, quietly } from "./disk.js";
 import { type Layout, RunFiles, runIdsIn, runIdsOf, writeIfAbsent } from "./layout.js";
 import { holderOf } from "./locks/process-lock.js";
-import { timeOfRunId } from "./run-id.js";
 import { peekState } from "./snapshot.js";
 
 /** Moves a run, whose lock the caller holds, to the day that it began. */

@@ -1,7 +1,7 @@
 export { StateError } from "@catalyst/definition";
 export { atomicWrite } from "./atomic-write.js";
 export { FileRunStore, type FileRunStoreOptions } from "./file-run-store.js";
-export { inTurn } from "./locks/in-turn.js";
+
 export { LockManager, type LockManagerOptions } from "./locks/lock-manager.js";
 export {
   StatePersistence,

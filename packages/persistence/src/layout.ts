@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
+import { isRunId, timeOfRunId } from "@catalyst/definition/internal";
 import { replaceFile } from "./atomic-write.js";
 import { namesIn } from "./disk.js";
-import { isRunId, timeOfRunId } from "./run-id.js";
 
 /** Where one run's files are, whether or not they exist. */
 export class RunFiles {

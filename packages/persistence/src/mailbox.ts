@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord, type RunMessage } from "@catalyst/definition";
+import type { RunMessage } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { replaceFile } from "./atomic-write.js";
 import { ifPresent, namesIn, onDisk, quietly } from "./disk.js";
 import type { Layout } from "./layout.js";

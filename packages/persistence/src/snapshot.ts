@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { isRecord, messageOf, type PlaybookState, StateError } from "@catalyst/definition";
+import { type PlaybookState, StateError } from "@catalyst/definition";
+import { isRecord, messageOf } from "@catalyst/definition/internal";
 import { ifPresent, onDisk, quietly } from "./disk.js";
 
 export interface Snapshot {

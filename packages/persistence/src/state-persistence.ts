@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { DEFAULT_LIMITS, type Limits, type PlaybookState, StateError } from "@catalyst/definition";
+import { invalidRunId, isRunId, timeOfRunId } from "@catalyst/definition/internal";
 import { replaceFile } from "./atomic-write.js";
 import { onDisk } from "./disk.js";
 import { archiveRun, pruneHistory } from "./history.js";
 import { Layout, runIdsIn } from "./layout.js";
 import { DEFAULT_TTL, ProcessLock } from "./locks/process-lock.js";
 import { runLocked, tryRunLock } from "./locks/run-lock.js";
-import { invalidRunId, isRunId, timeOfRunId } from "./run-id.js";
 import { readSnapshot, snapshotText } from "./snapshot.js";
 
 const WARNING_BYTES = 500 * 1024;

@@ -14,7 +14,7 @@ const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 // Bundled once, so that twenty processes need not each compile the source.
 beforeAll(async () => {
-  const alias = { "@catalyst/definition": source("../../definition/src/index.ts") };
+  const alias = { "@catalyst/definition": source("../../definition/src") };
   const options = {
     entry: [source("../src/index.ts")],
     outDir,

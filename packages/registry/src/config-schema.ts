@@ -1,4 +1,5 @@
-import { CatalystError, type JSONSchemaObject, messageOf } from "@catalyst/definition";
+import { CatalystError, type JSONSchemaObject } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import {
   type CompletedConfig,
   Context,

@@ -1,4 +1,5 @@
-import { isCatalystError, messageOf } from "@catalyst/definition";
+import { isCatalystError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import { generateRegistry } from "./generate.js";
 
 const USAGE = `Usage: catalyst-registry

@@ -1,11 +1,5 @@
-import {
-  type ActionTraits,
-  CatalystError,
-  didYouMean,
-  isRecord,
-  type JSONSchemaObject,
-  type PropertyKind,
-} from "@catalyst/definition";
+import { type ActionTraits, CatalystError, type JSONSchemaObject, type PropertyKind } from "@catalyst/definition";
+import { didYouMean, isRecord } from "@catalyst/definition/internal";
 
 /** What an author writes for each kind, where that is not what the action receives. */
 const AUTHORED: Record<PropertyKind, JSONSchemaObject | undefined> = {

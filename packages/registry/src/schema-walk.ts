@@ -1,4 +1,5 @@
-import { isRecord, type JSONSchemaObject } from "@catalyst/definition";
+import type { JSONSchemaObject } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 
 const MAPS = ["properties", "patternProperties"];
 const NESTED = ["items", "additionalItems", "additionalProperties", "propertyNames", "not", "anyOf", "oneOf", "allOf"];

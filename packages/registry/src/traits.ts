@@ -1,4 +1,5 @@
 import { type ActionClass, type ActionTraits, CatalystError } from "@catalyst/definition";
+import { kebabCase } from "@catalyst/definition/internal";
 import { SUFFIX } from "./find-classes.js";
 
 const TRAIT_TYPES = {
@@ -27,12 +28,7 @@ export function traitsOf(actionClass: ActionClass): ActionTraits {
 
 /** The name that playbooks use. */
 export function typeOf(className: string, { actionType }: ActionClass): string {
-  const type =
-    actionType ??
-    className
-      .replace(SUFFIX, "")
-      .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_/g, "-")
-      .toLowerCase();
+  const type = actionType ?? kebabCase(className.replace(SUFFIX, ""));
   if (typeof type !== "string" || !/^[\p{L}@][^\s]*$/u.test(type)) {
     throw new CatalystError(
       `"${type}" cannot be an action's name.`,

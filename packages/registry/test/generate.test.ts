@@ -216,7 +216,7 @@ test("the command exits 0, or 1 with the cause and the fix and no stack trace", 
   const root = actionPackage({ "src/a.ts": source("path") });
   const jiti = join(dirname(createRequire(import.meta.url).resolve("jiti/package.json")), "lib/jiti-cli.mjs");
   const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-  const env = { JITI_ALIAS: JSON.stringify({ "@catalyst/definition": here("../../definition/src/index.ts") }) };
+  const env = { JITI_ALIAS: JSON.stringify({ "@catalyst/definition": here("../../definition/src") }) };
   const run = () => spawnSync(process.execPath, [jiti, here("../src/main.ts")], { cwd: root, env, encoding: "utf8" });
 
   expect(run()).toMatchObject({ status: 0, stderr: "" });

@@ -1,4 +1,5 @@
-import { CatalystError, isCatalystError, messageOf, textOf, usable } from "@catalyst/definition";
+import { CatalystError, isCatalystError, textOf, usable } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 
 /** Handlebars is loaded on first use. */
 export async function renderDocument(template: string, data: Record<string, unknown>): Promise<string> {

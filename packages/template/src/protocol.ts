@@ -1,4 +1,5 @@
-import { PATH_PROTOCOLS, type PathProtocol, type Placeholder } from "@catalyst/definition";
+import type { PathProtocol, Placeholder } from "@catalyst/definition";
+import { PATH_PROTOCOLS } from "@catalyst/definition/internal";
 
 /** The source of a pattern that captures the protocol's name. */
 export const PROTOCOL = `(${PATH_PROTOCOLS.join("|")})://`;

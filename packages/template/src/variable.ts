@@ -1,12 +1,5 @@
-import {
-  CatalystError,
-  didYouMean,
-  isRecord,
-  type Placeholder,
-  type TemplateScope,
-  usable,
-  type VariableUse,
-} from "@catalyst/definition";
+import { CatalystError, type Placeholder, type TemplateScope, usable, type VariableUse } from "@catalyst/definition";
+import { didYouMean, isRecord } from "@catalyst/definition/internal";
 
 /** `{{a.b-c.0}}`, where `name` is what stands between the braces. */
 export function variablePlaceholder(source: string, offset: number, name: string): Placeholder {

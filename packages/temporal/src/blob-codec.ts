@@ -2,7 +2,8 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf, StateError } from "@catalyst/definition";
+import { StateError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import type { Payload, PayloadCodec } from "@temporalio/common";
 
 const ENCODING = "catalyst/blob";

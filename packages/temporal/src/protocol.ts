@@ -7,11 +7,11 @@ import {
   isDiagnosticsError,
   type Limits,
   type LoadedPlaybook,
-  messageOf,
   type PathProtocol,
   type Playbook,
   type PlaybookState,
 } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import type { AnswerOptions, EngineEvent, ExecutionOptions, ExecutionResult, ResumeOptions } from "@catalyst/engine";
 
 export const WORKFLOW = "catalystRun";

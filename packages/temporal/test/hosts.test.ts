@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseData } from "@catalyst/yaml";
+import { parseData } from "@catalyst/yaml/internal";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { has, tempProject, until } from "../../cli/test/project.js";
 import { startCluster } from "./cluster.js";

@@ -1,4 +1,5 @@
-import { isRecord, textOf } from "@catalyst/definition";
+import { textOf } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 
 const SHOWN = 600;
 

@@ -1,4 +1,4 @@
-import { didYouMean } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import type { Expectation } from "./case.js";
 import { differences } from "./difference.js";
 import { isStep, readable, sourcesOf, stepsIn } from "./steps.js";

@@ -1,13 +1,8 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import {
-  isDiagnosticsError,
-  type LoadedPlaybook,
-  messageOf,
-  type PlaybookLoader,
-  parseDuration,
-} from "@catalyst/definition";
+import { isDiagnosticsError, type LoadedPlaybook, type PlaybookLoader } from "@catalyst/definition";
+import { messageOf, parseDuration } from "@catalyst/definition/internal";
 import type { ScriptedAnswer, Stub, TestCase } from "./case.js";
 import { VirtualClock } from "./clock.js";
 import { differences } from "./difference.js";

@@ -1,4 +1,5 @@
-import { type Address, didYouMean, isRecord, parseDuration } from "@catalyst/definition";
+import type { Address } from "@catalyst/definition";
+import { didYouMean, isRecord, parseDuration } from "@catalyst/definition/internal";
 
 export interface ShapeProblem {
   at: Address;

@@ -1,4 +1,5 @@
-import { isRecord, type OutlineBlock, type OutlineStep, type PlaybookOutline, textOf } from "@catalyst/definition";
+import { type OutlineBlock, type OutlineStep, type PlaybookOutline, textOf } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import type { Report, ReportedStep } from "./workbench.js";
 
 /** Whether `pattern` is the path, or its last parts. */

@@ -5,8 +5,8 @@ import {
   CatalystError,
   type PlaybookAction,
   type PlaybookActionResult,
-  parseDuration,
 } from "@catalyst/definition";
+import { parseDuration } from "@catalyst/definition/internal";
 import type { Stub } from "./case.js";
 import type { VirtualClock } from "./clock.js";
 import { differences } from "./difference.js";

@@ -21,10 +21,11 @@ export interface Workbench {
   loader: PlaybookLoader;
   /** Every action but the engine's own, which touch nothing. */
   actions: ActionRegistry;
-  /** A host for the same project, with this environment alone. */
+  /** @internal A host for the same project, with this environment alone. */
   createHost(env: Record<string, string | undefined>): Host;
-  /** An engine that keeps its runs in memory. */
+  /** @internal An engine that keeps its runs in memory. */
   createEngine(parts: { host: Host; loader: PlaybookLoader; actions: ActionRegistry; whatIf?: boolean }): Engine;
+  /** @internal */
   parseData(
     text: Uint8Array,
     options: { file: string },

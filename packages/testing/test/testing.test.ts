@@ -6,7 +6,8 @@ import { parsePlaybook } from "@catalyst/yaml";
 import fc from "fast-check";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { differences } from "../src/difference.js";
-import { createActionHarness, testPlaybook, whatIf } from "../src/index.js";
+import { createActionHarness, testPlaybook } from "../src/index.js";
+import { whatIf } from "../src/internal.js";
 
 const root = mkdtempSync(join(tmpdir(), "catalyst-testing-"));
 afterAll(() => rmSync(root, { recursive: true }));

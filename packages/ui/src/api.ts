@@ -1,4 +1,5 @@
-import { CatalystError, isRecord } from "@catalyst/definition";
+import { CatalystError } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import type { Backend, Report } from "./backend.js";
 import { reviewOf } from "./review.js";
 import { askedOf, runView, stepView } from "./views.js";

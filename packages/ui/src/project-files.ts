@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
+import { textFromBytes } from "@catalyst/definition/internal";
 
 export interface Excerpt {
   /** From the project's folder. */
@@ -20,8 +21,7 @@ export function readInside(root: string, file: string, limit: number, from: "sta
     const descriptor = openSync(real, "r");
     readSync(descriptor, bytes, { position: from === "end" ? stats.size - bytes.length : 0 });
     closeSync(descriptor);
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
-    return { path: path.split(sep).join("/"), text: new TextDecoder(encoding).decode(bytes), cut: stats.size > limit };
+    return { path: path.split(sep).join("/"), text: textFromBytes(bytes), cut: stats.size > limit };
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { isRecord, messageOf, textOf } from "@catalyst/definition";
+import { textOf } from "@catalyst/definition";
+import { isRecord, messageOf } from "@catalyst/definition/internal";
 import type { Backend, Report } from "./backend.js";
 import { type Excerpt, readInside } from "./project-files.js";
 import { configOf } from "./views.js";

@@ -2,7 +2,7 @@ import { isDiagnosticsError } from "@catalyst/definition";
 import fc from "fast-check";
 import { dump } from "js-yaml";
 import { expect, test } from "vitest";
-import { parseData } from "../src/index.js";
+import { parseData } from "../src/internal.js";
 import { actions, load, withSteps } from "./actions.js";
 import { STEP_FORMS, TOP_FORMS } from "./forms.js";
 

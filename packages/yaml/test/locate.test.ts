@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { dump } from "js-yaml";
 import { expect, test } from "vitest";
-import { parseData } from "../src/index.js";
+import { parseData } from "../src/internal.js";
 import { load, marked, withSteps } from "./actions.js";
 
 test.each([

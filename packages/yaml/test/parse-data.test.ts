@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decodeText, parseData } from "../src/index.js";
+import { decodeText, parseData } from "../src/internal.js";
 
 const inputs = "version: 1.30\ndry: False\nnone: ~\nports: [80]";
 

@@ -1,5 +1,6 @@
 import * as acp from "@agentclientprotocol/sdk";
-import { type ActionContext, type Channel, messageOf } from "@catalyst/definition";
+import type { ActionContext, Channel } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 
 /** What an agent may ask of us during a turn. */
 export interface Handlers {

@@ -1,4 +1,5 @@
-import { CatalystError, type ConfigProblem, messageOf } from "@catalyst/definition";
+import { CatalystError, type ConfigProblem } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import { Ajv, type ValidateFunction } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 

@@ -1,4 +1,5 @@
-import { type ActionContext, isRecord, textOf } from "@catalyst/definition";
+import { type ActionContext, textOf } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 
 const SUBJECTS = ["file_path", "notebook_path", "command", "pattern", "path", "url", "query"];
 

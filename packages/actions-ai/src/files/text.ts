@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { textFromBytes } from "@catalyst/definition/internal";
 
 export function isFile(path: string): boolean {
   try {
@@ -10,10 +11,7 @@ export function isFile(path: string): boolean {
 
 /** A file's text, however an editor saved it. */
 export function readText(path: string): string {
-  const bytes = readFileSync(path);
-  const mark = bytes.subarray(0, 2).toString("hex");
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  return textFromBytes(readFileSync(path)).replace(/\r\n?/g, "\n");
 }
 
 /** Text between tags that it does not hold itself, so that it cannot seem to end early. */

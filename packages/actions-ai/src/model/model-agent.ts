@@ -1,4 +1,5 @@
-import { type ActionContext, CatalystError, messageOf, textOf } from "@catalyst/definition";
+import { type ActionContext, CatalystError, textOf } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import {
   APICallError,
   type LanguageModel,

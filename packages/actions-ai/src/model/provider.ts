@@ -1,4 +1,5 @@
-import { CatalystError, type ConfigProblem, didYouMean, type Machine } from "@catalyst/definition";
+import { CatalystError, type ConfigProblem, type Machine } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import { settingsOf } from "../settings.js";
 
 export interface Provider {

@@ -1,5 +1,5 @@
 import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
-import { markScript, rawWarnings } from "../marked-script.js";
+import { markScript, rawWarnings } from "@catalyst/definition/internal";
 import { runShell } from "../run-shell.js";
 import { deliver } from "./deliver.js";
 

@@ -1,6 +1,6 @@
 import { CatalystError, textOf } from "@catalyst/definition";
+import type { MarkedScript, Slot } from "@catalyst/definition/internal";
 import type { HereDoc } from "unbash";
-import type { MarkedScript, Slot } from "../marked-script.js";
 import type { BoundScript, Variable } from "./deliver.js";
 import type { Place, Rule } from "./place.js";
 import { Survey } from "./survey.js";

@@ -1,6 +1,7 @@
-import { type ConfigProblem, PATH_PROTOCOLS } from "@catalyst/definition";
+import type { ConfigProblem } from "@catalyst/definition";
+import type { MarkedScript, Slot } from "@catalyst/definition/internal";
+import { PATH_PROTOCOLS } from "@catalyst/definition/internal";
 import type { ParseError } from "unbash";
-import type { MarkedScript, Slot } from "../marked-script.js";
 import { impossiblePlace } from "./bind.js";
 import type { Place } from "./place.js";
 import { Survey } from "./survey.js";

@@ -1,3 +1,4 @@
+import type { MarkedScript, Slot } from "@catalyst/definition/internal";
 import {
   type Assignment,
   type Command,
@@ -10,7 +11,6 @@ import {
   type SyntaxNode,
   type Word,
 } from "unbash";
-import type { MarkedScript, Slot } from "../marked-script.js";
 import { useOf } from "./commands.js";
 import type { Place } from "./place.js";
 import { VariableRules } from "./variable-rules.js";

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isCatalystError } from "@catalyst/definition";
 import { DependencyChecker } from "@catalyst/engine";
 import { type Catalyst, createCatalyst } from "../catalyst.js";
+import { runsFolder } from "../project/root.js";
 import { stdout } from "../terminal/io.js";
 import { diagnosticsOf } from "./validate.js";
 
@@ -39,7 +40,7 @@ export async function doctor({ json }: { json?: boolean }): Promise<number> {
 }
 
 function projectFinding({ root }: Catalyst): Finding {
-  const folder = [join(root, ".xe", "runs"), join(root, ".xe")].find((path) => existsSync(path));
+  const folder = [runsFolder(root), join(root, ".xe")].find((path) => existsSync(path));
   try {
     accessSync(folder ?? root, constants.W_OK);
   } catch {

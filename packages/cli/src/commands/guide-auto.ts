@@ -1,7 +1,8 @@
-import { DiagnosticsError, isCatalystError, isRecord } from "@catalyst/definition";
-import type { AutoAgent } from "@catalyst/guided";
+import { DiagnosticsError, isCatalystError } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
+import type { AutoAgent } from "@catalyst/guided/internal";
 import { createCatalyst } from "../catalyst.js";
-import { Terminal } from "./session.js";
+import { Terminal } from "../terminal/terminal.js";
 
 /** The agent of `guide --auto`: the project's ACP agent if it names one, and else Claude. */
 export async function ownAgent({ json }: { json?: boolean }): Promise<{ agent: AutoAgent; terminal: Terminal }> {

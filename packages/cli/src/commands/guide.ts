@@ -5,10 +5,10 @@ import {
   isDiagnosticsError,
   isStateError,
 } from "@catalyst/definition";
-import { type GuideCommand, type GuideRequest, type GuideResult, guide as runGuide } from "@catalyst/guided";
-import { guideServices } from "../project/guide-services.js";
+import { type GuideCommand, type GuideRequest, type GuideResult, guide as runGuide } from "@catalyst/guided/internal";
 import { formatDiagnostic, formatError } from "../terminal/format.js";
 import { isInteractive, printable, stderr, stdout } from "../terminal/io.js";
+import { guideServices } from "../wiring/guide-services.js";
 
 const PLAIN = {
   status: "status",

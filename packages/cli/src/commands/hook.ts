@@ -1,5 +1,5 @@
 import { json } from "node:stream/consumers";
-import { logHook } from "@catalyst/guided";
+import { logHook } from "@catalyst/guided/internal";
 import { createTemplates } from "@catalyst/template";
 import { findRoot } from "../project/root.js";
 

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { isRecord } from "@catalyst/definition";
-import { applyEdits, modify, type ParseError, parse } from "jsonc-parser";
-import { shellWord } from "../terminal/format.js";
+import { shellWord } from "@catalyst/definition/internal";
+import { SettingsSection } from "../project/editor-settings.js";
+
 import { stderr } from "../terminal/io.js";
 import type { FileEdit } from "./init.js";
 
@@ -67,19 +67,15 @@ exit 0
 }
 
 function withHooks(present = "{}\n"): string | undefined {
-  const mark = present.startsWith("\uFEFF") ? "\uFEFF" : "";
-  let text = present.slice(mark.length);
-  const errors: ParseError[] = [];
-  const settings: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
-  const hooks = isRecord(settings) ? (settings.hooks ?? {}) : undefined;
-  if (errors.length > 0 || !isRecord(hooks) || Object.keys(HOOKS).some((event) => !Array.isArray(hooks[event] ?? []))) {
+  const hooks = SettingsSection.of(present, "hooks");
+  if (!hooks || Object.keys(HOOKS).some((event) => !Array.isArray(hooks.present[event] ?? []))) {
     stderr.line(
       '.claude/settings.json is not valid, so it was left alone. Correct it, and run "catalyst init --claude" again.',
     );
     return undefined;
   }
   for (const [event, name] of Object.entries(HOOKS)) {
-    const groups = (hooks[event] ?? []) as unknown[];
+    const groups = (hooks.present[event] ?? []) as unknown[];
     if (JSON.stringify(groups).includes(`hooks/${name}.sh`)) continue;
     // A shell exits 2 for a script that is gone, and that code would block the agent.
     const command = `sh "$CLAUDE_PROJECT_DIR/.claude/hooks/${name}.sh" || true`;
@@ -87,11 +83,8 @@ function withHooks(present = "{}\n"): string | undefined {
       ...(event === "UserPromptSubmit" ? {} : { matcher: "*" }),
       hooks: [{ type: "command", command, timeout: 10 }],
     };
-    const formattingOptions = { insertSpaces: true, tabSize: 2 };
-    const edits = hooks[event]
-      ? modify(text, ["hooks", event, groups.length], group, { formattingOptions, isArrayInsertion: true })
-      : modify(text, ["hooks", event], [group], { formattingOptions });
-    text = applyEdits(text, edits);
+    if (hooks.present[event]) hooks.add([event, groups.length], group);
+    else hooks.add([event], [group]);
   }
-  return mark + text;
+  return hooks.text;
 }

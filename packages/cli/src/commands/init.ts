@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord } from "@catalyst/definition";
-import { decodeText, playbookSchema } from "@catalyst/yaml";
-import { applyEdits, modify, type ParseError, parse } from "jsonc-parser";
+import { playbookSchema } from "@catalyst/yaml";
+import { decodeText } from "@catalyst/yaml/internal";
 import { createCatalyst } from "../catalyst.js";
 import { CONFIG_SCHEMA } from "../project/config-schema.js";
+import { SettingsSection } from "../project/editor-settings.js";
 import { stderr, stdout } from "../terminal/io.js";
 import { CLAUDE_FILES } from "./init-claude.js";
 
@@ -86,25 +86,14 @@ function withIgnoreRules(present = ""): string {
   return present + (missing.length > 0 && present !== "" && !present.endsWith("\n") ? end : "") + missing.join("");
 }
 
-/** The editor's settings may hold comments, which are kept. */
 function withSchemas(present = "{}\n"): string | undefined {
-  const mark = present.startsWith("\uFEFF") ? "\uFEFF" : "";
-  let text = present.slice(mark.length);
-  const errors: ParseError[] = [];
-  const settings: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
-  const schemas = isRecord(settings) ? (settings["yaml.schemas"] ?? {}) : undefined;
-  if (errors.length > 0 || !isRecord(schemas)) {
+  const schemas = SettingsSection.of(present, "yaml.schemas");
+  if (!schemas) {
     stderr.line(
       '.vscode/settings.json is not valid JSON, so it was left alone. Correct it, and run "catalyst init" again.',
     );
     return undefined;
   }
-  for (const [file, globs] of Object.entries(SCHEMAS)) {
-    if (file in schemas) continue;
-    text = applyEdits(
-      text,
-      modify(text, ["yaml.schemas", file], globs, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
-    );
-  }
-  return mark + text;
+  for (const [file, globs] of Object.entries(SCHEMAS)) if (!(file in schemas.present)) schemas.add([file], globs);
+  return schemas.text;
 }

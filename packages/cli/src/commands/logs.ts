@@ -1,10 +1,11 @@
 import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
-import { CatalystError, didYouMean, textOf } from "@catalyst/definition";
+import { CatalystError, textOf } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import type { StepReport } from "@catalyst/engine";
+import type { HostFlags } from "../project/open.js";
+import { reader } from "../project/open.js";
 import { formatError, formatStatus } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
-import { reader } from "./runs.js";
-import type { HostFlags } from "./temporal.js";
 
 const STREAMS = ["stdout", "stderr"] as const;
 /** `--json` names a longer log's file in place of its text. */

@@ -2,13 +2,13 @@ import { Console } from "node:console";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, isCatalystError, isDiagnosticsError } from "@catalyst/definition";
-import { guide } from "@catalyst/guided";
+import { guide } from "@catalyst/guided/internal";
 import { serve } from "@catalyst/mcp";
 import { type Catalyst, createCatalyst } from "../catalyst.js";
-import { guideServices } from "../project/guide-services.js";
+import { Terminal } from "../terminal/terminal.js";
+import { guideServices } from "../wiring/guide-services.js";
 import { logsJson } from "./logs.js";
 import { listed } from "./reference.js";
-import { Terminal } from "./session.js";
 import { diagnosticsOf } from "./validate.js";
 
 export async function mcp({ allowApprove }: { allowApprove?: boolean }, version: string): Promise<number> {

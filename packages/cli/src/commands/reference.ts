@@ -1,4 +1,5 @@
-import { type ActionMetadata, CatalystError, didYouMean, type JSONSchemaObject } from "@catalyst/definition";
+import { type ActionMetadata, CatalystError, type JSONSchemaObject } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import { playbookSchema } from "@catalyst/yaml";
 import { createCatalyst } from "../catalyst.js";
 import { CONFIG_SCHEMA } from "../project/config-schema.js";

@@ -2,11 +2,11 @@ import { type Answer, CatalystError, isCatalystError, type PlaybookState, type S
 import type { ExecutionResult } from "@catalyst/engine";
 import type { Catalyst } from "../catalyst.js";
 import { type ShareFlags, withRun } from "../git/with-run.js";
+import { givenInputs, type InputFlags } from "../project/inputs.js";
+import { openProject } from "../project/open.js";
 import { formatError } from "../terminal/format.js";
 import { stderr, stdout } from "../terminal/io.js";
-import { givenInputs, type InputFlags } from "./inputs.js";
-import { type SessionFlags, Terminal } from "./session.js";
-import { openProject } from "./temporal.js";
+import { type SessionFlags, Terminal } from "../terminal/terminal.js";
 
 interface ContinueFlags extends SessionFlags, InputFlags, ShareFlags {
   keep?: boolean;

@@ -1,10 +1,10 @@
 import type { InputParameter, LoadedPlaybook } from "@catalyst/definition";
 import { type Catalyst, createCatalyst } from "../catalyst.js";
+import { givenInputs, type InputFlags } from "../project/inputs.js";
+import { openProject } from "../project/open.js";
 import { firstLine, formatTable, indent } from "../terminal/format.js";
 import { isInteractive, printable, stderr, stdout } from "../terminal/io.js";
-import { givenInputs, type InputFlags } from "./inputs.js";
-import { type SessionFlags, Terminal } from "./session.js";
-import { openProject } from "./temporal.js";
+import { type SessionFlags, Terminal } from "../terminal/terminal.js";
 
 export interface RunFlags extends SessionFlags, InputFlags {
   runId?: string;

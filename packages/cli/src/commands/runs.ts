@@ -1,19 +1,13 @@
-import { join } from "node:path";
 import { CatalystError } from "@catalyst/definition";
 import { StatePersistence } from "@catalyst/persistence";
-import type { Catalyst } from "../catalyst.js";
 import { DEFAULT_PRUNE_DAYS } from "../project/config-schema.js";
+import { type HostFlags, reader } from "../project/open.js";
+import { runsFolder } from "../project/root.js";
 import { firstLine, formatDuration, formatSpending, formatStatus, formatTable, indent } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
 import { describeResult } from "../terminal/summary.js";
-import { type HostFlags, openProject } from "./temporal.js";
 
 const LISTED_STEPS = 30;
-
-/** Reading runs needs none of the project's code. */
-export function reader(flags: HostFlags = { local: true }): Promise<Catalyst> {
-  return openProject(flags, { projectActions: false });
-}
 
 export async function status(
   given: string | undefined,
@@ -104,7 +98,7 @@ export async function prune({ json, days: given }: { json?: boolean; days?: numb
   const { root, config } = catalyst;
   const worktrees = await (await import("../git/worktrees.js")).pruneWorktrees(catalyst);
   const days = given ?? config.prune?.days ?? DEFAULT_PRUNE_DAYS;
-  const removed = await new StatePersistence(join(root, ".xe", "runs")).pruneArchive(days);
+  const removed = await new StatePersistence(runsFolder(root)).pruneArchive(days);
   if (json) stdout.json({ removed, ...(worktrees.length > 0 ? { worktrees } : {}) });
   else {
     stdout.line(`Removed ${removed} ${removed === 1 ? "run" : "runs"} that ended more than ${days} days ago.`);

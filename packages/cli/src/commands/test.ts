@@ -1,21 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, resolve } from "node:path";
 import { CatalystError } from "@catalyst/definition";
-import {
-  type Branch,
-  Coverage,
-  type FileResult,
-  runTestFile,
-  testFromRun,
-  toJUnit,
-  type Workbench,
-} from "@catalyst/testing";
+import type { Workbench } from "@catalyst/testing";
+import { type Branch, Coverage, type FileResult, runTestFile, testFromRun, toJUnit } from "@catalyst/testing/internal";
 import { glob } from "tinyglobby";
 import { type Catalyst, createCatalyst } from "../catalyst.js";
 import { projectPath, SHIPPED } from "../project/root.js";
 import { formatDiagnostic, indent } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
-import { createWorkbench } from "../workbench.js";
+import { createWorkbench } from "../wiring/workbench.js";
 import { diagnosticJson } from "./validate.js";
 
 interface TestFlags {

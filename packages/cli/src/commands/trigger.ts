@@ -1,17 +1,17 @@
-import { openRepository, type Repository } from "@catalyst/actions-github";
+import { openRepository, type Repository } from "@catalyst/actions-github/internal";
 import { createCatalyst } from "../catalyst.js";
 import { hasOrigin } from "../git/checkout.js";
 import { SharedRuns } from "../git/shared-runs.js";
+import type { InputFlags } from "../project/inputs.js";
+import { reader } from "../project/open.js";
 import { stdout } from "../terminal/io.js";
+import { type SessionFlags, Terminal } from "../terminal/terminal.js";
 import { GitHubEvent } from "../trigger/event.js";
 import { EXPECTED, type Job } from "../trigger/job.js";
 import { Ledger } from "../trigger/ledger.js";
 import { answerByComment, resumeWaiting } from "../trigger/resume.js";
 import { findMatches, startMatches } from "../trigger/start.js";
 import { guardLoader, isOurOwn, requireDefaultBranch } from "../trigger/trust.js";
-import type { InputFlags } from "./inputs.js";
-import { reader } from "./runs.js";
-import { type SessionFlags, Terminal } from "./session.js";
 
 export async function trigger(flags: SessionFlags & InputFlags & { pausedOk?: boolean }): Promise<number> {
   const event = GitHubEvent.read(process.env);

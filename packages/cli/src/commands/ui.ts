@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { serve } from "@catalyst/ui";
+import { serve } from "@catalyst/ui/internal";
 import { createCatalyst } from "../catalyst.js";
 import { stderr, stdout } from "../terminal/io.js";
-import { backendOf } from "../ui-backend.js";
-import { Terminal } from "./session.js";
+import { Terminal } from "../terminal/terminal.js";
+import { backendOf } from "../wiring/ui-backend.js";
 
 export async function ui({ json, port }: { json?: boolean; port?: number }): Promise<number> {
   const catalyst = await createCatalyst();

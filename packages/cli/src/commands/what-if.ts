@@ -1,9 +1,10 @@
-import { isRecord, type LoadedPlaybook, textOf } from "@catalyst/definition";
-import { type SupposedStep, whatIf } from "@catalyst/testing";
+import { type LoadedPlaybook, textOf } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
+import { type SupposedStep, whatIf } from "@catalyst/testing/internal";
 import type { Catalyst } from "../catalyst.js";
 import { formatError, indent } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
-import { createWorkbench } from "../workbench.js";
+import { createWorkbench } from "../wiring/workbench.js";
 
 const LINES_SHOWN = 4;
 const WIDTH = 160;

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { Git } from "@catalyst/actions-git";
+import { Git } from "@catalyst/actions-git/internal";
 import type { Catalyst } from "../catalyst.js";
 
 /** Git in the project's folder, or in one below it. */

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Git } from "@catalyst/actions-git";
+import type { Git } from "@catalyst/actions-git/internal";
 import { isCatalystError } from "@catalyst/definition";
 
 export const RUNS_BRANCH = "catalyst/runs";

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { CatalystError } from "@catalyst/definition";
 import type { Catalyst } from "../catalyst.js";
 import { DEFAULT_PRUNE_DAYS } from "../project/config-schema.js";
+import { runsFolder } from "../project/root.js";
 import { gitOf, hasOrigin } from "./checkout.js";
 import { Claim } from "./claim.js";
 import { RUNS_BRANCH, RunsBranch } from "./runs-branch.js";
@@ -26,7 +27,7 @@ export class SharedRuns {
 
   private constructor(private readonly catalyst: Catalyst) {
     this.branch = new RunsBranch(gitOf(catalyst));
-    this.#local = join(catalyst.root, ".xe", "runs");
+    this.#local = runsFolder(catalyst.root);
   }
 
   static async open(catalyst: Catalyst): Promise<SharedRuns> {

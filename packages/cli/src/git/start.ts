@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { CatalystError } from "@catalyst/definition";
+import { runIdAt } from "@catalyst/definition/internal";
 import type { ExecutionResult } from "@catalyst/engine";
 import type { Catalyst } from "../catalyst.js";
 import { gitOf } from "./checkout.js";
@@ -50,7 +51,7 @@ export async function inWorktree(catalyst: Catalyst, runId: string, start: Start
 /** An id of the usual form. Making its folder settles which of two processes gets it. */
 function unusedId({ root }: Catalyst): string {
   for (let time = Date.now(); ; time++) {
-    const runId = new Date(time).toISOString().replace(/[-:Z]/g, "").replace(/[T.]/g, "-");
+    const runId = runIdAt(time);
     const folder = join(root, worktreeOf(runId));
     mkdirSync(dirname(folder), { recursive: true });
     try {

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { checkOut, workingTree } from "@catalyst/actions-git";
-import { CatalystError, isCatalystError, messageOf } from "@catalyst/definition";
+import { checkOut, workingTree } from "@catalyst/actions-git/internal";
+import { CatalystError, isCatalystError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import type { Catalyst } from "../catalyst.js";
 import { stderr } from "../terminal/io.js";
 import { gitOf } from "./checkout.js";

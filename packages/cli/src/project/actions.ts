@@ -1,12 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { extname, join, parse } from "node:path";
-import {
-  type ActionClass,
-  type ActionMetadata,
-  type Diagnostic,
-  DiagnosticsError,
-  isRecord,
-} from "@catalyst/definition";
+import { type ActionClass, type ActionMetadata, type Diagnostic, DiagnosticsError } from "@catalyst/definition";
+import { isRecord, kebabCase } from "@catalyst/definition/internal";
 import type { ActionSource, PlaybookEngine } from "@catalyst/engine";
 import { importDiagnostic, importModule, MODULE_EXTENSIONS } from "./modules.js";
 import { compileSchema } from "./schemas.js";
@@ -66,7 +61,7 @@ function actionsIn(exports: Record<string, unknown>, fileName: string): [string,
     if (!isAction(value) || found.has(value)) continue;
     const { actionType, name } = value as Partial<ActionClass> & { name?: string };
     const own = exported !== "default" ? exported : /.(Action|Flow)$/.test(name ?? "") ? name : undefined;
-    found.set(value, actionType ?? (own ? kebab(own.replace(/(?<=.)(Action|Flow)$/, "")) : fileName));
+    found.set(value, actionType ?? (own ? kebabCase(own.replace(/(?<=.)(Action|Flow)$/, "")) : fileName));
   }
   return Array.from(found, ([action, name]) => [name, action as ActionSource]);
 }
@@ -79,8 +74,4 @@ function isAction(value: unknown): boolean {
     typeof methods.execute === "function" ||
     (isClass && value.name.endsWith("Flow") && typeof methods.run === "function")
   );
-}
-
-function kebab(name: string): string {
-  return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_/g, "-").toLowerCase();
 }

@@ -1,14 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  type Diagnostic,
-  DiagnosticsError,
-  didYouMean,
-  isRecord,
-  type JSONSchemaObject,
-  type Limits,
-} from "@catalyst/definition";
-import { parseData } from "@catalyst/yaml";
+import { type Diagnostic, DiagnosticsError, type JSONSchemaObject, type Limits } from "@catalyst/definition";
+import { didYouMean, isRecord } from "@catalyst/definition/internal";
+import { parseData } from "@catalyst/yaml/internal";
 import { CONFIG_SCHEMA } from "./config-schema.js";
 import { compileSchema } from "./schemas.js";
 

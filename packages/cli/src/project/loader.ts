@@ -3,13 +3,12 @@ import { dirname, extname, join, resolve, sep } from "node:path";
 import {
   type ActionRegistry,
   CatalystError,
-  didYouMean,
   type Host,
   type Limits,
   type LoadedPlaybook,
-  messageOf,
   type PlaybookLoader,
 } from "@catalyst/definition";
+import { didYouMean, messageOf } from "@catalyst/definition/internal";
 import { parsePlaybook } from "@catalyst/yaml";
 import { loadModulePlaybook } from "./module-playbook.js";
 import { MODULE_EXTENSIONS } from "./modules.js";

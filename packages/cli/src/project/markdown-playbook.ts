@@ -1,7 +1,8 @@
 import { basename } from "node:path";
-import { outlineMarkdown } from "@catalyst/actions-ai";
-import { DiagnosticsError, isRecord, type LoadedPlaybook, type Playbook } from "@catalyst/definition";
-import { decodeText, type ParsedData, parseData } from "@catalyst/yaml";
+import { outlineMarkdown } from "@catalyst/actions-ai/internal";
+import { DiagnosticsError, type LoadedPlaybook, type Playbook } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
+import { decodeText, type ParsedData, parseData } from "@catalyst/yaml/internal";
 
 const OTHERS = "other-inputs";
 const PLAYBOOK_KEYS = ["name", "description", "owner", "reviewers", "triggers", "inputs", "budget", "locks"];

@@ -18,3 +18,7 @@ export function projectPath(root: string, path: string): string {
   const inside = relative(root, path);
   return inside.split(sep)[0] === ".." || isAbsolute(inside) ? path : inside.split(sep).join("/");
 }
+
+export function runsFolder(root: string): string {
+  return join(root, ".xe", "runs");
+}

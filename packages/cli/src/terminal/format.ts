@@ -79,11 +79,6 @@ export function formatTable(rows: string[][]): string {
     .join("\n");
 }
 
-/** A word of a command that is printed for the user to paste. */
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 export function firstLine(text = "", width = 80): string {
   const [line = "", ...more] = printable(text).trim().split("\n");
   return line.length > width || more.length > 0 ? `${line.slice(0, width - 1)}…` : line;

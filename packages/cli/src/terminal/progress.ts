@@ -1,4 +1,5 @@
-import { LOG_LEVELS, type LogEntry, type LogLevel, type OutputStream, textOf } from "@catalyst/definition";
+import { type LogEntry, type LogLevel, type OutputStream, textOf } from "@catalyst/definition";
+import { LOG_LEVELS } from "@catalyst/definition/internal";
 import type { EngineEvent } from "@catalyst/engine";
 import { firstLine, formatDiagnostic, formatDuration } from "./format.js";
 import { type Out, printable, stderr, stdout } from "./io.js";

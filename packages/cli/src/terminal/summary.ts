@@ -1,6 +1,7 @@
 import { type RunWait, textOf } from "@catalyst/definition";
+import { shellWord } from "@catalyst/definition/internal";
 import type { ExecutionResult } from "@catalyst/engine";
-import { formatError, indent, shellWord } from "./format.js";
+import { formatError, indent } from "./format.js";
 import { type Colors, printable } from "./io.js";
 
 const LISTED_WAITS = 50;

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { CatalystError, isRecord, messageOf, type PlaybookTrigger } from "@catalyst/definition";
-import { decodeText } from "@catalyst/yaml";
+import { CatalystError, type PlaybookTrigger } from "@catalyst/definition";
+import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { decodeText } from "@catalyst/yaml/internal";
 
 /** Their payload is the same every time. */
 const RECURRING = ["schedule", "workflow_dispatch", "repository_dispatch"];

@@ -1,10 +1,11 @@
-import { type Repository, withMarker } from "@catalyst/actions-github";
-import { isCatalystError, messageOf } from "@catalyst/definition";
+import { type Repository, withMarker } from "@catalyst/actions-github/internal";
+import { isCatalystError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import type { ExecutionResult } from "@catalyst/engine";
 import type { Catalyst } from "../catalyst.js";
-import type { Terminal } from "../commands/session.js";
 import { formatError } from "../terminal/format.js";
 import { stderr } from "../terminal/io.js";
+import type { Terminal } from "../terminal/terminal.js";
 import type { GitHubEvent } from "./event.js";
 import type { Ledger } from "./ledger.js";
 

@@ -5,6 +5,7 @@ import type { RunReport } from "@catalyst/engine";
 import { FileRunStore } from "@catalyst/persistence";
 import { type Catalyst, createCatalyst } from "../catalyst.js";
 import type { SharedRuns } from "../git/shared-runs.js";
+import { runsFolder } from "../project/root.js";
 
 const EVENTS = "events.txt";
 const REFUSALS = "refused.jsonl";
@@ -18,7 +19,7 @@ export class Ledger {
     private readonly catalyst: Catalyst,
     private readonly shared: SharedRuns | undefined,
   ) {
-    this.#folder = shared?.branch.folder ?? join(catalyst.root, ".xe", "runs", "events");
+    this.#folder = shared?.branch.folder ?? join(runsFolder(catalyst.root), "events");
   }
 
   /** The paused runs, here and on the branch, oldest first. */

@@ -1,4 +1,4 @@
-import type { Repository } from "@catalyst/actions-github";
+import type { RepositoryAccess } from "@catalyst/actions-github";
 import { CatalystError } from "@catalyst/definition";
 
 export interface AccessRule {
@@ -12,7 +12,7 @@ export interface AccessRule {
 
 /** Does the work if the person is allowed to, and otherwise throws `NotAllowed`. */
 export async function executeIfAllowed<T>(
-  repository: Repository,
+  repository: RepositoryAccess,
   login: string,
   rule: AccessRule,
   work: () => Promise<T>,

@@ -1,8 +1,9 @@
-import { CatalystError, type LoadedPlaybook, messageOf, type PlaybookTrigger } from "@catalyst/definition";
+import { CatalystError, type LoadedPlaybook, type PlaybookTrigger } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import type { ExecutionResult } from "@catalyst/engine";
-import { givenInputs, type InputFlags } from "../commands/inputs.js";
 import { inWorktree } from "../git/start.js";
 import { removeWorktree } from "../git/worktrees.js";
+import { givenInputs, type InputFlags } from "../project/inputs.js";
 import { stderr } from "../terminal/io.js";
 import { attempt, type Job } from "./job.js";
 import { type AccessRule, executeIfAllowed } from "./permission.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { parse, resolve } from "node:path";
-import { isMarked, type Repository } from "@catalyst/actions-github";
+import { isMarked, type Repository } from "@catalyst/actions-github/internal";
 import { CatalystError } from "@catalyst/definition";
 import type { Catalyst } from "../catalyst.js";
 import { gitOf } from "../git/checkout.js";

@@ -1,12 +1,5 @@
-import {
-  type Address,
-  didYouMean,
-  type InputParameter,
-  isCatalystError,
-  isRecord,
-  type LoadedPlaybook,
-  messageOf,
-} from "@catalyst/definition";
+import { type Address, type InputParameter, isCatalystError, type LoadedPlaybook } from "@catalyst/definition";
+import { didYouMean, isRecord, messageOf } from "@catalyst/definition/internal";
 import { valueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
 import { missingInput, resolveInput, unknownInputs } from "../values/inputs.js";

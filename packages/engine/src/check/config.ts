@@ -1,4 +1,5 @@
-import { type Address, type ConfigProblem, isRecord, messageOf, type Segment } from "@catalyst/definition";
+import type { Address, ConfigProblem, Segment } from "@catalyst/definition";
+import { isRecord, messageOf } from "@catalyst/definition/internal";
 import { kindsOf, visitConfig, withValueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
 import { coerce } from "../values/coerce.js";

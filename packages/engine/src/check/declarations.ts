@@ -1,4 +1,5 @@
-import { type Address, didYouMean, INPUT_TYPES, type InputParameter, messageOf } from "@catalyst/definition";
+import type { Address, InputParameter } from "@catalyst/definition";
+import { didYouMean, INPUT_TYPES, messageOf } from "@catalyst/definition/internal";
 import { resolveInput } from "../values/inputs.js";
 import { OUTPUT_TYPES } from "../values/outputs.js";
 import type { Checker } from "./checker.js";

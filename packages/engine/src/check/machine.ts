@@ -1,7 +1,7 @@
 import type { Address } from "@catalyst/definition";
 import { ACTION_REGISTRY } from "../generated/action-registry.js";
-import type { PlanStep } from "../plan/plan.js";
-import { isRepeatable, UNREPEATABLE_SECRET } from "../remote/dispatch.js";
+import { isRepeatable, type PlanStep } from "../plan/plan.js";
+import { UNREPEATABLE_SECRET } from "../remote/dispatch.js";
 import type { Checker } from "./checker.js";
 
 /** Checks that this machine has what a step's action needs. Only a step that is certain to run refuses the run. */

@@ -1,4 +1,4 @@
-import { isRecord } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { valueAt, visitConfig } from "../plan/kinds.js";
 import type { Block, PlanStep } from "../plan/plan.js";
 

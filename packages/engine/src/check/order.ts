@@ -1,4 +1,5 @@
-import { type Address, didYouMean } from "@catalyst/definition";
+import type { Address } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import { isParallel, orderOf } from "../plan/order.js";
 import { type Block, labelOf, type PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";

@@ -1,16 +1,14 @@
 import {
   type Address,
   type CodePart,
-  didYouMean,
   isCatalystError,
-  messageOf,
   type Pinpoint,
   type PropertyKind,
-  parseDuration,
   type Segment,
   textOf,
   type VariableUse,
 } from "@catalyst/definition";
+import { didYouMean, messageOf, parseDuration } from "@catalyst/definition/internal";
 import { DURATION_HINT } from "../values/evaluator.js";
 import type { Checker } from "./checker.js";
 import type { Names } from "./names.js";

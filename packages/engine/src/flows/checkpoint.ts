@@ -1,12 +1,5 @@
-import {
-  type Answer,
-  type ConfigProblem,
-  didYouMean,
-  type FlowContext,
-  type Outcome,
-  type PlaybookFlow,
-  type WaitOption,
-} from "@catalyst/definition";
+import type { Answer, ConfigProblem, FlowContext, Outcome, PlaybookFlow, WaitOption } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 
 export interface CheckpointConfig {
   /** What to ask. */

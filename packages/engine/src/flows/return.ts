@@ -1,4 +1,5 @@
-import { isRecord, type Outcome, type PlaybookFlow } from "@catalyst/definition";
+import type { Outcome, PlaybookFlow } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 
 export type ReturnConfig = unknown;
 

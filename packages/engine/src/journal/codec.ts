@@ -1,4 +1,5 @@
-import { type Host, isRecord, type Masker, type PathProtocol, type StepFailure } from "@catalyst/definition";
+import type { Host, Masker, PathProtocol, StepFailure } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import type { Stored, StoredFailure, Writes } from "./events.js";
 
 const TAG = "$catalyst";

@@ -9,6 +9,7 @@ import {
   type RunWriter,
   type StoredRun,
 } from "@catalyst/definition";
+import { runIdAt } from "@catalyst/definition/internal";
 
 interface MemoryRun {
   lines: string[];
@@ -43,7 +44,7 @@ export class MemoryRunStore implements RunStore {
     }
     let id = runId;
     for (let time = startTime; id === undefined || this.#runs.has(id); time++) {
-      id = new Date(time).toISOString().replace(/[-:Z]/g, "").replace(/[T.]/g, "-");
+      id = runIdAt(time);
     }
     this.#runs.set(id, { lines: [], messages: [] });
     return this.open(id);

@@ -1,12 +1,12 @@
-import {
-  type ActionRegistry,
-  type Address,
-  type InputParameter,
-  isRecord,
-  type LoadedPlaybook,
-  type Playbook,
-  type PlaybookStep,
+import type {
+  ActionRegistry,
+  Address,
+  InputParameter,
+  LoadedPlaybook,
+  Playbook,
+  PlaybookStep,
 } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { hashOf } from "./hash.js";
 import { kindsOf, visitConfig, withValueAt } from "./kinds.js";
 import { matchSteps } from "./match.js";

@@ -1,4 +1,4 @@
-import { isRecord } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 
 /** Sixteen hex digits that depend on the data alone, not on the order of its keys. Journals keep these. */
 export function hashOf(data: unknown): string {

@@ -1,4 +1,5 @@
-import { type ActionMetadata, type Address, isRecord, type PropertyKind } from "@catalyst/definition";
+import type { ActionMetadata, Address, PropertyKind } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 
 /** An action's `properties` as a tree, to be walked beside its config. */
 export interface Kinds {

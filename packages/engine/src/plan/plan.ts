@@ -78,6 +78,11 @@ export function isGate(step: PlanStep): boolean {
   return step.block.slot === GATES;
 }
 
+/** Whether running the step twice is the same as running it once. */
+export function isRepeatable({ source, action }: PlanStep): boolean {
+  return source.idempotent ?? (action?.idempotent === true || action?.readOnly === true);
+}
+
 /** What a message calls a step. */
 export function labelOf(step: PlanStep): string {
   return step.source.name ?? step.key;

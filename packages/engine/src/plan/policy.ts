@@ -1,4 +1,5 @@
-import { ErrorAction, type ErrorPolicyAction, isRecord, type PlaybookStep, parseDuration } from "@catalyst/definition";
+import { ErrorAction, type ErrorPolicyAction, type PlaybookStep } from "@catalyst/definition";
+import { isRecord, parseDuration } from "@catalyst/definition/internal";
 
 export const POLICY_FIELDS = ["action", "retryCount", "delay", "backoff", "maxDelay", "jitter"];
 

@@ -1,16 +1,16 @@
 import {
   type ActionContext,
   CatalystError,
-  isRecord,
   type PlaybookAction,
   type PlaybookActionResult,
 } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { ACTION_REGISTRY } from "../generated/action-registry.js";
-import { collectSecretIds } from "../journal/codec.js";
 import type { Logged } from "../journal/events.js";
-import type { PlanStep } from "../plan/plan.js";
+import { isRepeatable } from "../plan/plan.js";
+import { secretsBehind } from "../secrets/behind.js";
 import { sizeOf } from "../values/data.js";
-import type { Task } from "../walk/frame.js";
+import { portableCwd, type Task } from "../walk/frame.js";
 import type { Dispatcher, EffectReply, EffectRequest } from "./protocol.js";
 
 /** The result of an attempt whose process went away. It counts as interrupted. */
@@ -27,10 +27,6 @@ export const UNREPEATABLE_SECRET = {
   message: "Each worker reads a secret step's value for itself, so the step must be safe to repeat.",
   guidance: "Mark it `idempotent: true`, or list the secret under `secrets` and set it on the workers.",
 };
-
-export function isRepeatable({ source, action }: PlanStep): boolean {
-  return source.idempotent ?? (action?.idempotent === true || action?.readOnly === true);
-}
 
 /** The stand-in for a step's action, if its attempts are made elsewhere. */
 export function remoteAction(task: Task): PlaybookAction | undefined {
@@ -67,9 +63,9 @@ function requestOf(
   config: unknown,
   context: ActionContext,
 ): EffectRequest {
-  const { run, plan, cwd, secret, queue } = frame;
+  const { run, plan, secret, queue } = frame;
   const { codec, history } = run;
-  const { root } = run.parts.host;
+
   const reads = step.action?.setsVariables || step.action?.agent || !step.action?.configSchema;
   const names = scope.names();
   const withheld = reads ? [] : names.filter((name) => sizeOf(scope.get(name), SMALL_VARIABLE) > SMALL_VARIABLE);
@@ -85,18 +81,10 @@ function requestOf(
     feedback: record.feedback,
   };
 
-  const places = new Set<string>();
-  collectSecretIds(data, places);
-  const secrets: EffectRequest["secrets"] = [];
   let steps = 0;
-  for (const [id, source] of [...history.secrets].reverse()) {
-    const used = [...places].some((place) => place.startsWith(`${id}#`));
-    const masks =
-      source.from === "step" ? source.path !== path && steps++ < RECENT_SECRET_STEPS : source.from !== "template";
-    if (!used && !masks) continue;
-    collectSecretIds(source, places);
-    secrets.unshift([id, source]);
-  }
+  const { sources: secrets } = secretsBehind(history, data, (source) =>
+    source.from === "step" ? source.path !== path && steps++ < RECENT_SECRET_STEPS : source.from !== "template",
+  );
   return {
     runId: run.runId,
     attempt: `${log ?? history.count}-${method}`,
@@ -111,7 +99,7 @@ function requestOf(
     secret,
     idempotencyKey: context.idempotencyKey,
     budget: context.remainingBudget(),
-    cwd: cwd === root || cwd.startsWith(`${root}/`) ? `.${cwd.slice(root.length)}` : cwd,
+    cwd: portableCwd(frame),
     playbook: {
       name: plan.playbook.name,
       owner: plan.playbook.owner,

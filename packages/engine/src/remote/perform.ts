@@ -2,12 +2,11 @@ import {
   type ActionContext,
   type Answer,
   CatalystError,
-  didYouMean,
-  isRecord,
   type PlaybookAction,
   type PlaybookActionResult,
   type RunWriter,
 } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import type { RunEvent } from "../journal/events.js";
 import { History } from "../journal/history.js";
 import type { Parts } from "../parts.js";
@@ -16,12 +15,13 @@ import { hashOf } from "../plan/hash.js";
 import type { PlanStep } from "../plan/plan.js";
 import { missingFromEnvironment } from "../secrets/secrets.js";
 import { tokenNames } from "../start.js";
-import { toData, withinLimit } from "../values/data.js";
+import { toData } from "../values/data.js";
 import { Scope } from "../values/scope.js";
 import { Attempt } from "../walk/attempt.js";
 import { checkedConfig } from "../walk/config.js";
 import { failureOf } from "../walk/outcome.js";
 import { releaseKept } from "../walk/release.js";
+import { keptOf } from "../walk/result.js";
 import { Run } from "../walk/run.js";
 import { Stop } from "../walk/stop.js";
 import { type EffectNote, type EffectReply, type EffectRequest, type Revealed, variableFor } from "./protocol.js";
@@ -58,23 +58,15 @@ export class Performer {
     if (result === "aborted") return { notes };
     if (!result) return { notes, ending: { kind: "nothing" } };
 
-    let { error, value } = result;
-    try {
-      value = withinLimit(toData(value), this.parts.limits.valueBytes, request.path);
-    } catch (notData) {
-      [error, value] = [error ?? (notData as CatalystError), null];
-    }
-    let failure = error ? failureOf(error, request.path, result.code) : undefined;
+    const { value, error: failure } = keptOf(result, {
+      path: request.path,
+      secret: request.secret,
+      limit: this.parts.limits.valueBytes,
+    });
     if (request.secret && !failure) {
       if (this.#revealed.size >= REMEMBERED_SECRETS) this.#revealed.clear();
       this.#revealed.set(keyOf(request), { value, writes: Object.fromEntries(attempt?.writes ?? []) });
       return { notes, ending: { kind: "concealed" } };
-    }
-    if (request.secret && failure) {
-      value = isRecord(value)
-        ? Object.fromEntries(Object.entries(value).filter(([, field]) => typeof field === "number"))
-        : null;
-      failure = { code: failure.code, message: "", guidance: "", step: failure.step };
     }
     const fields = request.secret ? { value } : { value, message: result.message, wait: toData(result.wait) };
     return {
@@ -200,8 +192,8 @@ export class Performer {
   }
 
   async #readSecrets(run: Run, request: EffectRequest): Promise<void> {
-    const { secrets, codec } = run;
-    const { host, evaluator } = this.parts;
+    const { secrets } = run;
+    const { host } = this.parts;
     secrets.maskEnvironment(tokenNames(this.parts));
     for (const [index, [id, source]] of request.secrets.entries()) {
       if (source.from === "env") secrets.fromEnvironment([source.name]);
@@ -209,10 +201,8 @@ export class Performer {
         const value = host.env[variableFor(source.name)];
         if (!value) throw missingFromEnvironment([variableFor(source.name)]);
         secrets.add(id, value);
-      } else if (source.from === "template") {
-        const variables = new Scope(undefined, Object.fromEntries(codec.decode<[string, unknown][]>(source.reads)));
-        secrets.addDerived(id, evaluator.value(codec.decode(source.text), { variables }));
-      } else {
+      } else if (source.from === "template") secrets.addDerived(id, secrets.derivedFrom(source));
+      else {
         const { path, name, action, config, cwd } = source;
         const earlier = {
           path,

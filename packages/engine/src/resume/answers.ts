@@ -1,11 +1,5 @@
-import {
-  type Answer,
-  CatalystError,
-  didYouMean,
-  type Host,
-  type OpenWait,
-  type WaitRequest,
-} from "@catalyst/definition";
+import { type Answer, CatalystError, type Host, type OpenWait, type WaitRequest } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import type { Codec } from "../journal/codec.js";
 import type { History, OpenWaitRecord } from "../journal/history.js";
 import { findStep } from "./find-step.js";

@@ -1,4 +1,5 @@
-import { CatalystError, didYouMean } from "@catalyst/definition";
+import { CatalystError } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 
 interface Named {
   path: string;

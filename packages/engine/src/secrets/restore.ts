@@ -1,6 +1,5 @@
 import { CatalystError, type PlaybookAction } from "@catalyst/definition";
 import type { ResumeOptions } from "../api.js";
-import { collectSecretIds } from "../journal/codec.js";
 import type { SecretSource } from "../journal/events.js";
 import { StepRecord } from "../journal/step-record.js";
 import { compile } from "../plan/compile.js";
@@ -13,6 +12,7 @@ import { Scope } from "../values/scope.js";
 import { Attempt } from "../walk/attempt.js";
 import type { Run } from "../walk/run.js";
 import { Stop } from "../walk/stop.js";
+import { placesOf, secretsBehind } from "./behind.js";
 
 type Given = Pick<ResumeOptions, "inputs" | "askSecret" | "retry">;
 type StepSource = Extract<SecretSource, { from: "step" }>;
@@ -64,33 +64,26 @@ async function defaultOf({ history, parts, codec }: Run, name: string): Promise<
 
 /** Works out again the secrets that the run made itself, as far as it still holds them. */
 export async function restoreMadeSecrets(run: Run, options: Given): Promise<void> {
-  const { history, codec, parts } = run;
+  const { history, secrets } = run;
   if (![...history.secrets.values()].some(({ from }) => from === "step" || from === "template")) return;
-  const places = new Set<string>();
-  for (const { done, result, start, progress, playbook, waits } of history.root.subtree(({ done }) => !done)) {
-    collectSecretIds(
-      [done?.value, done?.error, [...(done?.writes ?? [])], result, start, progress, playbook, [...(waits ?? [])]],
-      places,
-    );
-  }
-  const needs = (id: string): boolean => [...places].some((place) => place.startsWith(`${id}#`));
-  for (const [id, source] of [...history.secrets].reverse()) if (needs(id)) collectSecretIds(source, places);
-
-  for (const [id, source] of history.secrets) {
-    if (!needs(id)) continue;
-    if (source.from === "template") {
-      const variables = new Scope(undefined, Object.fromEntries(codec.decode<[string, unknown][]>(source.reads)));
-      const value = parts.evaluator.value(codec.decode(source.text), { variables });
-      run.secrets.addDerived(id, value, (_text, place) => places.has(`${id}#${place}`));
-    } else if (source.from === "step") {
-      await restoreStep(
-        run,
-        id,
-        source,
-        [...places].filter((place) => place.startsWith(`${id}#`)),
-        options,
-      );
-    }
+  const held = Array.from(
+    history.root.subtree(({ done }) => !done),
+    ({ done, result, start, progress, playbook, waits }) => [
+      done?.value,
+      done?.error,
+      [...(done?.writes ?? [])],
+      result,
+      start,
+      progress,
+      playbook,
+      [...(waits ?? [])],
+    ],
+  );
+  const { sources, places } = secretsBehind(history, held);
+  for (const [id, source] of sources) {
+    if (source.from === "step") await restoreStep(run, id, source, placesOf(id, places), options);
+    else if (source.from === "template")
+      secrets.addDerived(id, secrets.derivedFrom(source), (_text, place) => places.has(`${id}#${place}`));
   }
 }
 

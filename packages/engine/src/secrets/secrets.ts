@@ -1,9 +1,10 @@
-import { CatalystError, isRecord, textOf } from "@catalyst/definition";
+import { CatalystError, textOf } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import type { SecretSource } from "../journal/events.js";
 import { hashOf } from "../plan/hash.js";
 import { visitConfig } from "../plan/kinds.js";
-import type { Variables } from "../values/scope.js";
-import type { Task } from "../walk/frame.js";
+import { Scope, type Variables } from "../values/scope.js";
+import { portableCwd, type Task } from "../walk/frame.js";
 import type { Run } from "../walk/run.js";
 
 /** Shorter pieces of a secret are too common in other text to be masked there. */
@@ -52,16 +53,13 @@ export class Secrets {
     const { codec, history } = this.run;
     const { name, action } = step.source;
     const id = `step:${history.count}`;
-    const cwd = frame.cwd.startsWith(this.run.parts.host.root)
-      ? `./${frame.cwd.slice(this.run.parts.host.root.length)}`
-      : frame.cwd;
     this.#record(id, {
       from: "step",
       path,
       name,
       action,
       config: codec.encode(made.config),
-      cwd,
+      cwd: portableCwd(frame),
       idempotent: made.idempotent,
     });
     this.add(id, result);
@@ -107,6 +105,13 @@ export class Secrets {
     for (const [place, text] of leaves) {
       if (text.trim() !== "" && isSecret(text, place)) masker.add(`${id}#${place}`, text.trim());
     }
+  }
+
+  /** Evaluates again what was journaled unevaluated, once the secrets that it read are known. */
+  derivedFrom({ text, reads }: Extract<SecretSource, { from: "template" }>): unknown {
+    const { codec, parts } = this.run;
+    const variables = new Scope(undefined, Object.fromEntries(codec.decode<[string, unknown][]>(reads)));
+    return parts.evaluator.value(codec.decode(text), { variables });
   }
 
   /** For a value that was computed from secrets. Its short texts cannot be masked, so a list or map is kept whole. */

@@ -1,4 +1,5 @@
-import { isRecord, type JSONSchemaObject, textOf } from "@catalyst/definition";
+import { type JSONSchemaObject, textOf } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const BOOLEANS = new Map([

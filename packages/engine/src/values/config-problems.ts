@@ -1,11 +1,5 @@
-import {
-  type ActionMetadata,
-  type Address,
-  type ConfigProblem,
-  didYouMean,
-  type JSONSchemaObject,
-  STEP_KEYS,
-} from "@catalyst/definition";
+import type { ActionMetadata, Address, ConfigProblem, JSONSchemaObject } from "@catalyst/definition";
+import { didYouMean, STEP_KEYS } from "@catalyst/definition/internal";
 import { valueAt } from "../plan/kinds.js";
 import { typeName } from "./data.js";
 

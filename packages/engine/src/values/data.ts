@@ -1,4 +1,5 @@
-import { CatalystError, isUnusable, unusableValue } from "@catalyst/definition";
+import { CatalystError, unusableValue } from "@catalyst/definition";
+import { isUnusable } from "@catalyst/definition/internal";
 
 const DEEPEST = 1000;
 

@@ -2,17 +2,16 @@ import {
   CatalystError,
   type CodePart,
   type Host,
-  isRecord,
   type Limits,
   type Placeholder,
   type PropertyKind,
-  parseDuration,
   type Segment,
   type TemplateScope,
   type Templates,
   textOf,
   ValidationExecutor,
 } from "@catalyst/definition";
+import { isRecord, parseDuration } from "@catalyst/definition/internal";
 import { type Kinds, kindsWithin } from "../plan/kinds.js";
 import { booleanFrom } from "./coerce.js";
 import { toData } from "./data.js";

@@ -1,11 +1,5 @@
-import {
-  didYouMean,
-  type InputParameter,
-  isCatalystError,
-  isRecord,
-  messageOf,
-  type ValidationExecutor,
-} from "@catalyst/definition";
+import { type InputParameter, isCatalystError, type ValidationExecutor } from "@catalyst/definition";
+import { didYouMean, isRecord, messageOf } from "@catalyst/definition/internal";
 import { booleanFrom, numberFrom } from "./coerce.js";
 import { toData, typeName } from "./data.js";
 

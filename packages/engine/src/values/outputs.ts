@@ -1,4 +1,5 @@
-import { CatalystError, isRecord, textOf } from "@catalyst/definition";
+import { CatalystError, textOf } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { typeName } from "./data.js";
 import type { Variables } from "./scope.js";
 

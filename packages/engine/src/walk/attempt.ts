@@ -2,13 +2,12 @@ import {
   type ActionContext,
   type Answer,
   CatalystError,
-  isRecord,
   isStateError,
-  LOG_LEVELS,
   type Logger,
   type PlaybookActionResult,
   textOf,
 } from "@catalyst/definition";
+import { isRecord, LOG_LEVELS } from "@catalyst/definition/internal";
 import type { Logged } from "../journal/events.js";
 import { hashOf } from "../plan/hash.js";
 import { toData, withinLimit } from "../values/data.js";

@@ -2,12 +2,12 @@ import {
   CatalystError,
   type CodePlaybook,
   type CodePlaybookContext,
-  isRecord,
   isStateError,
   type Outcome,
   type PlaybookStep,
   type StepFailure,
 } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { compile, keyOf, numbered } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
 import type { PlanStep } from "../plan/plan.js";

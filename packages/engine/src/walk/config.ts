@@ -1,4 +1,5 @@
-import { CatalystError, isRecord } from "@catalyst/definition";
+import { CatalystError } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { kindsOf, visitConfig, withValueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
 import { coerce } from "../values/coerce.js";

@@ -1,31 +1,21 @@
-import {
-  type Answer,
-  CatalystError,
-  isRecord,
-  messageOf,
-  type Outcome,
-  type PlaybookAction,
-  type PlaybookActionResult,
-  type StepFailure,
-  type WaitRequest,
-} from "@catalyst/definition";
-import type { StepRecord } from "../journal/step-record.js";
-import { isGate } from "../plan/plan.js";
+import { type Answer, CatalystError, type Outcome, type PlaybookAction, type WaitRequest } from "@catalyst/definition";
+import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isGate, isRepeatable } from "../plan/plan.js";
 import { LOST, remoteAction } from "../remote/dispatch.js";
-import { toData, withinLimit } from "../values/data.js";
+import { toData } from "../values/data.js";
 import { announceStart } from "./announce.js";
 import { Attempt } from "./attempt.js";
 import { budgetWait } from "./budget.js";
 import { evaluateConfig, timeoutOf } from "./config.js";
 import { identityOf, type Task } from "./frame.js";
-import { CANCELLED, failureOf, never } from "./outcome.js";
+import { CANCELLED, never } from "./outcome.js";
+import { fromJournal, recordResult } from "./result.js";
 
 /** Brings an effect to a result, without ever repeating an attempt that may have taken place. */
 export async function runEffect(task: Task): Promise<Outcome> {
   const { step, record, frame, path } = task;
   const { run } = frame;
-  const idempotent =
-    step.source.idempotent ?? (isGate(step) || step.action?.idempotent === true || step.action?.readOnly === true);
+  const idempotent = step.source.idempotent ?? (isGate(step) || isRepeatable(step));
   if (step.action?.agent) task.attempts = attemptsOf(task);
 
   for (;;) {
@@ -129,64 +119,6 @@ async function perform(
     release();
     if (run.frozen) await never();
   }
-}
-
-function recordResult(
-  task: Task,
-  attempt: Attempt,
-  result: PlaybookActionResult,
-  made: { config: unknown; idempotent: boolean },
-): Outcome {
-  const { record, frame, path, scope } = task;
-  const { run } = frame;
-  const { codec } = run;
-  let error: StepFailure | undefined = result.error ? failureOf(result.error, path, result.code) : undefined;
-  let value: unknown = null;
-  try {
-    value = withinLimit(toData(result.value) ?? null, run.parts.limits.valueBytes, path);
-  } catch (notData) {
-    error ??= failureOf(notData, path);
-  }
-  if (frame.secret && error) {
-    value = isRecord(value)
-      ? Object.fromEntries(Object.entries(value).filter(([, field]) => typeof field === "number"))
-      : null;
-    error = {
-      code: error.code,
-      message: "A secret step failed, and its output is hidden.",
-      guidance: "To see why, run it without `secret: true`.",
-      step: path,
-    };
-  } else if (frame.secret) {
-    run.secrets.fromStep(task, { value, writes: Object.fromEntries(attempt.writes) }, made);
-  }
-  if (error) error.value = value;
-
-  const lost = error && (/(Timeout|NetworkError)$/.test(error.code) || error.metadata?.outcomeUnknown === true);
-  run.record(
-    {
-      type: "result",
-      path,
-      value: value === null ? undefined : codec.encode(value),
-      error: error && codec.encodeFailure({ ...error, value: undefined }),
-      writes: codec.encodeWrites(attempt.writes),
-      logs: attempt.logs.length > 0 ? attempt.logs.map((entry) => codec.encodeFields(entry)) : undefined,
-      message: value === false && !frame.secret ? codec.encode(result.message) : undefined,
-      doubt: lost || undefined,
-    },
-    record,
-  );
-  scope.merge(attempt.writes);
-  return error ? { status: "failed", error, value } : { status: "completed", value };
-}
-
-function fromJournal({ frame, scope }: Task, result: NonNullable<StepRecord["result"]>): Outcome {
-  const { codec } = frame.run;
-  const value = codec.decode(result.value) ?? null;
-  for (const [name, written] of result.writes ?? []) scope.set(name, codec.decode(written));
-  return result.error
-    ? { status: "failed", error: { ...codec.decodeFailure(result.error), value }, value }
-    : { status: "completed", value };
 }
 
 /** Loads the step's action, and checks what it needs of the machine. */

@@ -50,3 +50,10 @@ export interface Task {
 export function identityOf({ step, path }: Task): { path: string; action: string; site?: string; name?: string } {
   return { path, action: step.source.action, site: step.site === path ? undefined : step.site, name: step.source.name };
 }
+
+/** The working directory, from the project's folder where it is inside, so that it holds on another machine. */
+export function portableCwd({ run, cwd }: Frame): string {
+  const { root } = run.parts.host;
+  const rest = cwd.slice(root.length);
+  return cwd.startsWith(root) && /^($|[\\/])/.test(rest) ? `.${rest}` : cwd;
+}

@@ -1,5 +1,6 @@
-import { isRecord, type Outcome, type StepFailure } from "@catalyst/definition";
-import { type Block, GATES, type PlanStep } from "../plan/plan.js";
+import type { Outcome, StepFailure } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
+import { type Block, GATES, isRepeatable, type PlanStep } from "../plan/plan.js";
 import { Scope } from "../values/scope.js";
 import { begin } from "./flow.js";
 import type { Frame, Task } from "./frame.js";
@@ -12,7 +13,7 @@ const PERSONS_WORD = new Set(["CheckpointRejected", "CheckpointTimeout"]);
 /** Holds a step's outcome to its gates, which see its value under its name. */
 export async function runStepGates(task: Task, outcome: Outcome): Promise<Outcome> {
   const { step, frame, scope, path } = task;
-  const { name, idempotent } = step.source;
+  const { name } = step.source;
   const value = "value" in outcome ? (outcome.value ?? null) : null;
   begin(task);
   const gates = await runGates(
@@ -23,7 +24,7 @@ export async function runStepGates(task: Task, outcome: Outcome): Promise<Outcom
   );
   if (gates.status !== "failed") return gates.status === "cancelled" ? gates : outcome;
   const { action } = step;
-  const redo = action && !action.flow && (action.agent || (idempotent ?? (action.idempotent || action.readOnly)));
+  const redo = action && !action.flow && (action.agent || isRepeatable(step));
   return { ...gates, value, error: redo ? { ...gates.error, reopen: [path] } : gates.error };
 }
 

@@ -1,4 +1,5 @@
-import { isRecord, type Outcome, partsOf } from "@catalyst/definition";
+import { type Outcome, partsOf } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { ACTION_REGISTRY } from "../generated/action-registry.js";
 import { labelOf } from "../plan/plan.js";
 import { Scope } from "../values/scope.js";

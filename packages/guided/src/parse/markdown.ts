@@ -1,4 +1,4 @@
-import type { Item } from "../playbook.js";
+import { type Item, STEP_KEYS } from "../playbook.js";
 import type { Document } from "./parse.js";
 import { type Section, sectionsOf } from "./sections.js";
 
@@ -6,17 +6,8 @@ const NUMBERED = /^step\s*(\d+(?:\.\d+)*[a-z]?)(?:\s*[:：.\p{Pd}−]+\s*|\s+|$)
 const NAMED = /^step\s*[:：]\s*(.+?)(?:(?:\s+[\p{Pd}−]+\s*|\s*(?:--+|(?!-)[\p{Pd}−]+)\s*|[:：]\s+)(.*))?$/iu;
 const LABEL = /^\s*(?:[-*+]\s+)?(\*\*|__)\s*([^*:：]+?)\s*(?:[:：]\s*\1|\1\s*[:：]|\1\s*$)\s*(.*)$/;
 const BULLET = /^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.*)$/;
-const PARTS = [
-  "goal",
-  "inputs",
-  "actions",
-  "outputs",
-  "exit_criteria",
-  "depends_on",
-  "condition",
-  "routing",
-  "validation",
-];
+/** The id is in the heading. */
+const PARTS = STEP_KEYS.filter((key) => key !== "id");
 const ALIASES = new Map([
   ["suggested_routing", "routing"],
   ["dependencies", "depends_on"],

@@ -1,29 +1,10 @@
 import { basename } from "node:path";
-import {
-  type Address,
-  type Diagnostic,
-  didYouMean,
-  isRecord,
-  nearest,
-  type Severity,
-  textOf,
-} from "@catalyst/definition";
+import { type Address, type Diagnostic, type Severity, textOf } from "@catalyst/definition";
+import { didYouMean, isRecord, nearest } from "@catalyst/definition/internal";
 import { isCondition, LONGEST_CONDITION } from "../condition.js";
-import type { Gate, GuidedPlaybook, GuidedStep, Item } from "../playbook.js";
+import { type Gate, type GuidedPlaybook, type GuidedStep, type Item, STEP_KEYS } from "../playbook.js";
 import type { Document } from "./parse.js";
 
-const STEP_KEYS = [
-  "id",
-  "goal",
-  "inputs",
-  "actions",
-  "outputs",
-  "exit_criteria",
-  "depends_on",
-  "condition",
-  "routing",
-  "validation",
-];
 const STEP_FORMS =
   'In YAML, list them under "steps". In Markdown, begin each with a heading such as "## Step 1: Read the code".';
 

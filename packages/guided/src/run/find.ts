@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { CatalystError, isRecord } from "@catalyst/definition";
+import { CatalystError } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { pathFrom, readJson, statOf, writeJson } from "../files.js";
 import { readStateFile } from "./state-file.js";
 

@@ -1,4 +1,5 @@
-import { CatalystError, didYouMean, type JournalEvent } from "@catalyst/definition";
+import { CatalystError, type JournalEvent } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import { evaluate, type Truth } from "../condition.js";
 import type { GuidedPlaybook, GuidedStep, Variables } from "../playbook.js";
 

@@ -1,3 +1,4 @@
+import { shellWord } from "@catalyst/definition/internal";
 import { gatesOf } from "../gates/list.js";
 import { type GuidedPlaybook, render } from "../playbook.js";
 import {
@@ -9,7 +10,7 @@ import {
   variablesOf,
   withStatus,
 } from "../run/state.js";
-import { type Reader, shellWord } from "./prompt.js";
+import type { Reader } from "./prompt.js";
 
 const MARKS: Record<StepStatus, string> = {
   pending: "⬜",

@@ -1,3 +1,4 @@
+import { shellWord } from "@catalyst/definition/internal";
 import { gatesOf, kindOf } from "../gates/list.js";
 import { type GuidedStep, type Item, linesOf, render } from "../playbook.js";
 import { conditionOf, type RunState, unfinishedBefore, variablesOf } from "../run/state.js";
@@ -32,10 +33,6 @@ export function dispatchPrompt(run: RunState, steps: GuidedStep[], reader: Reade
     ...steps.map((step) => stepPart(run, step, reader)),
     ...sharedParts(run, reader),
   ].join("\n\n");
-}
-
-export function shellWord(word: string): string {
-  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 function stepPart(run: RunState, step: GuidedStep, { directory, command }: Reader): string {

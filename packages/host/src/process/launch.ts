@@ -1,7 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { CatalystError, type HostProcessOptions, messageOf } from "@catalyst/definition";
+import { CatalystError, type HostProcessOptions } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import { findProgram } from "./find-program.js";
 import { TAG_VARIABLE } from "./identity.js";
 

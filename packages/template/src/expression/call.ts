@@ -1,4 +1,5 @@
-import { didYouMean, usable } from "@catalyst/definition";
+import { usable } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import type { AnyNode, CallExpression, MemberExpression } from "acorn";
 import { kindOf } from "../variable.js";
 import type { Builtin, Builtins } from "./builtin.js";

@@ -1,4 +1,5 @@
-import { didYouMean, usable, type VariableUse } from "@catalyst/definition";
+import { usable, type VariableUse } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import type { AnyNode, Expression, Identifier, MemberExpression, TemplateLiteral, UnaryExpression } from "acorn";
 import { propertyOf, readOptional, readVariable } from "../variable.js";
 import { compileCall } from "./call.js";

@@ -1,4 +1,5 @@
-import { isRecord, usable } from "@catalyst/definition";
+import { usable } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/internal";
 import { hasProperty } from "../variable.js";
 import type { Budget } from "./budget.js";
 import { type Builtin, type Builtins, each, itemsOf, native } from "./builtin.js";

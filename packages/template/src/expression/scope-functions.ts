@@ -1,4 +1,5 @@
-import { CatalystError, didYouMean, LOG_LEVELS, type PathProtocol } from "@catalyst/definition";
+import { CatalystError, type PathProtocol } from "@catalyst/definition";
+import { didYouMean, LOG_LEVELS } from "@catalyst/definition/internal";
 import type { CallExpression } from "acorn";
 import { climbsOut } from "../join/path.js";
 import { PROTOCOL } from "../protocol.js";

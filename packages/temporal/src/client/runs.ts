@@ -1,15 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CatalystError, type LoadedPlaybook, type PlaybookState } from "@catalyst/definition";
-import {
-  type AnswerOptions,
-  type ContinueOptions,
-  type ExecutionOptions,
-  type ExecutionResult,
-  type ResumeOptions,
-  type RunReport,
-  type SessionOptions,
-  variableFor,
+import { invalidRunId, isRunId, runIdAt } from "@catalyst/definition/internal";
+import type {
+  AnswerOptions,
+  ContinueOptions,
+  ExecutionOptions,
+  ExecutionResult,
+  ResumeOptions,
+  RunReport,
+  SessionOptions,
 } from "@catalyst/engine";
+import { variableFor } from "@catalyst/engine/internal";
 import { type Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from "@temporalio/client";
 import { BlobCodec } from "../blob-codec.js";
 import { blobsOf, connect, type TemporalSettings } from "../connection.js";
@@ -28,7 +29,6 @@ import {
 import type { Bench } from "../worker/activities.js";
 import { memoOf, runNotFound, Watcher } from "./watcher.js";
 
-const RUN_ID = /^[\p{L}\p{N}_][\p{L}\p{N}_.+=@-]{0,149}$/u;
 const LOOK_EVERY = 1000;
 
 /** Runs on Temporal, behind the same methods as `PlaybookEngine` has for local ones. Aborting one only stops watching. */
@@ -57,16 +57,10 @@ export class TemporalRuns {
     const { engine, host } = this.local;
     const loaded = sendable(playbook, await engine.validate(playbook));
     refuseSecrets(loaded.playbook.inputs?.flatMap(({ name, secret }) => (secret && name in inputs ? name : [])) ?? []);
-    if (options.runId !== undefined && !RUN_ID.test(options.runId)) {
-      throw new CatalystError(
-        `"${options.runId}" cannot be a run's id.`,
-        "InvalidRunId",
-        "Use letters, digits and _.+=@- only.",
-      );
-    }
+    if (options.runId !== undefined && !isRunId(options.runId)) throw new CatalystError(...invalidRunId(options.runId));
     const command: Command = { type: "run", by: host.user(), loaded, inputs, options: dataOf(options) };
     for (let time = Date.now(); ; time++) {
-      const runId = options.runId ?? new Date(time).toISOString().replace(/[-:Z]/g, "").replace(/[T.]/g, "-");
+      const runId = options.runId ?? runIdAt(time);
       try {
         // Only a refused run ends as a failed workflow, and its id stays free.
         const start = {

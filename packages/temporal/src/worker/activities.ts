@@ -1,14 +1,9 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import {
-  type Host,
-  isCatalystError,
-  type Limits,
-  PATH_PROTOCOLS,
-  type PlaybookLoader,
-  type ResourceLocks,
-} from "@catalyst/definition";
-import { ACTION_REGISTRY, type EffectReply, type EffectRequest, type PlaybookEngine } from "@catalyst/engine";
+import { type Host, isCatalystError, type Limits, type PlaybookLoader, type ResourceLocks } from "@catalyst/definition";
+import { PATH_PROTOCOLS } from "@catalyst/definition/internal";
+import type { PlaybookEngine } from "@catalyst/engine";
+import { ACTION_REGISTRY, type EffectReply, type EffectRequest } from "@catalyst/engine/internal";
 import { Context } from "@temporalio/activity";
 import { homeOf } from "../connection.js";
 import { type Refusal, refusalOf, type SentPlaybook, sendable, type Workspace } from "../protocol.js";

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, readFileSync, statSync, utimesSync, writeFil
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "@catalyst/definition";
-import type { EffectNote, EffectReply } from "@catalyst/engine";
+import type { EffectNote, EffectReply } from "@catalyst/engine/internal";
 
 type Line = EffectNote | { type: "reply"; reply: EffectReply };
 

@@ -1,4 +1,5 @@
-import type { EffectRequest, PlaybookEngine } from "@catalyst/engine";
+import type { PlaybookEngine } from "@catalyst/engine";
+import type { EffectRequest } from "@catalyst/engine/internal";
 import type { Payload, PayloadCodec } from "@temporalio/common";
 import { beginsWith } from "../blob-codec.js";
 

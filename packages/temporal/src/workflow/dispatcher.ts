@@ -1,4 +1,4 @@
-import type { Dispatcher, Revealed } from "@catalyst/engine";
+import type { Dispatcher, Revealed } from "@catalyst/engine/internal";
 import { CancellationScope } from "@temporalio/workflow";
 import type { Workspace } from "../protocol.js";
 import { activitiesOn } from "./activities.js";

@@ -1,5 +1,6 @@
 import type { JournalEvent, PlaybookState } from "@catalyst/definition";
-import { type ContinueOptions, type ExecutionResult, type RunReport, variableFor } from "@catalyst/engine";
+import type { ContinueOptions, ExecutionResult, RunReport } from "@catalyst/engine";
+import { variableFor } from "@catalyst/engine/internal";
 import {
   ApplicationFailure,
   allHandlersFinished,

@@ -1,5 +1,6 @@
 import type { ActionRegistry, JournalEvent, LoadedPlaybook, PlaybookState } from "@catalyst/definition";
-import { PlaybookEngine, variableFor } from "@catalyst/engine";
+import { PlaybookEngine } from "@catalyst/engine";
+import { variableFor } from "@catalyst/engine/internal";
 import { createTemplates } from "@catalyst/template";
 import { activitiesOn, answerOf } from "./activities.js";
 import { activityDispatcher } from "./dispatcher.js";

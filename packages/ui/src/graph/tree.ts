@@ -1,10 +1,9 @@
 import type { OutlineBlock, OutlineStep, PlaybookOutline } from "@catalyst/definition";
-import type { ReportedStep } from "../backend.js";
 
 /** A playbook or, with its steps, a run. */
 export interface Drawable {
   outline?: PlaybookOutline;
-  steps?: Pick<ReportedStep, "path" | "site" | "status" | "caller" | "outline">[];
+  steps?: { path: string; site: string; status: string; caller?: string; outline?: PlaybookOutline }[];
 }
 
 /** One step of a playbook's text. All the rounds of a loop are one node. */

@@ -1,4 +1,4 @@
-import { INPUT_TRANSFORMS, INPUT_TYPES, nearest } from "@catalyst/definition";
+import { INPUT_TRANSFORMS, INPUT_TYPES, nearest } from "@catalyst/definition/internal";
 import { asTyped, type MapNode, mapAt, type Node, scalarAt, textAt } from "../text/node.js";
 import type { Source } from "../text/source.js";
 import { rules } from "./rules.js";

@@ -1,4 +1,4 @@
-import { didYouMean } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import { asTyped, isNothing, type ListNode, listAt, type MapNode, mapAt, type Node } from "../text/node.js";
 import type { Source } from "../text/source.js";
 

@@ -1,4 +1,5 @@
-import { type ActionRegistry, INPUT_TRANSFORMS, INPUT_TYPES, type JSONSchemaObject } from "@catalyst/definition";
+import type { ActionRegistry, JSONSchemaObject } from "@catalyst/definition";
+import { INPUT_TRANSFORMS, INPUT_TYPES } from "@catalyst/definition/internal";
 import { IGNORED_KEY } from "../playbook/playbook.js";
 import { RULE_TYPES } from "../playbook/rules.js";
 import { flag, list, map, number, ref, text, texts, words } from "./pieces.js";

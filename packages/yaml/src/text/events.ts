@@ -1,4 +1,5 @@
-import { type Limits, messageOf } from "@catalyst/definition";
+import type { Limits } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import { type Event, parseEvents, YAMLException } from "js-yaml";
 import { reportLimit } from "./limits.js";
 import { reportUnquoted, unquotedText } from "./quoting.js";

@@ -1,4 +1,5 @@
-import { didYouMean, type Limits } from "@catalyst/definition";
+import type { Limits } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/internal";
 import {
   type AliasEvent,
   EVENT_ID,

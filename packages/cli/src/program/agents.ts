@@ -32,24 +32,24 @@ export function addAgentCommands(
     .option("--run-id <id>", "name the run")
     .option("--keep", "go on although an edit to the playbook removed a gate")
     .addHelpText("after", "\nExit codes: 0 done as asked, 1 the playbook does not parse, 2 refused, 3 gates failed.")
-    .action(async (playbook, flags) => exit(await (await import("./commands/guide.js")).guide(playbook, flags)));
+    .action(async (playbook, flags) => exit(await (await import("../commands/guide.js")).guide(playbook, flags)));
   program
     .command("mcp")
     .description("serve playbooks to an MCP client, on stdin and stdout")
     .option("--allow-approve", "let the client answer checkpoints that are meant for a person")
-    .action(async (flags) => exit(await (await import("./commands/mcp.js")).mcp(flags, program.version() ?? "")));
+    .action(async (flags) => exit(await (await import("../commands/mcp.js")).mcp(flags, program.version() ?? "")));
   program
     .command("hook <event>", { hidden: true })
-    .action(async (event) => exit(await (await import("./commands/hook.js")).hook(event)));
+    .action(async (event) => exit(await (await import("../commands/hook.js")).hook(event)));
 
   program.commandsGroup("Set up:");
   command("init", "set up a project: a first playbook, editor schemas and ignore rules")
     .option("--claude", "also add the sc:run-playbook skill and its hooks to Claude Code")
     .option("--action-package [folder]", "start a package of actions, in place of a project")
     .action(async ({ actionPackage, ...flags }) => {
-      if (actionPackage === undefined) return exit(await (await import("./commands/init.js")).init(flags));
+      if (actionPackage === undefined) return exit(await (await import("../commands/init.js")).init(flags));
       exit(
-        (await import("./commands/action-package.js")).initActionPackage(
+        (await import("../commands/action-package.js")).initActionPackage(
           actionPackage === true ? "." : actionPackage,
           flags,
         ),

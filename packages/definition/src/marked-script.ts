@@ -1,4 +1,6 @@
-import { type Code, type CodeValue, type ConfigProblem, partsOf, textOf } from "@catalyst/definition";
+import type { ConfigProblem } from "./action-metadata.js";
+import { type Code, type CodeValue, partsOf } from "./code.js";
+import { textOf } from "./value.js";
 
 export interface Slot extends CodeValue {
   /** An identifier that stands in the script for this value, and occurs nowhere else in it. */

@@ -1,9 +1,10 @@
-import { ACTION_REGISTRY as BUILT_IN, PlaybookEngine } from "@catalyst/engine";
+import { PlaybookEngine } from "@catalyst/engine";
+import { ACTION_REGISTRY as BUILT_IN } from "@catalyst/engine/internal";
 import { createNodeHost } from "@catalyst/host";
 import type { Workbench } from "@catalyst/testing";
-import { parseData } from "@catalyst/yaml";
-import type { Catalyst } from "./catalyst.js";
-import { SHIPPED } from "./project/root.js";
+import { parseData } from "@catalyst/yaml/internal";
+import type { Catalyst } from "../catalyst.js";
+import { SHIPPED } from "../project/root.js";
 
 /** What `@catalyst/testing` needs of a project. Its engines keep their runs in memory. */
 export function createWorkbench(catalyst: Catalyst): Workbench {

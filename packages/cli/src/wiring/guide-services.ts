@@ -1,13 +1,13 @@
-import { join } from "node:path";
-import type { GuideEngine, GuideServices } from "@catalyst/guided";
-import { FileRunStore, inTurn } from "@catalyst/persistence";
-import { findRoot } from "./root.js";
+import type { GuideEngine, GuideServices } from "@catalyst/guided/internal";
+import { FileRunStore } from "@catalyst/persistence";
+import { inTurn } from "@catalyst/persistence/internal";
+import { findRoot, runsFolder } from "../project/root.js";
 
 /** What guides are lent. Most of their commands need neither the engine nor a parser, so those load on demand. */
 export function guideServices(): GuideServices {
   const cwd = process.cwd();
   const root = findRoot(cwd);
-  const runsDir = join(root, ".xe", "runs");
+  const runsDir = runsFolder(root);
   const store = new FileRunStore({ runsDir });
   let engine: Promise<GuideEngine> | undefined;
   return {
@@ -21,7 +21,7 @@ export function guideServices(): GuideServices {
       );
       return engine;
     },
-    readData: async (text, file) => (await import("@catalyst/yaml")).parseData(text, { file }),
+    readData: async (text, file) => (await import("@catalyst/yaml/internal")).parseData(text, { file }),
     inTurn: (work) => inTurn(runsDir, "guide", work),
   };
 }

@@ -1,11 +1,12 @@
-import { CatalystError, isCatalystError, isDiagnosticsError, messageOf } from "@catalyst/definition";
+import { CatalystError, isCatalystError, isDiagnosticsError } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/internal";
 import type { ExecutionResult } from "@catalyst/engine";
 import { type Command, CommanderError } from "commander";
-import { reader } from "./commands/runs.js";
-import type { HostFlags } from "./commands/temporal.js";
-import { diagnosticJson } from "./commands/validate.js";
-import { formatDiagnostic, formatError } from "./terminal/format.js";
-import { stderr, stdout } from "./terminal/io.js";
+import { diagnosticJson } from "../commands/validate.js";
+import type { HostFlags } from "../project/open.js";
+import { reader } from "../project/open.js";
+import { formatDiagnostic, formatError } from "../terminal/format.js";
+import { stderr, stdout } from "../terminal/io.js";
 
 /** Says why a command was refused, and gives its exit code. */
 export async function reportRefusal(

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { Argument, Command, Option } from "commander";
+import { addAgentCommands } from "./agents.js";
 import { budgetFrom, repeated, wholeNumber, withSessionFlags } from "./flags.js";
-import { addAgentCommands } from "./program-agents.js";
-import { addTemporalCommands } from "./program-temporal.js";
+import { addTemporalCommands } from "./temporal.js";
 
 const KEEP = "go on although finished steps were edited, or a handler may have undone them";
 
@@ -41,7 +41,7 @@ export function createProgram(called: string, exit: (code: number) => void): Com
     .action(async (reference: string | undefined, flags, self: Command) => {
       if (reference === undefined)
         return flags.help ? self.help() : self.error("error: missing required argument 'playbook'");
-      const { describe, run } = await import("./commands/run.js");
+      const { describe, run } = await import("../commands/run.js");
       exit(await (flags.help ? describe(reference) : run(reference, flags)));
     });
   const continuing = (usage: string, description: string): Command =>
@@ -55,7 +55,7 @@ export function createProgram(called: string, exit: (code: number) => void): Com
     .option("--keep", KEEP)
     .option("--budget <amount>", "raise the budget to this, such as usd=5 or tokens=200000", budgetFrom)
     .option("--due", "go on with every run whose wait is over, as from cron")
-    .action(async (runId, flags) => exit(await (await import("./commands/resume.js")).resume(runId, flags)));
+    .action(async (runId, flags) => exit(await (await import("../commands/resume.js")).resume(runId, flags)));
   for (const decision of ["approve", "reject"] as const) {
     const answer = continuing(`${decision} <run> [step]`, `${decision} what a run waits for, and go on`);
     answer
@@ -63,68 +63,68 @@ export function createProgram(called: string, exit: (code: number) => void): Com
       .option("--comment <text>", "your note or answer")
       .option("--keep", KEEP)
       .action(async (runId, step, flags) =>
-        exit(await (await import("./commands/resume.js")).answer(decision, runId, step, flags)),
+        exit(await (await import("../commands/resume.js")).answer(decision, runId, step, flags)),
       );
   }
   continuing("cancel <run>", "stop a run for good, and run its finally blocks").action(async (runId, flags) =>
-    exit(await (await import("./commands/resume.js")).cancel(runId, flags)),
+    exit(await (await import("../commands/resume.js")).cancel(runId, flags)),
   );
   withSessionFlags(command("trigger", "start and resume the runs that a GitHub event calls for"), "an input")
     .option("--paused-ok", "exit 0 for a run that waits, in place of 3")
-    .action(async (flags) => exit(await (await import("./commands/trigger.js")).trigger(flags)));
+    .action(async (flags) => exit(await (await import("../commands/trigger.js")).trigger(flags)));
 
   program.commandsGroup("Look:");
   command("status [run]", "show a run; by default the newest").action(async (runId, flags) =>
-    exit(await (await import("./commands/runs.js")).status(runId, flags)),
+    exit(await (await import("../commands/runs.js")).status(runId, flags)),
   );
   command("runs", "list the unfinished runs, and the newest others")
     .option("--limit <n>", "how many ended runs to list", wholeNumber(0), 20)
     .option("--all", "list every run")
-    .action(async (flags) => exit(await (await import("./commands/runs.js")).runs(flags)));
+    .action(async (flags) => exit(await (await import("../commands/runs.js")).runs(flags)));
   command("logs <run> [step]", "show what a run's steps printed").action(async (runId, step, flags) =>
-    exit(await (await import("./commands/logs.js")).logs(runId, step, flags)),
+    exit(await (await import("../commands/logs.js")).logs(runId, step, flags)),
   );
   command("graph <playbook-or-run>", "draw a playbook, or a run with its statuses")
     .addOption(new Option("--format <format>", "what to print").choices(["mermaid", "svg"]).default("mermaid"))
-    .action(async (reference, flags) => exit(await (await import("./commands/graph.js")).graph(reference, flags)));
+    .action(async (reference, flags) => exit(await (await import("../commands/graph.js")).graph(reference, flags)));
   command("ui", "serve a local page to watch, review and start runs")
     .option("--port <n>", "the port on 127.0.0.1; by default a free one", wholeNumber(0))
-    .action(async (flags) => exit(await (await import("./commands/ui.js")).ui(flags)));
+    .action(async (flags) => exit(await (await import("../commands/ui.js")).ui(flags)));
   command("prune", "remove old ended runs, and worktrees that hold no unsaved work")
     .option("--days <n>", "keep the runs of this many days (default: 30)", wholeNumber(0))
-    .action(async (flags) => exit(await (await import("./commands/runs.js")).prune(flags)));
+    .action(async (flags) => exit(await (await import("../commands/runs.js")).prune(flags)));
 
   program.commandsGroup("Write:");
   command("validate [playbooks...]", "find mistakes without running; by default in all of .xe/playbooks/")
     .option("--strict", "exit 2 for warnings too")
     .action(async (references, flags) =>
-      exit(await (await import("./commands/validate.js")).validate(references, flags)),
+      exit(await (await import("../commands/validate.js")).validate(references, flags)),
     );
   command("test [paths...]", "run the *.test.yaml files in these places; by default in the whole project")
     .option("--name <text>", "only the tests whose name has this")
     .option("--junit <file>", "write the results as JUnit XML too")
     .option("--from-run <run>", "make a test from a run, and save it beside the playbook")
-    .action(async (paths, flags) => exit(await (await import("./commands/test.js")).test(paths, flags)));
+    .action(async (paths, flags) => exit(await (await import("../commands/test.js")).test(paths, flags)));
   command("list", "list the playbooks").action(async (flags) =>
-    exit(await (await import("./commands/reference.js")).list(flags)),
+    exit(await (await import("../commands/reference.js")).list(flags)),
   );
   command("actions [action]", "list the actions, or describe one").action(async (name, flags) =>
-    exit(await (await import("./commands/reference.js")).actions(name, flags)),
+    exit(await (await import("../commands/reference.js")).actions(name, flags)),
   );
   command("schema", "print the JSON Schema of playbooks, for editors")
     .option("--config", "print that of .xe/config.yaml")
-    .action(async (flags) => exit(await (await import("./commands/reference.js")).schema(flags)));
+    .action(async (flags) => exit(await (await import("../commands/reference.js")).schema(flags)));
   command("doctor", "say what this machine lacks, and how to get it").action(async (flags) =>
-    exit(await (await import("./commands/doctor.js")).doctor(flags)),
+    exit(await (await import("../commands/doctor.js")).doctor(flags)),
   );
   program
     .command("completion")
     .description('print a completion script, as for eval "$(catalyst completion bash)"')
     .addArgument(new Argument("[shell]").choices(["bash", "zsh", "fish"]).default("bash"))
-    .action(async (shell) => exit((await import("./commands/completion.js")).completion(shell)));
+    .action(async (shell) => exit((await import("../commands/completion.js")).completion(shell)));
   program
     .command("__complete [words...]", { hidden: true })
-    .action(async (words) => exit(await (await import("./commands/completion.js")).complete(program, words)));
+    .action(async (words) => exit(await (await import("../commands/completion.js")).complete(program, words)));
   addAgentCommands(program, command, exit);
   addTemporalCommands(program, command, exit);
   return program;

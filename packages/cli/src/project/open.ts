@@ -1,10 +1,9 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { CatalystError, DEFAULT_LIMITS } from "@catalyst/definition";
+import { CatalystError } from "@catalyst/definition";
 import type { TemporalSettings } from "@catalyst/temporal";
 import { type Catalyst, type CatalystOptions, createCatalyst } from "../catalyst.js";
-import { stderr } from "../terminal/io.js";
 
 export interface HostFlags {
   /** An address, or empty text for the one that the settings or Temporal's own variables give. */
@@ -24,35 +23,18 @@ export async function openProject(flags: HostFlags, options?: CatalystOptions): 
   return Object.assign(catalyst, Object.fromEntries(ON_TEMPORAL.map((method) => [method, runs[method].bind(runs)])));
 }
 
-export async function worker(flags: HostFlags & { concurrency?: number }): Promise<number> {
-  const catalyst = await createCatalyst();
-  const { root, host, loader, config } = catalyst;
-  const { runWorker } = await loadTemporal(root);
-  const settings = settingsOf(catalyst, flags);
-  const stop = new AbortController();
-  // A second signal gets Node's own answer.
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
-  await runWorker({
-    engine: catalyst,
-    host,
-    loader,
-    limits: { ...DEFAULT_LIMITS, ...config.limits },
-    ...settings,
-    concurrency: flags.concurrency,
-    signal: stop.signal,
-    onReady: () =>
-      stderr.line(`The worker is ready, and serves the queue "${settings.queue ?? "catalyst"}" from ${root}.`),
-  });
-  return 0;
+/** Reading runs needs none of the project's code. */
+export function reader(flags: HostFlags = { local: true }): Promise<Catalyst> {
+  return openProject(flags, { projectActions: false });
 }
 
-function settingsOf({ config }: Catalyst, { temporal, queue }: HostFlags): TemporalSettings {
+export function settingsOf({ config }: Catalyst, { temporal, queue }: HostFlags): TemporalSettings {
   const settings = config.temporal as TemporalSettings | undefined;
   return { ...settings, address: temporal || settings?.address, queue: queue ?? settings?.queue };
 }
 
 /** It is large, so it is there only where the user has installed it: beside the CLI, or in the project. */
-async function loadTemporal(root: string): Promise<typeof import("@catalyst/temporal")> {
+export async function loadTemporal(root: string): Promise<typeof import("@catalyst/temporal")> {
   for (const from of [import.meta.url, join(root, "index.js")]) {
     let path: string;
     try {

@@ -12,7 +12,7 @@ export function addTemporalCommands(
   const worker = command("worker", "walk runs and make their effects, for a Temporal task queue")
     .helpGroup("Run:")
     .option("--concurrency <n>", "the most effects that this worker makes at a time (default: 8)", wholeNumber(1))
-    .action(async (flags) => exit(await (await import("./commands/temporal.js")).worker(flags)));
+    .action(async (flags) => exit(await (await import("../commands/worker.js")).worker(flags)));
   for (const each of [worker, ...program.commands.filter((other) => ON_EITHER_HOST.includes(other.name()))]) {
     each.option("--temporal <host:port>", "use Temporal; the address may be left out where it is set elsewhere");
     if (each === worker || each.name() === "run")

@@ -1,13 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { diffSince } from "@catalyst/actions-git";
-import { messageOf } from "@catalyst/definition";
+import { diffSince } from "@catalyst/actions-git/internal";
+import { messageOf } from "@catalyst/definition/internal";
 import type { ExecutionResult, SessionOptions } from "@catalyst/engine";
-import type { Backend } from "@catalyst/ui";
-import type { Catalyst } from "./catalyst.js";
-import { gitOf } from "./git/checkout.js";
-import { withRun } from "./git/with-run.js";
-import { stderr } from "./terminal/io.js";
+import type { Backend } from "@catalyst/ui/internal";
+import type { Catalyst } from "../catalyst.js";
+import { gitOf } from "../git/checkout.js";
+import { withRun } from "../git/with-run.js";
+import { stderr } from "../terminal/io.js";
 
 const ENDED_RUNS_LISTED = 100;
 

@@ -1,12 +1,10 @@
-import { CatalystError } from "@catalyst/definition";
-
 const GENERATED = /^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)-(\d{3})$/;
 
 /** The folder of "a.json" would be the snapshot of "a", and Windows drops a final dot. */
 export function isRunId(id: string): boolean {
   // The first pattern spares most commands the time that Unicode classes take to build.
   const safe = /^\w[\w.+=@-]*$/.test(id) || /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+=@-]*$/u.test(id);
-  return safe && Buffer.byteLength(id) <= 150 && !/\.(json)?$|\.tmp-/i.test(id);
+  return safe && (id.length <= 50 || new TextEncoder().encode(id).length <= 150) && !/\.(json)?$|\.tmp-/i.test(id);
 }
 
 export function invalidRunId(id: string): [message: string, code: string, guidance: string] {
@@ -15,14 +13,6 @@ export function invalidRunId(id: string): [message: string, code: string, guidan
     "InvalidRunId",
     'Use up to 150 letters, digits and "_.+=@-". Begin with a letter or a digit, and do not end with "." or ".json".',
   ];
-}
-
-export function runNotFound(id: string): CatalystError {
-  return new CatalystError(
-    `There is no run ${JSON.stringify(id)}.`,
-    "RunNotFound",
-    'List the runs with "catalyst runs".',
-  );
 }
 
 /** `YYYYMMDD-HHMMSS-nnn`, in UTC. */

@@ -1,4 +1,5 @@
-import { LOG_LEVELS, type Spending } from "@catalyst/definition";
+import type { Spending } from "@catalyst/definition";
+import { LOG_LEVELS } from "@catalyst/definition/internal";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export function repeated(value: string, before: string[] = []): string[] {

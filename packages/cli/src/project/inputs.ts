@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { CatalystError, type InputParameter, isRecord, messageOf } from "@catalyst/definition";
-import { decodeText, parseData } from "@catalyst/yaml";
+import { CatalystError, type InputParameter } from "@catalyst/definition";
+import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { decodeText, parseData } from "@catalyst/yaml/internal";
 
 export interface InputFlags {
   input?: string[];

@@ -1,13 +1,14 @@
 import { constants } from "node:os";
-import { LOG_LEVELS, type LogLevel, type RunStatus } from "@catalyst/definition";
+import type { LogLevel, RunStatus } from "@catalyst/definition";
+import { LOG_LEVELS } from "@catalyst/definition/internal";
 import type { ContinueOptions, ExecutionResult } from "@catalyst/engine";
 import { killAllProcesses } from "@catalyst/host";
 import type { Catalyst } from "../catalyst.js";
-import { formatDuration, formatSpending, formatStatus, formatTable, indent } from "../terminal/format.js";
-import { isInteractive, stderr, stdout } from "../terminal/io.js";
-import { Progress } from "../terminal/progress.js";
-import { describeResult } from "../terminal/summary.js";
-import type { HostFlags } from "./temporal.js";
+import type { HostFlags } from "../project/open.js";
+import { formatDuration, formatSpending, formatStatus, formatTable, indent } from "./format.js";
+import { isInteractive, stderr, stdout } from "./io.js";
+import { Progress } from "./progress.js";
+import { describeResult } from "./summary.js";
 
 /** The flags of every command that walks a run. */
 export interface SessionFlags extends HostFlags {
@@ -105,9 +106,9 @@ export class Terminal {
     };
     if (isInteractive()) {
       options.ask = (wait, withdrawn) =>
-        progress.during(async () => (await import("../terminal/ask.js")).askWait(wait, withdrawn));
+        progress.during(async () => (await import("./ask.js")).askWait(wait, withdrawn));
       options.askSecret = async (name) =>
-        (await import("../terminal/keys.js")).askText(`The secret "${name}"`, { secret: true, signal });
+        (await import("./keys.js")).askText(`The secret "${name}"`, { secret: true, signal });
     }
     const result = await walk(options).finally(() => progress.end());
 

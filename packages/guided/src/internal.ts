@@ -1,0 +1,25 @@
+import type { Masker } from "@catalyst/definition";
+import type { AutoAgent } from "./auto.js";
+import type { GuideRequest, GuideResult } from "./request.js";
+import type { GuideServices } from "./services.js";
+
+export type { GuideCommand } from "./request.js";
+export type { GuideEngine } from "./services.js";
+export type { AutoAgent, GuideRequest, GuideResult, GuideServices };
+
+/** Carries out one command on a guided run. A refusal is thrown. The command `auto` needs `agent`. */
+export async function guide(request: GuideRequest, services: GuideServices, agent?: AutoAgent): Promise<GuideResult> {
+  if (request.command !== "auto") return (await import("./guide.js")).runCommand(request, services);
+  if (!agent) throw new TypeError('The command "auto" needs an agent.');
+  return (await import("./auto.js")).runAuto(request, services, agent);
+}
+
+/** Adds what a Claude Code hook was told to the run's `events.jsonl`, with secrets masked. */
+export async function logHook(
+  type: string,
+  input: unknown,
+  place: Pick<GuideServices, "root" | "env">,
+  masker: Masker,
+): Promise<void> {
+  (await import("./claude/hook.js")).logHook(type, input, place, masker);
+}

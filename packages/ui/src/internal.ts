@@ -1,0 +1,2 @@
+export type { Backend } from "./backend.js";
+export { serve } from "./server.js";
