@@ -376,7 +376,7 @@ describe("under a memory cap of 512 MB", () => {
   test("an endless HTTP body is refused", async () => {
     const chunk = Buffer.alloc(1 << 20, "x");
     const server = createServer((_request, response) => {
-      const pour = () => !response.destroyed && response.write(chunk, pour);
+      const pour = (error?) => error || response.write(chunk, pour);
       pour();
     }).listen(0, "127.0.0.1");
     onTestFinished(() => void server.close());

@@ -30,7 +30,8 @@ export class Coverage {
     }
   }
 
-  async branches({ host, loader, actions, createEngine }: Workbench): Promise<Branch[]> {
+  async branches(workbench: Workbench): Promise<Branch[]> {
+    const { host, loader, actions, createEngine } = workbench;
     const engine = createEngine({ host, loader, actions });
     const branches: Branch[] = [];
     for (const [file, { outline, counts }] of this.#playbooks) {
