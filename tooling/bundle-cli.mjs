@@ -1,15 +1,14 @@
-// Bundles what most commands need into one script, which V8 can cache. Loading the same code as separate modules takes
-// longer than all the rest of a short run.
+// Bundles the command into scripts that V8 can cache. Loading the same code as separate modules takes longer than all
+// the rest of a short run. esbuild resolves and compiles; Rollup, which can be told where to cut, makes the scripts.
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
-import ts from "typescript";
+import { build, transform } from "esbuild";
+import { rollup } from "rollup";
 
 const cli = fileURLToPath(new URL("../packages/cli", import.meta.url));
-/** Libraries and packages that few commands need. They are loaded from where they are installed. */
+/** What few commands need. It is loaded from where it is installed. */
 const SELDOM = [
   "ajv",
   "dotenv",
@@ -20,72 +19,128 @@ const SELDOM = [
   "@catalyst/testing",
   "@catalyst/ui",
 ];
-/** Of these, only the registry is bundled. */
+/** Of these packages, only the registry is bundled. */
 const HEAVY = ["actions-ai", "actions-github", "actions-git"];
+/** The modules, with all that they import, that go into one script for a command that must start quickly. */
+const QUICK = {
+  run: /commands\/run\.ts$|engine\/dist\/|\/bash-action-/,
+  guide: /commands\/guide\.ts$|guided\/dist\/guide-/,
+};
+const FEW_VALIDATORS = 10_000;
 
-/** @type {(file: string) => string | undefined} */
-const packageOf = (file) => /[\\/]packages[\\/]([\w-]+)[\\/]dist[\\/][^\\/]+$/.exec(file)?.[1];
+/** @type {(file: string) => string} */
+const packageOf = (file) => /[\\/]packages[\\/]([\w-]+)[\\/]dist[\\/][^\\/]+$/.exec(file)?.[1] ?? "";
+
+/** Imported at the start, but read only on first use, since most runs never call them. @type {Map<string, import("esbuild").StdinOptions>} */
+const onFirstUse = new Map();
 
 /** @type {import("esbuild").Plugin} */
 const siblings = {
   name: "siblings",
   setup({ onResolve, onLoad }) {
-    // acorn builds its tables as it loads, and most playbooks have no expression for it to parse.
-    onResolve({ filter: /^acorn$/, namespace: "file" }, ({ resolveDir }) => ({
-      path: "acorn",
-      namespace: "late",
-      pluginData: resolveDir,
-    }));
-    onLoad({ filter: /./, namespace: "late" }, ({ pluginData: resolveDir }) => {
-      const names = Object.keys(createRequire(join(resolveDir, "index.js"))("acorn"));
-      const getters = names.map((name) => `get ${name}() { return require("acorn").${name}; }`);
-      return { contents: `module.exports = { ${getters.join(", ")} };`, resolveDir };
-    });
-    onResolve({ filter: /./ }, ({ path, importer, kind }) => {
-      const name = packageOf(importer) ?? "";
-      if (!(HEAVY.includes(name) || path === "handlebars") || kind !== "dynamic-import" || path.startsWith("node:"))
-        return undefined;
-      return { path: `@catalyst/${name} ${path.startsWith(".") ? `./${basename(path)}` : path}`, external: true };
+    onResolve({ filter: /./ }, ({ path, importer, kind, resolveDir }) => {
+      const name = packageOf(importer);
+      if (
+        path === "acorn" ||
+        (name && path === "./validators.js" && statSync(join(resolveDir, path)).size > FEW_VALIDATORS)
+      ) {
+        const script = path === "acorn" ? path : `${name}-validators`;
+        onFirstUse.set(script, { contents: `export * from "${path}";`, resolveDir });
+        return { path: `later:${script}.cjs`, external: true };
+      }
+      if (kind !== "dynamic-import" || path.startsWith("node:")) return undefined;
+      // All of js-yaml would come along, where only its parser is needed.
+      if (path === "js-yaml") return { path, external: true };
+      return HEAVY.includes(name) || path === "handlebars"
+        ? { path: `@catalyst/${name} ${path}`, external: true }
+        : undefined;
     });
     onLoad({ filter: /[\\/]dist[\\/][^\\/]+\.js$/ }, ({ path }) => {
       const name = packageOf(path);
       return name
-        ? { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", `__urlOf("@catalyst/${name}")`) }
+        ? { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", `__fileOf("@catalyst/${name}")`) }
         : undefined;
     });
   },
 };
 
-const { outputFiles } = await build({
+/** @type {import("esbuild").BuildOptions & {write: false}} */
+const COMPILING = { bundle: true, write: false, platform: "node", target: "node20", legalComments: "inline" };
+
+const { outputFiles, metafile } = await build({
+  ...COMPILING,
+  metafile: true,
   entryPoints: [join(cli, "src", "main.ts")],
-  bundle: true,
-  write: false,
-  platform: "node",
-  target: "node20",
-  format: "cjs",
-  minifyWhitespace: true,
-  minifySyntax: true,
-  legalComments: "eof",
+  format: "esm",
+  splitting: true,
+  outdir: "modules",
+  external: SELDOM,
   tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } },
   logOverride: { "ignored-bare-import": "silent" },
-  external: SELDOM,
-  define: { "import.meta.url": "__url" },
+  // It only ever goes to `createRequire`, which takes a path as well, and is quicker with one.
+  define: { "import.meta.url": "__file" },
   plugins: [siblings],
 });
+const modules = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
 
-// A cached script cannot import by itself, so the bin lends it a function that does.
-const code = outputFiles[0]?.text ?? "";
-const source = ts.createSourceFile("bundle.js", code, ts.ScriptTarget.Latest);
-/** @type {number[]} */
-const imports = [];
-/** @type {(node: ts.Node) => void} */
-const visit = (node) => {
-  if (node.kind === ts.SyntaxKind.ImportKeyword) imports.push(node.getStart(source));
-  ts.forEachChild(node, visit);
-};
-visit(source);
-const body = [0, ...imports].map((start, at) => code.slice(start, imports[at])).join("__");
-const hash = createHash("sha256").update(body).digest("hex").slice(0, 16);
-// All in ASCII, so that it can be read without decoding.
-const ascii = body.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
-writeFileSync(join(cli, "dist", "bundle.cjs"), `/*${hash}*/(function(require,__import,__urlOf,__url){${ascii}\n})\n`);
+/** What both quick commands need goes with the start. @type {import("rollup").GetManualChunk} */
+function scriptOf(id, { getModuleInfo }) {
+  /** @type {(pattern: RegExp) => boolean} */
+  const isNeededBy = (pattern) => {
+    const entries = Object.entries(metafile.outputs).filter(([, { entryPoint = "" }]) => pattern.test(entryPoint));
+    const reached = new Set(entries.map(([path]) => basename(path)));
+    for (const name of reached) for (const imported of getModuleInfo(name)?.importedIds ?? []) reached.add(imported);
+    return reached.has(id);
+  };
+  const [command, other] = Object.entries(QUICK).filter(([, pattern]) => isNeededBy(pattern));
+  return other || isNeededBy(/src\/main\.ts$/) ? "main" : command?.[0];
+}
+
+const linked = await rollup({
+  input: "main.js",
+  external: (id) => !modules.has(id.replace(/^\.\//, "")),
+  treeshake: { propertyReadSideEffects: false, unknownGlobalSideEffects: false, tryCatchDeoptimization: true },
+  preserveEntrySignatures: false,
+  plugins: [
+    {
+      name: "compiled",
+      resolveId: (id) => basename(id),
+      load: (id) => modules.get(id),
+      // A cached script cannot import by itself, so the bin lends it a function that does.
+      renderDynamicImport: ({ targetChunk }) => (targetChunk ? null : { left: "__import(", right: ")" }),
+    },
+  ],
+});
+const { output } = await linked.generate({
+  format: "cjs",
+  entryFileNames: "[name].cjs",
+  chunkFileNames: "[name].cjs",
+  manualChunks: scriptOf,
+  externalLiveBindings: false,
+  hoistTransitiveImports: false,
+  generatedCode: { preset: "es2015", symbols: false },
+});
+const scripts = new Map(output.flatMap((file) => (file.type === "chunk" ? [[file.fileName, file.code]] : [])));
+for (const [name, stdin] of onFirstUse) {
+  const built = await build({ ...COMPILING, stdin, format: "cjs" });
+  scripts.set(`${name}.cjs`, built.outputFiles[0]?.text ?? "");
+}
+
+const hash = createHash("sha256");
+for (const name of [...scripts.keys()].sort()) hash.update(scripts.get(name) ?? "");
+const version = hash.digest("hex").slice(0, 16);
+const folder = join(cli, "dist", "bundle");
+rmSync(folder, { recursive: true, force: true });
+mkdirSync(folder);
+for (const [name, text] of scripts) {
+  const { code } = await transform(text, { format: "cjs", target: "node20", minify: true, legalComments: "eof" });
+  // All in ASCII, so that it can be read without decoding.
+  const ascii = code.replace(
+    /[^\0-\x7f]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  writeFileSync(
+    join(folder, name),
+    `/*${version}*/(function(module,exports,require,__import,__fileOf,__file){${ascii}\n})\n`,
+  );
+}

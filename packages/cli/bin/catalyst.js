@@ -2,17 +2,12 @@
 // Runs the bundled CLI from V8's code cache. This folder is CommonJS, since Node's ES module loader is slow to start.
 const { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
-const { fileURLToPath, pathToFileURL } = require("node:url");
+const { pathToFileURL } = require("node:url");
 const { Script } = require("node:vm");
 
-const { createRequire } = module.constructor;
-const filename = join(__dirname, "..", "dist", "bundle.cjs");
-const source = readFileSync(filename, "latin1");
-
+const dist = join(__dirname, "..", "dist");
 // A cache holds only the functions that have run, so the commands that are called most have their own.
 const command = ["run", "guide", "resume"].includes(process.argv[2]) ? process.argv[2] : "other";
-const version = source.slice(2, 18);
-const name = `${version}-${process.version}-${process.arch}-${command}`;
 const { XDG_CACHE_HOME, HOME, LOCALAPPDATA } = process.env;
 const personal = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, ".cache"));
 const folders = [join(__dirname, "..", ".cache"), ...(personal ? [join(personal, "catalyst")] : [])];
@@ -26,36 +21,71 @@ function inAnyFolder(work) {
   }
 }
 
-const cachedData = inAnyFolder((folder) => readFileSync(join(folder, name)));
-const script = new Script(source, { filename, cachedData });
-if (!cachedData || script.cachedDataRejected) {
-  const save = (folder) => {
-    const draft = join(folder, `${name}.${process.pid}`);
+/** Each writes one script's cache into a folder. */
+const saves = [];
+process.once(
+  "exit",
+  (code) => (code === 0 || code === 3) && !process.argv.includes("--help") && saves.forEach(inAnyFolder),
+);
+
+function compile(name) {
+  const filename = join(dist, "bundle", name);
+  const source = readFileSync(filename, "utf8");
+  const version = source.slice(2, 18);
+  const cache = `${version}-${process.version}-${process.arch}-${command}-${name.slice(0, -".cjs".length)}`;
+  const cachedData = inAnyFolder((folder) => readFileSync(join(folder, cache)));
+  const script = new Script(source, { filename, cachedData });
+  if (cachedData && !script.cachedDataRejected) return script;
+
+  saves.push((folder) => {
+    const draft = join(folder, `${cache}.${process.pid}`);
     mkdirSync(folder, { recursive: true });
     writeFileSync(draft, script.createCachedData(), { flush: true });
-    renameSync(draft, join(folder, name));
+    renameSync(draft, join(folder, cache));
     for (const file of readdirSync(folder)) if (!file.startsWith(version)) rmSync(join(folder, file), { force: true });
-  };
-  process.once("exit", (code) => (code === 0 || code === 3) && !process.argv.includes("--help") && inAnyFolder(save));
+  });
+  return script;
 }
 
-const urlOf = (sibling) => pathToFileURL(require.resolve(sibling)).href;
+const loaded = new Map();
+
+function load(name) {
+  if (!loaded.has(name)) {
+    const own = { exports: {} };
+    loaded.set(name, own);
+    compile(name).runInThisContext()(
+      own,
+      own.exports,
+      requireLate,
+      importFrom,
+      require.resolve,
+      join(dist, "index.js"),
+    );
+  }
+  return loaded.get(name).exports;
+}
 
 /** `@catalyst/name specifier` is an import as that package would make it. */
 function importFrom(specifier) {
   const [, sibling, inner] = /^(@catalyst\/\S+) (.+)$/.exec(specifier) ?? [];
   if (!sibling) return import(specifier);
-  return import(pathToFileURL(createRequire(fileURLToPath(urlOf(sibling))).resolve(inner)).href);
+  return import(pathToFileURL(module.constructor.createRequire(require.resolve(sibling)).resolve(inner)).href);
 }
 
 /** Most commands import these, and never call them. */
-const ON_FIRST_USE = /^node:(child_process|crypto|fs\/promises|readline|stream\/consumers|timers\/promises)$/;
+const ON_FIRST_USE =
+  /^later:|^node:(child_process|crypto|fs\/promises|os|readline|stream\/consumers|timers\/promises)$/;
 
 function requireLate(specifier) {
+  if (specifier.startsWith("./")) return load(specifier.slice("./".length));
   if (specifier === "node:module") return module.constructor;
-  return ON_FIRST_USE.test(specifier)
-    ? new Proxy({}, { get: (_, key) => require(specifier)[key] })
-    : require(specifier);
+  if (!ON_FIRST_USE.test(specifier)) return require(specifier);
+  let exports;
+  const get = (_, key) => {
+    exports ??= specifier.startsWith("later:") ? load(specifier.slice("later:".length)) : require(specifier);
+    return exports[key];
+  };
+  return new Proxy({}, { get });
 }
 
-script.runInThisContext()(requireLate, importFrom, urlOf, pathToFileURL(filename).href);
+load("main.cjs");

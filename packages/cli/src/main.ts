@@ -1,16 +1,17 @@
 import { CommanderError } from "commander";
+import { withTemporalAddress } from "./program/flags.js";
 import { createProgram } from "./program/program.js";
-import { withTemporalAddress } from "./program/temporal.js";
-import { stderr, stdout } from "./terminal/io.js";
+import { sendConsoleToStderr, stderr, stdout } from "./terminal/io.js";
 
 async function main(words: string[]): Promise<number> {
   const flags = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
   const json = flags.includes("--json");
+  stdout.watch();
+  stderr.watch();
   // What a project's own actions and playbooks print must not spoil the one object.
-  if (json) globalThis.console = new console.Console(process.stderr);
-
+  if (json) sendConsoleToStderr();
   let exitCode = 0;
-  const program = createProgram(words[0] ?? "", (code) => {
+  const program = createProgram(words[0], (code) => {
     exitCode = code;
   });
   try {

@@ -4,7 +4,7 @@ import { textFromBytes } from "@catalyst/definition/internal";
 
 export function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path);
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

@@ -24,7 +24,7 @@ export function temporaryName(path: string): string {
 
 /** With `sync`, the content and every new name on the way to it would survive a power cut. */
 export function replaceFile(path: string, content: string | Uint8Array, sync: boolean): void {
-  makeFolder(dirname(path), sync);
+  const made = makeFolder(dirname(path));
   const temporary = temporaryName(path);
   try {
     const mode = statSync(path, { throwIfNoEntry: false })?.mode;
@@ -41,18 +41,24 @@ export function replaceFile(path: string, content: string | Uint8Array, sync: bo
     quietly(() => rmSync(temporary));
     throw error;
   }
-  if (sync) syncFolder(dirname(path));
+  // Only now, since one sync of a file system's own journal often covers them all.
+  if (sync) syncNames([...made, path]);
 }
 
-/** Not `recursive`, which Node 20 has report a read-only disk as a missing folder. */
-export function makeFolder(folder: string, sync = false): void {
-  if (statSync(folder, { throwIfNoEntry: false })) return;
-  makeFolder(dirname(folder), sync);
+/** Gives the folders that it made. Not `recursive`, which Node 20 has report a read-only disk as a missing folder. */
+export function makeFolder(folder: string): string[] {
+  if (statSync(folder, { throwIfNoEntry: false })) return [];
+  const made = makeFolder(dirname(folder));
   unless(["EEXIST"], () => mkdirSync(folder));
-  if (sync) syncFolder(dirname(folder));
+  return [...made, folder];
 }
 
-export function syncFolder(folder: string): void {
+/** Makes the names of new files and folders survive a power cut. */
+export function syncNames(paths: string[]): void {
+  for (const path of paths) syncFolder(dirname(path));
+}
+
+function syncFolder(folder: string): void {
   // Windows and some network file systems cannot sync a folder.
   unless(["EISDIR", "EPERM", "EINVAL", "ENOTSUP"], () => {
     const descriptor = openSync(folder, "r");

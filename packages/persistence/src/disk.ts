@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { isCatalystError, StateError } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/internal";
 
@@ -42,6 +42,11 @@ export function ifPresent<T>(work: () => T): T | undefined {
   return unless(["ENOENT"], work);
 }
 
+/** Undefined for a file that is not there, which is usual. It looks first, since making an error is slow. */
+export function textIfPresent(path: string): string | undefined {
+  return statSync(path, { throwIfNoEntry: false }) && ifPresent(() => readFileSync(path, "utf8"));
+}
+
 /** For tidying up, whose failure must not hide the result or the error that matters. */
 export function quietly<T>(work: () => T): T | undefined {
   try {
@@ -53,5 +58,5 @@ export function quietly<T>(work: () => T): T | undefined {
 
 /** Sorted, and empty for a folder that is not there. */
 export function namesIn(folder: string): string[] {
-  return ifPresent(() => readdirSync(folder))?.sort() ?? [];
+  return (statSync(folder, { throwIfNoEntry: false }) && ifPresent(() => readdirSync(folder))?.sort()) ?? [];
 }

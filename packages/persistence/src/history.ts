@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { timeOfRunId } from "@catalyst/definition/internal";
-import { makeFolder, syncFolder } from "./atomic-write.js";
+import { makeFolder, syncNames } from "./atomic-write.js";
 import { ifPresent, namesIn, onDisk, quietly } from "./disk.js";
 import { type Layout, RunFiles, runIdsIn, runIdsOf, writeIfAbsent } from "./layout.js";
 import { holderOf } from "./locks/process-lock.js";
@@ -11,12 +11,13 @@ import { peekState } from "./snapshot.js";
 export function archiveRun(layout: Layout, runId: string, startTime: number, sync: boolean): RunFiles {
   const [from, to] = [layout.active(runId), layout.archived(runId, timeOfRunId(runId) ?? startTime)];
   onDisk(`move run ${runId} to ${to.parent}`, () => {
-    makeFolder(to.parent, sync);
+    const made = makeFolder(to.parent);
+    if (sync) syncNames(made);
     writeIfAbsent(join(layout.history, ".gitignore"), "*\n");
     // The snapshot goes first: a journal left behind by a crash is still a whole run.
     ifPresent(() => renameSync(from.snapshot, to.snapshot));
     ifPresent(() => renameSync(from.folder, to.folder));
-    if (sync) syncFolder(to.parent);
+    if (sync) syncNames([to.folder]);
   });
   return to;
 }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { crc32 } from "node:zlib";
 import { isRunId, timeOfRunId } from "@catalyst/definition/internal";
 import { replaceFile } from "./atomic-write.js";
+import { checksumOf } from "./checksum.js";
 import { namesIn } from "./disk.js";
 
 /** Where one run's files are, whether or not they exist. */
@@ -27,7 +27,7 @@ export class RunFiles {
   /** Any name gives a safe file name of its own, even where letter case is ignored. */
   log(name: string): string {
     const readable = name.replace(/[^\w-]+/g, "_").slice(-80);
-    return join(this.folder, "logs", `${readable}-${crc32(name).toString(16)}`);
+    return join(this.folder, "logs", `${readable}-${checksumOf(name)}`);
   }
 }
 

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, unlinkSync } from "node:fs";
+import { existsSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { RunMessage } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/internal";
 import { replaceFile } from "./atomic-write.js";
-import { ifPresent, namesIn, onDisk, quietly } from "./disk.js";
+import { ifPresent, namesIn, onDisk, quietly, textIfPresent } from "./disk.js";
 import type { Layout } from "./layout.js";
 import { toJson } from "./snapshot.js";
 import { uniqueName } from "./unique.js";
@@ -40,7 +40,7 @@ export class Mailbox {
     for (const name of onDisk(`read ${this.#folder}`, () => namesIn(this.#folder))) {
       if (!name.startsWith(this.#prefix) || !name.endsWith(".json")) continue;
       const file = join(this.#folder, name);
-      const text = onDisk(`read ${file}`, () => ifPresent(() => readFileSync(file, "utf8")));
+      const text = onDisk(`read ${file}`, () => textIfPresent(file));
       const message: unknown = quietly(() => JSON.parse(text as string));
       if (isRecord(message)) await handle(message as unknown as RunMessage);
       remove(file);

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { type PlaybookState, StateError } from "@catalyst/definition";
 import { isRecord, messageOf } from "@catalyst/definition/internal";
-import { ifPresent, onDisk, quietly } from "./disk.js";
+import { onDisk, quietly, textIfPresent } from "./disk.js";
 
 export interface Snapshot {
   state: PlaybookState;
@@ -28,7 +27,7 @@ export function toJson(value: unknown, what: string, indent?: number): string {
 
 /** Undefined when there is no such file. */
 export function readSnapshot(path: string): Snapshot | undefined {
-  const text = onDisk(`read ${path}`, () => ifPresent(() => readFileSync(path, "utf8")));
+  const text = onDisk(`read ${path}`, () => textIfPresent(path));
   if (text === undefined) return undefined;
   let parsed: unknown;
   try {

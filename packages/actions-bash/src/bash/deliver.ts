@@ -46,10 +46,7 @@ export function deliver(
   return {
     // Without --norc, bash reads ~/.bashrc whenever it believes that sshd started it.
     args: ["--norc", "-c", prelude.join("; "), "bash"],
-    onDescriptor(channel) {
-      channel.write(message);
-      channel.end();
-    },
+    onDescriptor: (channel) => channel.write(message),
   };
 }
 

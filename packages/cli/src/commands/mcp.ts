@@ -1,10 +1,10 @@
-import { Console } from "node:console";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, isCatalystError, isDiagnosticsError } from "@catalyst/definition";
 import { guide } from "@catalyst/guided/internal";
 import { serve } from "@catalyst/mcp";
 import { type Catalyst, createCatalyst } from "../catalyst.js";
+import { sendConsoleToStderr } from "../terminal/io.js";
 import { Terminal } from "../terminal/terminal.js";
 import { guideServices } from "../wiring/guide-services.js";
 import { logsJson } from "./logs.js";
@@ -13,7 +13,7 @@ import { diagnosticsOf } from "./validate.js";
 
 export async function mcp({ allowApprove }: { allowApprove?: boolean }, version: string): Promise<number> {
   // Stdout carries the protocol, so a project's own actions must not print there.
-  globalThis.console = new Console(process.stderr);
+  sendConsoleToStderr();
   const catalyst = await createCatalyst();
   const services = guideServices();
   const terminal = new Terminal(catalyst, {});

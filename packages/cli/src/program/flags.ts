@@ -46,3 +46,21 @@ export function withSessionFlags(command: Command, inputs = "a secret that the r
     .option("-q, --quiet", "show only errors, and what display says")
     .option("--log-level <level>", LOG_LEVELS.join(", "), logLevelFrom);
 }
+
+export function withTemporalFlags(command: Command, { queue = false } = {}): Command {
+  command.option("--temporal <host:port>", "use Temporal; the address may be left out where it is set elsewhere");
+  return queue ? command.option("--queue <name>", "Temporal's task queue (default: catalyst)") : command;
+}
+
+/** The flags of a command that works here and on Temporal. */
+export function withHostFlags(command: Command, options?: { queue: boolean }): Command {
+  const local = new Option("--local", "use this machine, whatever .xe/config.yaml says").conflicts("temporal");
+  return withTemporalFlags(command, options).addOption(local);
+}
+
+/** `--temporal` takes the next word only if that is an address, so that it cannot swallow a playbook or a run. */
+export function withTemporalAddress(words: string[]): string[] {
+  return words.map((word, at) =>
+    word === "--temporal" && !/^\S+:\d+$/.test(words[at + 1] ?? "") ? "--temporal=" : word,
+  );
+}

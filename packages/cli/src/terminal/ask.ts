@@ -72,7 +72,7 @@ function menuOf({
     const { label = option.key, description, emphasis } = option;
     const box = multiSelect && option !== REJECT ? (checked.has(option) ? "[x] " : "[ ] ") : "";
     const text = printable(label).replace(/&(\S)/, (_, key: string) =>
-      colors.isColorSupported ? colors.underline(key) : `(${key})`,
+      colors.enabled ? colors.underline(key) : `(${key})`,
     );
     const notes = [emphasis && colors.green(`(${emphasis})`), description && colors.dim(printable(description))];
     return [at === cursor ? colors.cyan(`❯ ${box}${text}`) : `  ${box}${text}`, ...notes.filter(Boolean)]
@@ -119,8 +119,5 @@ function menuOf({
 
 /** `style` is words such as `bold yellow`. */
 function styled(text: string, style = "bold"): string {
-  return style.split(/[\s,]+/).reduce((inner, word) => {
-    const paint: unknown = Object.hasOwn(stderr.colors, word) && Reflect.get(stderr.colors, word);
-    return typeof paint === "function" ? String(paint(inner)) : inner;
-  }, text);
+  return style.split(/[\s,]+/).reduce((inner, word) => stderr.colors.styled(word, inner), text);
 }

@@ -1,6 +1,7 @@
 import type { Diagnostic, RunStatus, Spending } from "@catalyst/definition";
 import type { StepStatus } from "@catalyst/engine";
-import { type Colors, printable } from "./io.js";
+import type { Colors } from "./colors.js";
+import { printable } from "./io.js";
 
 const WIDEST_EXCERPT = 140;
 

@@ -52,7 +52,7 @@ export function askText(
   let cursor = 0;
   const render = (): string[] => {
     const cells = [...typed.map((character) => (secret ? "•" : character)), " "];
-    const shown = cells.with(cursor, colors.isColorSupported ? colors.inverse(cells[cursor]) : `▏${cells[cursor]}`);
+    const shown = cells.with(cursor, colors.enabled ? colors.inverse(cells[cursor]) : `▏${cells[cursor]}`);
     return [
       `${colors.cyan("?")} ${label}`,
       `  ${shown.slice(Math.max(0, cursor - (stream.columns || 80) + 6)).join("")}`,

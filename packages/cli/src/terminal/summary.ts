@@ -1,8 +1,9 @@
 import { type RunWait, textOf } from "@catalyst/definition";
 import { shellWord } from "@catalyst/definition/internal";
 import type { ExecutionResult } from "@catalyst/engine";
+import type { Colors } from "./colors.js";
 import { formatError, indent } from "./format.js";
-import { type Colors, printable } from "./io.js";
+import { printable } from "./io.js";
 
 const LISTED_WAITS = 50;
 

@@ -187,7 +187,7 @@ export class Attempt {
                 ?.then(() => onDescriptor(channel))
                 .catch((error: unknown) => this.#controller.abort(error))),
           cwd: host.files.resolve(cwd, options.cwd ?? "."),
-          signal: options.signal ? AbortSignal.any([signal, options.signal]) : signal,
+          signal: options.signal && options.signal !== signal ? AbortSignal.any([signal, options.signal]) : signal,
           log: secret ? undefined : this.#openOutput(),
           maxBytes: limits.valueBytes,
           onStart: (identity) => {

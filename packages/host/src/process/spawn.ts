@@ -65,8 +65,13 @@ export async function spawnProcess(
   const pipes = { stdout: child.stdout as Readable, stderr: child.stderr as Readable };
   const captures = { stdout: new Capture("stdout", maxBytes), stderr: new Capture("stderr", maxBytes) };
   const descriptor = child.stdio[3] as Duplex | undefined;
-  // A program may end without reading what it was sent. Its exit code tells the story, not EPIPE.
-  for (const pipe of child.stdio) pipe?.on("error", () => {});
+  for (const pipe of child.stdio as (Duplex | null)[]) {
+    if (!pipe) continue;
+    // A program may end without reading what it was sent. Its exit code tells the story, not EPIPE.
+    pipe.on("error", () => {});
+    // Otherwise Node shuts our end down first, which takes a call and a turn of the loop for each pipe.
+    pipe.allowHalfOpen = true;
+  }
   for (const stream of options.onStdio ? (["stderr"] as const) : (["stdout", "stderr"] as const)) {
     pipes[stream].on("data", (chunk: Buffer) => {
       captures[stream].add(chunk);

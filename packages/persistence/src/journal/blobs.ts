@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { StateError } from "@catalyst/definition";
 import { replaceFile } from "../atomic-write.js";
-import { ifPresent, onDisk } from "../disk.js";
+import { ifPresent, onDisk, textIfPresent } from "../disk.js";
 
 const BLOB_BYTES = 64 * 1024;
 /** Deep enough to reach a step's output, so that each mention of it shares one file. */
@@ -45,7 +45,7 @@ export function extractBlobs(json: string, blobs: Map<string, string>): { json: 
 /** A file of that name is trusted only if it holds the content, so writing a value again repairs its blob. */
 export function writeBlob(folder: string, sha256: string, json: string, sync: boolean): void {
   const path = blobPath(folder, sha256);
-  if (ifPresent(() => readFileSync(path, "utf8")) !== json) replaceFile(path, json, sync);
+  if (textIfPresent(path) !== json) replaceFile(path, json, sync);
 }
 
 /** `citedBy` names the journal's line. */

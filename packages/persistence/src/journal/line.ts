@@ -1,4 +1,4 @@
-import { crc32 } from "node:zlib";
+import { checksumOf } from "../checksum.js";
 
 export const FORMAT = "catalyst-journal";
 export const VERSION = 1;
@@ -10,7 +10,7 @@ export const PREFIX_LENGTH = OPENING.length + 10;
 export type Line = { kind: "event" | "mark"; seq: number };
 
 function prefixOf(rest: string | Uint8Array): string {
-  return `${OPENING}${crc32(rest).toString(16).padStart(8, "0")}",`;
+  return `${OPENING}${checksumOf(rest).padStart(8, "0")}",`;
 }
 
 function seal(fields: string): string {

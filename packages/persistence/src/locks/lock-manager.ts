@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CatalystError, type ResourceLocks, StateError } from "@catalyst/definition";
 import { invalidRunId, isRunId } from "@catalyst/definition/internal";
 import { replaceFile } from "../atomic-write.js";
-import { ifPresent, onDisk, quietly } from "../disk.js";
+import { onDisk, quietly, textIfPresent } from "../disk.js";
 import { Layout } from "../layout.js";
 import { peekState } from "../snapshot.js";
 import { isAlive, type Owner, thisProcess } from "./owner.js";
@@ -88,7 +87,7 @@ export class LockManager implements ResourceLocks {
   }
 
   #read(): Claim[] {
-    const text = onDisk(`read ${this.#table}`, () => ifPresent(() => readFileSync(this.#table, "utf8"))) ?? "[]";
+    const text = onDisk(`read ${this.#table}`, () => textIfPresent(this.#table)) ?? "[]";
     const claims: unknown = quietly(() => JSON.parse(text));
     if (Array.isArray(claims)) return claims as Claim[];
     const guidance = "Delete it while no run is going. Paused runs take their locks again when they resume.";

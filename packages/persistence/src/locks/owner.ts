@@ -17,7 +17,7 @@ let self: Omit<Owner, "since"> | undefined;
 export function thisProcess(): Owner {
   self ??= {
     pid: process.pid,
-    host: hostname(),
+    host: systemFile("/proc/sys/kernel/hostname") ?? hostname(),
     machine: systemFile("/etc/machine-id"),
     boot: systemFile("/proc/sys/kernel/random/boot_id"),
     pidSpace: quietly(() => readlinkSync("/proc/self/ns/pid")),

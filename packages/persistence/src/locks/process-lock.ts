@@ -51,7 +51,7 @@ export class ProcessLock {
         if (moveInto(staged, path)) return new ProcessLock(path, name, ttl);
       }
     } finally {
-      quietly(() => rmSync(staged, { recursive: true, force: true }));
+      if (existsSync(staged)) quietly(() => rmSync(staged, { recursive: true, force: true }));
     }
   }
 
@@ -72,7 +72,7 @@ export function holderOf(path: string, ttl: number): RunHolder | undefined {
 
 function moveInto(staged: string, path: string): boolean {
   // Windows renames onto no folder, even an empty one, and says so with EPERM.
-  quietly(() => rmdirSync(path));
+  if (process.platform === "win32") quietly(() => rmdirSync(path));
   const taken = ["ENOTEMPTY", "EEXIST", ...(process.platform === "win32" ? ["EPERM"] : [])];
   return unless(taken, () => renameSync(staged, path) ?? true) ?? false;
 }
@@ -80,7 +80,8 @@ function moveInto(staged: string, path: string): boolean {
 /** Each file of the lock, with its holder if that is alive. */
 function claimsOn(path: string, ttl: number): { file: string; holder?: RunHolder }[] {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats?.isFile()) {
+  if (!stats) return [];
+  if (stats.isFile()) {
     // The original Catalyst's lock is a plain file, of which only the age is known.
     const holder = { pid: 0, host: "an unknown host", since: stats.mtime.toISOString() };
     return [{ file: path, holder: Date.now() - stats.mtimeMs < ttl ? holder : undefined }];

@@ -5,87 +5,91 @@ import { RULE_TYPES } from "../playbook/rules.js";
 import { flag, list, map, number, ref, text, texts, words } from "./pieces.js";
 import { stepDefinitions } from "./step-schema.js";
 
-const RULE = map({
-  type: words(RULE_TYPES, "The kind of rule. Its other keys imply it."),
-  regex: text("A regular expression that the text must match."),
-  pattern: text("The same as regex."),
-  minLength: number("The fewest characters."),
-  maxLength: number("The most characters."),
-  min: number("The lowest number."),
-  max: number("The highest number."),
-  script: text("An expression over value that gives true or false."),
-  code: text("Replaces the error's code."),
-  message: text("Replaces the error's message."),
-});
+function topLevel(): Record<string, JSONSchemaObject> {
+  const output = { type: text("The output's type."), description: text("What it holds.") };
 
-const INPUT = map({
-  ...Object.fromEntries(INPUT_TYPES.map((type) => [type, text(`The name of an input of type ${type}.`)])),
-  name: text("The input's name."),
-  type: words([...INPUT_TYPES, "enum"], "Its type. A string by default."),
-  description: text("What it is for."),
-  required: flag("Whether a run must be given it."),
-  default: { description: "Its value when none is given." },
-  allowed: list({}, "The only values that it may have."),
-  values: list({}, "The values of an enum."),
-  validation: { description: "Rules that its value must meet.", anyOf: [list(RULE), RULE] },
-  transform: words(INPUT_TRANSFORMS, "Rewrites the text before it is validated."),
-  secret: flag("Keeps the value out of every file and message."),
-});
+  const trigger = map(
+    {
+      event: text("The GitHub event, such as issues."),
+      action: text("The event's action, such as opened."),
+      args: { description: "Filters on the event.", type: ["object", "null"] },
+      inputs: { description: "Inputs to take from the event.", type: ["object", "null"] },
+    },
+    ["event"],
+  );
 
-const OUTPUT = { type: text("The output's type."), description: text("What it holds.") };
+  return {
+    name: text("The playbook's name."),
+    id: text("The older word for name."),
+    description: text("What it does."),
+    owner: text("The role that is responsible for it."),
+    reviewers: {
+      ...map({ required: texts("Roles that must review."), optional: texts("Roles that may review.") }),
+      description: "Who reviews its results.",
+      type: ["object", "null"],
+    },
+    triggers: list(trigger, "The events that start it."),
+    inputs: ref("inputs", "The values that a run is given."),
+    outputs: {
+      description: "A map from each output's name to its type, or a list of files that must exist at the end.",
+      type: ["object", "array", "null"],
+      additionalProperties: { anyOf: [text(), map(output, ["type"])] },
+      items: { anyOf: [text(), map({ name: text("The output's name."), ...output }, ["name", "type"])] },
+    },
+    secrets: texts("Environment variables that steps read as {{NAME}}, and that are never written anywhere."),
+    queue: text("On Temporal, the task queue of its effects."),
+    locks: texts("Resources that only one run may hold at a time."),
+    budget: ref("budget", "What its agents, and those of its children, may spend."),
+    steps: { description: "What it does, in order.", type: "array", minItems: 1, items: ref("step") },
+    gates: ref("steps", "Checks that must pass after the last step."),
+    catch: list(
+      map({ code: text("The error code to handle, or default for any."), steps: ref("steps") }, ["code", "steps"]),
+      "Handlers for an error that nothing else handled.",
+    ),
+    finally: ref("steps", "Steps that run at the end, whatever happened."),
+  };
+}
 
-const TRIGGER = map(
-  {
-    event: text("The GitHub event, such as issues."),
-    action: text("The event's action, such as opened."),
-    args: { description: "Filters on the event.", type: ["object", "null"] },
-    inputs: { description: "Inputs to take from the event.", type: ["object", "null"] },
-  },
-  ["event"],
-);
+function inputSchema(): JSONSchemaObject {
+  const rule = map({
+    type: words(RULE_TYPES, "The kind of rule. Its other keys imply it."),
+    regex: text("A regular expression that the text must match."),
+    pattern: text("The same as regex."),
+    minLength: number("The fewest characters."),
+    maxLength: number("The most characters."),
+    min: number("The lowest number."),
+    max: number("The highest number."),
+    script: text("An expression over value that gives true or false."),
+    code: text("Replaces the error's code."),
+    message: text("Replaces the error's message."),
+  });
 
-const PROPERTIES: Record<string, JSONSchemaObject> = {
-  name: text("The playbook's name."),
-  id: text("The older word for name."),
-  description: text("What it does."),
-  owner: text("The role that is responsible for it."),
-  reviewers: {
-    ...map({ required: texts("Roles that must review."), optional: texts("Roles that may review.") }),
-    description: "Who reviews its results.",
-    type: ["object", "null"],
-  },
-  triggers: list(TRIGGER, "The events that start it."),
-  inputs: ref("inputs", "The values that a run is given."),
-  outputs: {
-    description: "A map from each output's name to its type, or a list of files that must exist at the end.",
-    type: ["object", "array", "null"],
-    additionalProperties: { anyOf: [text(), map(OUTPUT, ["type"])] },
-    items: { anyOf: [text(), map({ name: text("The output's name."), ...OUTPUT }, ["name", "type"])] },
-  },
-  secrets: texts("Environment variables that steps read as {{NAME}}, and that are never written anywhere."),
-  queue: text("On Temporal, the task queue of its effects."),
-  locks: texts("Resources that only one run may hold at a time."),
-  budget: ref("budget", "What its agents, and those of its children, may spend."),
-  steps: { description: "What it does, in order.", type: "array", minItems: 1, items: ref("step") },
-  gates: ref("steps", "Checks that must pass after the last step."),
-  catch: list(
-    map({ code: text("The error code to handle, or default for any."), steps: ref("steps") }, ["code", "steps"]),
-    "Handlers for an error that nothing else handled.",
-  ),
-  finally: ref("steps", "Steps that run at the end, whatever happened."),
-};
+  return map({
+    ...Object.fromEntries(INPUT_TYPES.map((type) => [type, text(`The name of an input of type ${type}.`)])),
+    name: text("The input's name."),
+    type: words([...INPUT_TYPES, "enum"], "Its type. A string by default."),
+    description: text("What it is for."),
+    required: flag("Whether a run must be given it."),
+    default: { description: "Its value when none is given." },
+    allowed: list({}, "The only values that it may have."),
+    values: list({}, "The values of an enum."),
+    validation: { description: "Rules that its value must meet.", anyOf: [list(rule), rule] },
+    transform: words(INPUT_TRANSFORMS, "Rewrites the text before it is validated."),
+    secret: flag("Keeps the value out of every file and message."),
+  });
+}
 
 /** A JSON Schema (draft 7) with which an editor completes and checks playbooks that use these actions. */
 export function playbookSchema(actions: ActionRegistry): JSONSchemaObject {
   const schema = {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "Catalyst playbook",
-    ...map(PROPERTIES, ["steps"]),
+    ...map(topLevel(), ["steps"]),
     patternProperties: { [IGNORED_KEY.source]: {} },
     anyOf: [{ required: ["name"] }, { required: ["id"] }],
     definitions: {
       placeholder: { type: "string", pattern: "\\{\\{" },
-      inputs: list(INPUT),
+      inputs: list(inputSchema()),
       budget: { ...map({ usd: text("US dollars."), tokens: text("Tokens, in and out.") }), type: ["object", "null"] },
       ...stepDefinitions(actions),
     },

@@ -5,22 +5,23 @@ import { flag, list, map, number, ref, text, texts, words } from "./pieces.js";
 
 const DURATION = "Milliseconds, or text such as 90s.";
 
-const POLICY_WORD = words(Object.values(ErrorAction));
-const POLICY = map({
-  action: { ...POLICY_WORD, description: "What to do once the retries are spent." },
-  retryCount: number("How many more times to try."),
-  delay: text(`The pause before the first retry. ${DURATION}`),
-  backoff: number("What each pause is multiplied by."),
-  maxDelay: text(`The longest pause. ${DURATION}`),
-  jitter: number("The share of each pause, from 0 to 1, that is taken off at random."),
-});
+const policyWord = (): JSONSchemaObject => words(Object.values(ErrorAction));
+const policy = (): JSONSchemaObject =>
+  map({
+    action: { ...policyWord(), description: "What to do once the retries are spent." },
+    retryCount: number("How many more times to try."),
+    delay: text(`The pause before the first retry. ${DURATION}`),
+    backoff: number("What each pause is multiplied by."),
+    maxDelay: text(`The longest pause. ${DURATION}`),
+    jitter: number("The share of each pause, from 0 to 1, that is taken off at random."),
+  });
 
-const STEP_PROPERTIES: Record<string, JSONSchemaObject> = {
+const stepProperties = (): Record<string, JSONSchemaObject> => ({
   name: text("The step's value becomes a variable of this name."),
   id: text("The older word for name."),
   errorPolicy: {
     description: "What a failure does: a word, or a map from error code, and default, to a policy.",
-    anyOf: [POLICY_WORD, { type: "object", additionalProperties: { anyOf: [POLICY_WORD, POLICY] } }],
+    anyOf: [policyWord(), { type: "object", additionalProperties: { anyOf: [policyWord(), policy()] } }],
   },
   when: text("The step is skipped unless this holds."),
   dependsOn: texts("The sibling steps that must end first. Without it, all the steps before this one."),
@@ -33,7 +34,7 @@ const STEP_PROPERTIES: Record<string, JSONSchemaObject> = {
   budget: ref("budget", "What the agents within this step may spend."),
   checkpoint: flag("Waits for approval after the step."),
   outputs: list(text(), "Files that must exist after the step."),
-};
+});
 
 /** The definitions of a step. A step that names no installed action passes, since it may call a function. */
 export function stepDefinitions(registry: ActionRegistry): Record<string, JSONSchemaObject> {
@@ -47,7 +48,7 @@ export function stepDefinitions(registry: ActionRegistry): Record<string, JSONSc
     minProperties: 1,
     // Only hints: each of these can also be a property of some other action.
     properties: {
-      ...Object.fromEntries(Object.entries(STEP_PROPERTIES).map(([key, { description }]) => [key, { description }])),
+      ...Object.fromEntries(Object.entries(stepProperties()).map(([key, { description }]) => [key, { description }])),
       action: { description: "The action, in the explicit form.", ...naming },
       config: { description: "The action's config, in the explicit form." },
       type: { description: "The action, in the older form.", ...naming },
@@ -58,7 +59,7 @@ export function stepDefinitions(registry: ActionRegistry): Record<string, JSONSc
   return {
     step,
     steps: list(ref("step")),
-    ...Object.fromEntries(Object.entries(STEP_PROPERTIES).map(([key, schema]) => [`step.${key}`, schema])),
+    ...Object.fromEntries(Object.entries(stepProperties()).map(([key, schema]) => [`step.${key}`, schema])),
     ...Object.fromEntries(actions.flatMap(([name, action]) => Object.entries(actionDefinitions(name, action)))),
     anyAction: { type: "object", anyOf: names.map((name) => present(name)).concat({ not: {} }) },
   };
@@ -90,7 +91,7 @@ function actionDefinitions(name: string, action: ActionMetadata): Record<string,
   const config = authoredConfig(ALIASES.get(name) ?? name, action);
   const closed = config.additionalProperties === false;
   const own = config.properties ?? {};
-  const stepKeys = Object.fromEntries(Object.keys(STEP_PROPERTIES).map((key) => [key, ref(`step.${key}`)]));
+  const stepKeys = Object.fromEntries(Object.keys(stepProperties()).map((key) => [key, ref(`step.${key}`)]));
   const primary = action.primaryProperty === undefined ? undefined : (own[action.primaryProperty] ?? {});
   const whole = { ...config, properties: { cwd: ref("step.cwd"), timeout: ref("step.timeout"), ...own } };
   const value = ref(`value.${name}`, action.description);

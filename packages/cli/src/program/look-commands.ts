@@ -1,0 +1,55 @@
+import { Option } from "commander";
+import type { Declaration } from "./declaration.js";
+import { wholeNumber, withHostFlags } from "./flags.js";
+
+export const LOOK_COMMANDS: Declaration[] = [
+  {
+    usage: "status [run]",
+    description: "show a run; by default the newest",
+    declare: (command, exit) =>
+      withHostFlags(command).action(async (runId, flags) =>
+        exit(await (await import("../commands/runs.js")).status(runId, flags)),
+      ),
+  },
+  {
+    usage: "runs",
+    description: "list the unfinished runs, and the newest others",
+    declare: (command, exit) =>
+      withHostFlags(command)
+        .option("--limit <n>", "how many ended runs to list", wholeNumber(0), 20)
+        .option("--all", "list every run")
+        .action(async (flags) => exit(await (await import("../commands/runs.js")).runs(flags))),
+  },
+  {
+    usage: "logs <run> [step]",
+    description: "show what a run's steps printed",
+    declare: (command, exit) =>
+      withHostFlags(command).action(async (runId, step, flags) =>
+        exit(await (await import("../commands/logs.js")).logs(runId, step, flags)),
+      ),
+  },
+  {
+    usage: "graph <playbook-or-run>",
+    description: "draw a playbook, or a run with its statuses",
+    declare: (command, exit) =>
+      command
+        .addOption(new Option("--format <format>", "what to print").choices(["mermaid", "svg"]).default("mermaid"))
+        .action(async (reference, flags) => exit(await (await import("../commands/graph.js")).graph(reference, flags))),
+  },
+  {
+    usage: "ui",
+    description: "serve a local page to watch, review and start runs",
+    declare: (command, exit) =>
+      command
+        .option("--port <n>", "the port on 127.0.0.1; by default a free one", wholeNumber(0))
+        .action(async (flags) => exit(await (await import("../commands/ui.js")).ui(flags))),
+  },
+  {
+    usage: "prune",
+    description: "remove old ended runs, and worktrees that hold no unsaved work",
+    declare: (command, exit) =>
+      command
+        .option("--days <n>", "keep the runs of this many days (default: 30)", wholeNumber(0))
+        .action(async (flags) => exit(await (await import("../commands/runs.js")).prune(flags))),
+  },
+];
