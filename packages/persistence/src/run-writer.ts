@@ -54,7 +54,8 @@ export class FileRunWriter implements RunWriter {
   }
 
   async flush(sync: boolean): Promise<void> {
-    this.#flush(sync && this.#journal.durable);
+    const synced = sync && this.#journal.durable;
+    if (this.#journal.hasWork(synced)) this.#flush(synced);
   }
 
   async saveSnapshot(state: PlaybookState): Promise<void> {

@@ -1,7 +1,7 @@
 import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
 import { markScript, rawWarnings } from "@catalyst/definition/internal";
 import { runShell } from "../run-shell.js";
-import { deliver } from "./deliver.js";
+import { type BoundScript, deliver } from "./deliver.js";
 
 export interface BashConfig {
   /** The script. A placeholder in it is bound as a value, and is never read as code. */
@@ -37,10 +37,14 @@ export class BashAction implements PlaybookAction<BashConfig> {
   }
 
   async execute(config: BashConfig, context: ActionContext): Promise<PlaybookActionResult> {
-    const script = markScript(config.code);
     const bound =
-      script.slots.length === 0 ? { text: script.text, variables: [] } : (await import("./bind.js")).bind(script);
+      typeof config.code === "string" ? { text: config.code, variables: [] } : await bindValues(config.code);
     const { args, onDescriptor } = deliver(bound, config.strict === true);
     return runShell({ name: "Bash", program: "bash", args }, { onDescriptor }, config, context);
   }
+}
+
+async function bindValues(code: Code): Promise<BoundScript> {
+  const script = markScript(code);
+  return script.slots.length === 0 ? { text: script.text, variables: [] } : (await import("./bind.js")).bind(script);
 }

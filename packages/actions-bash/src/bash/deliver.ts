@@ -37,7 +37,7 @@ export function deliver(
   const message = fields.map(encode).join("");
   // One line, so that the script's own lines are numbered from 1.
   const prelude = [
-    READ,
+    ...(fields.every(isPlain) ? [] : [READ]),
     ...fields.map(readCommand),
     "exec 3<&-",
     ...(strict ? ["set -eo pipefail"] : []),
@@ -50,7 +50,14 @@ export function deliver(
   };
 }
 
-function readCommand({ name, value }: Variable): string {
+/** It needs no care for its length or the locale. */
+function isPlain({ value }: Variable): boolean {
+  return typeof value === "string" && value.length <= SHORT_FIELD && /^[\t\n -~]*$/.test(value);
+}
+
+function readCommand(field: Variable): string {
+  const { name, value } = field;
+  if (isPlain(field)) return `IFS= read -r -d '' ${name} <&3 || exit 125`;
   if (Array.isArray(value)) {
     const count = `\${#${name}[@]}`;
     return `${name}=(); while [ ${count} -lt ${value.length} ]; do __catalyst_read "${name}[${count}]"; done`;

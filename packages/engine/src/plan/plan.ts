@@ -53,6 +53,8 @@ export interface PlanStep {
   identity: string;
   /** Whether `config` is data, in which no placeholder is read. */
   literal?: boolean;
+  /** The config of an effect that has no placeholder, once it has been checked. */
+  constant?: { config: unknown };
   /** Whether the action enforces `timeout` itself, from its config. */
   ownTimeout: boolean;
   nested: { at: Address; block: Block }[];

@@ -186,7 +186,7 @@ export class Attempt {
               void onRecord
                 ?.then(() => onDescriptor(channel))
                 .catch((error: unknown) => this.#controller.abort(error))),
-          cwd: host.files.resolve(cwd, options.cwd ?? "."),
+          cwd: options.cwd === undefined ? cwd : host.files.resolve(cwd, options.cwd),
           signal: options.signal && options.signal !== signal ? AbortSignal.any([signal, options.signal]) : signal,
           log: secret ? undefined : this.#openOutput(),
           maxBytes: limits.valueBytes,
@@ -243,11 +243,11 @@ export class Attempt {
       path,
       frame: { run },
     } = this.task;
-    this.#output ??= new StepOutput(run.parts.host, {
+    this.#output ??= new StepOutput(run.parts.host, () => ({
       file: run.writer.logFile(this.log),
       masker: run.codec.masker,
       onText: (stream, text) => run.emit({ type: "output", step: path, stream, text }),
-    });
+    }));
     return this.#output;
   }
 

@@ -11,6 +11,7 @@ import type { Task } from "./frame.js";
 /** Evaluates a step's config, and holds it to its action's schema. */
 export function evaluateConfig(task: Task): unknown {
   const { step, frame, scope } = task;
+  if (step.constant) return step.constant.config;
   const { run } = frame;
   const { action } = step;
   const kinds = kindsOf(action);
@@ -22,6 +23,8 @@ export function evaluateConfig(task: Task): unknown {
     run.secrets.conceal(step.config.value, scope);
   }
   if (reading.dynamic || step.literal) task.config = config;
+  // An effect is given a copy, so it cannot change this.
+  else if (action && !action.flow) step.constant = { config };
   return config;
 }
 

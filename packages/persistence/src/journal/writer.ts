@@ -24,7 +24,8 @@ import { findEnd, type JournalEnd } from "./reader.js";
 /** Appends to one journal. The file is not made, nor changed in any way, until there is an event to write. */
 export class JournalWriter {
   readonly #blobs = new Map<string, string>();
-  #lines: string[] = [];
+  /** They become lines only when they are written, which is while a step's program starts up. */
+  #events: { json: string; blobs?: string }[] = [];
   #seq = 0;
   #unsynced = false;
   /** The file as this writer last left it. */
@@ -53,8 +54,13 @@ export class JournalWriter {
     const json = toJson(event, `A "${event.type}" event`);
     if (isLarge(json)) {
       const small = extractBlobs(json, this.#blobs);
-      this.#lines.push(eventLine(++this.#seq, small.json, JSON.stringify(small.references)));
-    } else this.#lines.push(eventLine(++this.#seq, json));
+      this.#events.push({ json: small.json, blobs: JSON.stringify(small.references) });
+    } else this.#events.push({ json });
+  }
+
+  /** Whether `flush` would touch the disk, or throw. */
+  hasWork(sync: boolean): boolean {
+    return this.#events.length > 0 || (sync && this.#unsynced) || this.#failure !== undefined;
   }
 
   /** After a failure nobody knows what reached the disk, so every later call fails too. */
@@ -62,8 +68,10 @@ export class JournalWriter {
     if (this.#failure) throw this.#failure;
     try {
       onDisk(`write ${this.files.journal}`, () => {
-        if (this.#lines.length > 0) this.#writeLines();
-        if (sync && this.#unsynced) this.#sync();
+        if (!this.hasWork(sync)) return;
+        this.#checkUnchanged();
+        if (this.#events.length > 0) this.#writeLines();
+        if (sync) this.#sync();
       });
     } catch (error) {
       this.#failure = error;
@@ -77,11 +85,10 @@ export class JournalWriter {
   }
 
   #writeLines(): void {
-    this.#checkUnchanged();
     for (const [sha256, json] of this.#blobs) writeBlob(this.files.folder, sha256, json, this.durable);
     this.#blobs.clear();
-    const text = this.#lines.join("");
-    this.#lines = [];
+    const text = this.#events.map(({ json, blobs }) => eventLine(++this.#seq, json, blobs)).join("");
+    this.#events = [];
     this.#unsynced = true;
     if (this.#file) {
       this.#write(text);
@@ -93,7 +100,6 @@ export class JournalWriter {
   }
 
   #sync(): void {
-    this.#checkUnchanged();
     fdatasyncSync(this.#open());
     this.#write(markLine(this.#seq));
     this.#unsynced = false;
