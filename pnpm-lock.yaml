@@ -280,6 +280,9 @@ importers:
         specifier: ^0.2.17
         version: 0.2.17
     devDependencies:
+      '@catalyst/registry':
+        specifier: workspace:*
+        version: link:../registry
       '@catalyst/temporal':
         specifier: workspace:^
         version: link:../temporal

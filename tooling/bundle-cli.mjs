@@ -26,7 +26,8 @@ const QUICK = {
   run: /commands\/run\.ts$|engine\/dist\/|\/bash-action-/,
   guide: /commands\/guide\.ts$|guided\/dist\/guide-/,
 };
-const FEW_VALIDATORS = 10_000;
+/** Bytes. */
+const WORTH_A_SCRIPT = 10_000;
 
 /** @type {(file: string) => string} */
 const packageOf = (file) => /[\\/]packages[\\/]([\w-]+)[\\/]dist[\\/][^\\/]+$/.exec(file)?.[1] ?? "";
@@ -40,11 +41,9 @@ const siblings = {
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /./ }, ({ path, importer, kind, resolveDir }) => {
       const name = packageOf(importer);
-      if (
-        path === "acorn" ||
-        (name && path === "./validators.js" && statSync(join(resolveDir, path)).size > FEW_VALIDATORS)
-      ) {
-        const script = path === "acorn" ? path : `${name}-validators`;
+      const apart = name && /^\.\/(validators|expressions)\.js$/.exec(path)?.[1];
+      if (apart && statSync(join(resolveDir, path)).size > WORTH_A_SCRIPT) {
+        const script = `${name}-${apart}`;
         onFirstUse.set(script, { contents: `export * from "${path}";`, resolveDir });
         return { path: `later:${script}.cjs`, external: true };
       }
@@ -99,7 +98,21 @@ function scriptOf(id, { getModuleInfo }) {
 const linked = await rollup({
   input: "main.js",
   external: (id) => !modules.has(id.replace(/^\.\//, "")),
-  treeshake: { propertyReadSideEffects: false, unknownGlobalSideEffects: false, tryCatchDeoptimization: true },
+  treeshake: {
+    propertyReadSideEffects: false,
+    unknownGlobalSideEffects: false,
+    // js-yaml builds all its schemas as it loads, and one is used.
+
+    manualPureFunctions: [
+      "defineScalarTag",
+      "defineSequenceTag",
+      "defineMappingTag",
+      "Schema",
+      "YAML11_SCHEMA",
+      "RegExp",
+      "String.raw",
+    ],
+  },
   preserveEntrySignatures: false,
   plugins: [
     {

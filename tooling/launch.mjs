@@ -94,11 +94,8 @@ function prepare() {
   const built = packages
     .filter((path) => existsSync(join(root, path, "tsup.config.ts")))
     .map((path) => join(path, "dist"));
-  whenStale(
-    "build",
-    ["pnpm-lock.yaml", "tooling/tsup.ts", "tooling/bundle-cli.mjs", "tooling/emit-types.mjs", ...packages],
-    built,
-    () => must("Building", process.execPath, [pnpm, "build"]),
+  whenStale("build", ["pnpm-lock.yaml", "tooling", ...packages], built, () =>
+    must("Building", process.execPath, [pnpm, "build"]),
   );
 }
 

@@ -2,7 +2,7 @@ import { type ActionContext, CatalystError, type PlaybookActionDependencies, usa
 
 /** Matches the runs of every project in a repository. */
 export const RUNS = ":(top,glob)**/.xe/runs/**";
-export const NOT_RUNS = ":(top,glob,exclude)**/.xe/runs/**";
+const NOT_RUNS = ":(top,glob,exclude)**/.xe/runs/**";
 
 export const NEEDS_GIT: PlaybookActionDependencies = {
   cli: [{ name: "git", versionCommand: "git --version", minVersion: "2.31.0", installDocs: "https://git-scm.com" }],

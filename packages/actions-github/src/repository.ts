@@ -29,6 +29,13 @@ export class Repository {
 
   /** Whether a person has at least this permission, such as `write`. */
   async permits(login: string, least: string): Promise<boolean> {
+    if (!PERMISSIONS.includes(least)) {
+      throw new CatalystError(
+        `GitHub has no permission "${least}".`,
+        "InvalidConfig",
+        `Use one of ${PERMISSIONS.slice(1).join(", ")}.`,
+      );
+    }
     const known = this.#permissions.get(login) ?? this.#permissionOf(login);
     this.#permissions.set(login, known);
     return PERMISSIONS.indexOf(await known) >= PERMISSIONS.indexOf(least);

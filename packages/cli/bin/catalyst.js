@@ -23,14 +23,13 @@ function inAnyFolder(work) {
 
 /** Each writes one script's cache into a folder. */
 const saves = [];
-process.once(
-  "exit",
-  (code) => (code === 0 || code === 3) && !process.argv.includes("--help") && saves.forEach(inAnyFolder),
-);
+// Only a typical call makes a good cache, and a what-if promises to write nothing.
+const isTypical = !process.argv.includes("--help") && !process.argv.includes("--what-if");
+process.once("exit", (code) => isTypical && (code === 0 || code === 3) && saves.forEach(inAnyFolder));
 
 function compile(name) {
   const filename = join(dist, "bundle", name);
-  const source = readFileSync(filename, "utf8");
+  const source = readFileSync(filename, "latin1");
   const version = source.slice(2, 18);
   const cache = `${version}-${process.version}-${process.arch}-${command}-${name.slice(0, -".cjs".length)}`;
   const cachedData = inAnyFolder((folder) => readFileSync(join(folder, cache)));

@@ -94,6 +94,23 @@ describe("the contract", () => {
     expect([status, project.exists("ran")]).toEqual([0, true]);
   });
 
+  test("output keeps its order in a file and a pipe, however much there is and whoever writes it", async () => {
+    const widths = [10, 3000, 3000, 100_000, 10];
+    const project = tempProject({
+      ...playbook(widths.map((width) => `  - bash: printf '%0${width}d\\n' ${width}`).join("\n")),
+      ".xe/playbooks/mixed.yaml": "name: mixed\nsteps: [display: one, shout: {}, display: three]",
+      ".xe/actions/shout.mjs": 'export default { async execute() { process.stdout.write("two\\n"); return {}; } };',
+    });
+    for (const sink of ["> out", "| (sleep 0.2; cat > out)"]) {
+      const printed = (name) => {
+        spawnSync("bash", ["-c", `node "$0" run ${name} ${sink}`, CLI], { cwd: project.root, env: project.env });
+        return project.read("out");
+      };
+      expect(printed("it").match(/\b\d{10,}$/gm)).toEqual(widths.map((width) => String(width).padStart(width, "0")));
+      expect(printed("mixed").match(/\b(one|two|three)$/gm)).toEqual(["one", "two", "three"]);
+    }
+  });
+
   test("it finds the project from a subfolder, and runs steps at its root", async () => {
     const project = tempProject({
       ...playbook("  - bash: touch ran\n  - {try: [bash: touch inner], cwd: src}"),

@@ -121,7 +121,7 @@ test("schemas describe what an author writes, and validators report every mistak
     "required",
     "uniqueItems",
   ]);
-  expect(readFileSync(join(root, "src/generated/validators.ts"), "utf8")).not.toMatch(/require\(|import /);
+  expect(readFileSync(join(root, "src/generated/validators.ts"), "utf8")).not.toMatch(/require\(|import (?!type )/);
 });
 
 test.each([

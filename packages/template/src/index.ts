@@ -7,5 +7,6 @@ import { scan } from "./scan.js";
 
 /** Placeholders, expressions, secret masking and template files. None of it does I/O or reads a clock. */
 export function createTemplates(): Templates {
-  return { scan, parseExpression, join, createMasker, renderDocument };
+  // The parser is called through a function, so that a bundle need not read it before then.
+  return { scan, parseExpression: (source) => parseExpression(source), join, createMasker, renderDocument };
 }

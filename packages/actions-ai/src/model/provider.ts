@@ -15,7 +15,7 @@ export interface Provider {
   model?: string;
 }
 
-export const MODEL_TOOLS = ["Read", "Write", "Edit", "Grep", "Glob", "Bash", "AskUserQuestion"];
+const MODEL_TOOLS = ["Read", "Write", "Edit", "Grep", "Glob", "Bash", "AskUserQuestion"];
 
 const BUILT_IN = new Map([
   [

@@ -4,7 +4,6 @@ import { type Diagnostic, DiagnosticsError, type JSONSchemaObject, type Limits }
 import { didYouMean, isRecord } from "@catalyst/definition/internal";
 import { parseData } from "@catalyst/yaml/internal";
 import { CONFIG_SCHEMA } from "./config-schema.js";
-import { compileSchema } from "./schemas.js";
 
 /** What `.xe/config.yaml` holds. */
 export interface ProjectConfig {
@@ -23,7 +22,7 @@ export async function readConfig(root: string): Promise<ProjectConfig> {
     ? Object.fromEntries(Object.entries(value).filter(([, inner]) => inner !== null))
     : (value ?? {});
   if (isRecord(config) && Object.keys(config).length === 0) return {};
-  const validate = await compileSchema(CONFIG_SCHEMA);
+  const { validateSettings: validate } = await import("../generated/settings.js");
   if (validate(config)) return config as ProjectConfig;
 
   const diagnostics = (validate.errors ?? []).map(({ instancePath, keyword, params, message }): Diagnostic => {

@@ -4,7 +4,7 @@ import type { Stored, StoredFailure, Writes } from "./events.js";
 
 const TAG = "$catalyst";
 const FOLDERS = ["xe", "catalyst"] as const satisfies PathProtocol[];
-export const MASK = "***";
+const MASK = "***";
 
 type Part = string | { secret: string; form?: string } | { folder: PathProtocol };
 

@@ -26,6 +26,6 @@ export function engineNames({ playbook: { steps } }: RunState): Map<string, stri
 }
 
 /** Keeps the engine from finding placeholders in a text. */
-export function asText(text: string): string {
+function asText(text: string): string {
   return text.replaceAll("{{", "\\{{");
 }

@@ -5,7 +5,7 @@ export const VERSION = 1;
 
 const OPENING = '{"crc":"';
 /** The length of `{"crc":"1234abcd",`. The checksum covers the rest of the line. */
-export const PREFIX_LENGTH = OPENING.length + 10;
+const PREFIX_LENGTH = OPENING.length + 10;
 
 export type Line = { kind: "event" | "mark"; seq: number };
 
