@@ -146,7 +146,14 @@ const folder = join(cli, "dist", "bundle");
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder);
 for (const [name, text] of scripts) {
-  const { code } = await transform(text, { format: "cjs", target: "node20", minify: true, legalComments: "eof" });
+  // Names stay, for the stack traces of `--debug`.
+  const { code } = await transform(text, {
+    format: "cjs",
+    target: "node20",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    legalComments: "eof",
+  });
   // All in ASCII, so that it can be read without decoding.
   const ascii = code.replace(
     /[^\0-\x7f]/g,
