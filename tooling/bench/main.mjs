@@ -8,11 +8,23 @@ import { CLI, inside, medians, project, ROOT, row, shown, timed } from "./measur
 const NODE = process.execPath;
 const PEERS = ["@langchain/core@1", "@langchain/langgraph@1", "@langchain/langgraph-checkpoint-sqlite@1"];
 
+/** The least that any durable engine on Node does: it syncs a line and starts bash, for each of its arguments. */
+const BARE = `
+const { fdatasyncSync, openSync, writeSync } = require("node:fs");
+const journal = openSync("journal", "a");
+function next([command, ...rest]) {
+  writeSync(journal, "a line");
+  fdatasyncSync(journal);
+  if (command) require("node:child_process").spawn("bash", ["-c", command]).on("close", () => next(rest));
+}
+next(process.argv.slice(2));
+`;
+
 /** @type {(cwd: string, ...args: string[]) => number} */
 const catalyst = (cwd, ...args) => timed(cwd, [NODE, CLI, ...args], [0, 3]).milliseconds;
 /** @type {(figure: number, baseline: number, most: number) => [string, boolean]} */
 const within = (figure, baseline, most) => [
-  `${(figure / baseline).toFixed(2)} times; at most ${most}`,
+  `${(figure / baseline).toFixed(most < 1.1 ? 3 : 2)} times; at most ${most}`,
   figure / baseline <= most,
 ];
 
@@ -60,21 +72,27 @@ const SECTIONS = {
   start() {
     const cwd = project({
       "one.yaml": "name: one\nsteps:\n  - bash: 'true'\n",
+      "bare.cjs": BARE,
       "guided.yaml": `name: guided\nsteps:\n${Array.from({ length: 50 }, (_, at) => `  - { id: s${at}, goal: Do it }`).join("\n")}\n`,
     });
     const measurements = [
       () => catalyst(cwd, "run", "one.yaml"),
       () => catalyst(cwd, "guide", "guided.yaml", "--next"),
+      () => timed(cwd, [NODE, "bare.cjs", "true"]).milliseconds,
       () => timed(cwd, [NODE, "-e", "0"]).milliseconds,
     ];
     medians(2, ...measurements);
-    const [run = 0, next = 0, baseline = 0] = medians(31, ...measurements);
+    const [run = 0, next = 0, bare = 0, baseline = 0] = medians(101, ...measurements);
     row(
       "`catalyst run` of one `bash` step",
       shown(run),
       `\`node -e 0\`, ${shown(baseline)}`,
       within(run, baseline, 2.5),
     );
+    row("A bare Node script that syncs and starts bash", shown(bare), "", [
+      `${(bare / baseline).toFixed(2)} times`,
+      true,
+    ]);
     row("`catalyst guide --next`", shown(next), `\`node -e 0\`, ${shown(baseline)}`, within(next, baseline, 2.5));
   },
   scale() {
@@ -101,10 +119,12 @@ const SECTIONS = {
     const cwd = project({
       "naps.yaml": `name: naps\nsteps:\n${"  - bash: sleep 0.2\n".repeat(25)}`,
       "naps.sh": "sleep 0.2\n".repeat(25),
+      "bare.cjs": BARE,
     });
-    const [run = 0, script = 0] = medians(
-      3,
+    const [run = 0, bare = 0, script = 0] = medians(
+      5,
       () => catalyst(cwd, "run", "naps.yaml"),
+      () => timed(cwd, [NODE, "bare.cjs", ...Array(25).fill("sleep 0.2")]).milliseconds,
       () => timed(cwd, ["bash", "naps.sh"]).milliseconds,
     );
     row(
@@ -113,6 +133,7 @@ const SECTIONS = {
       `A shell script, ${shown(script)}`,
       within(run, script, 1.05),
     );
+    row("The bare Node script, for those 25", shown(bare), "", [`${(bare / script).toFixed(3)} times`, true]);
   },
   runs() {
     const [few = "", many = ""] = [10, 10_000].map(withArchive);
