@@ -231,6 +231,16 @@ export class SayHelloAction {
     expect(await tempProject(files).catalyst("list")).toMatchObject({ code: 2, stderr: expect.stringMatching(words) });
   });
 
+  test("a check that only builds a pattern survives bundling", async () => {
+    const project = tempProject({
+      "it.yaml": "name: it\ninputs: [{string: a, validation: [regex: '(']}]\nsteps: [display: '{{a}}']",
+    });
+    expect(await project.catalyst("validate", "it.yaml")).toMatchObject({
+      code: 2,
+      stdout: expect.stringContaining("InvalidRegex"),
+    });
+  });
+
   test("a limit can be raised", async () => {
     const project = tempProject({
       "it.yaml":

@@ -1,7 +1,7 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
 import { commandOf, commandProblems } from "../acp/command.js";
 import { converse } from "../conversation/converse.js";
-import { refuse } from "../model/provider.js";
+import { throwFirst } from "../conversation/errors.js";
 import { ConversationAction, type ConversationConfig, type McpServer } from "./conversation-action.js";
 
 export interface AgentConfig extends ConversationConfig {
@@ -27,7 +27,7 @@ export class AgentAction extends ConversationAction<AgentConfig> {
 
   async execute(config: AgentConfig, context: ActionContext): Promise<PlaybookActionResult> {
     const command = commandOf(config.command, context);
-    if (command.length === 0) refuse(commandProblems({}, context));
+    if (command.length === 0) throwFirst(commandProblems({}, context));
     const { AcpAgent } = await import("../acp/acp-agent.js");
     return converse(new AcpAgent(command, config, context), config, context);
   }

@@ -2,8 +2,9 @@ import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from
 import { ClaudeAgent } from "../claude/claude-agent.js";
 import { claudeProblems } from "../claude/sdk.js";
 import { converse } from "../conversation/converse.js";
+import { throwFirst } from "../conversation/errors.js";
 import { withContext } from "../model/context.js";
-import { chooseProvider, providerProblems, refuse } from "../model/provider.js";
+import { chooseProvider, providerProblems } from "../model/provider.js";
 import { settingsOf } from "../settings.js";
 import { ConversationAction, type ConversationConfig } from "./conversation-action.js";
 
@@ -50,7 +51,7 @@ export class AiPromptAction extends ConversationAction<AiPromptConfig> {
     const system = systemPrompt(config.role ?? context.playbook.owner);
     const asked = { ...config, prompt: withContext(config.prompt, config.context ?? {}, context) };
     if (provider.viaAgent) return converse(new ClaudeAgent({ ...config, tools, system }, context), asked, context);
-    refuse(providerProblems(provider, tools, context));
+    throwFirst(providerProblems(provider, tools, context));
     const { ModelAgent } = await import("../model/model-agent.js");
     return converse(new ModelAgent(provider, { ...config, tools, system }, context), asked, context);
   }

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { ConfigProblem, Machine } from "@catalyst/definition";
-import { refuse } from "../model/provider.js";
+import { throwFirst } from "../conversation/errors.js";
 import { settingsOf } from "../settings.js";
 
 export type Sdk = typeof import("@anthropic-ai/claude-agent-sdk");
@@ -28,7 +28,7 @@ export function claudeProblems(machine: Machine): ConfigProblem[] {
 }
 
 export async function loadSdk(machine: Machine): Promise<Sdk> {
-  refuse(claudeProblems(machine));
+  throwFirst(claudeProblems(machine));
   return import(pathToFileURL(findSdk(machine.root) as string).href);
 }
 

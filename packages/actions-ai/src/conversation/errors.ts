@@ -1,4 +1,4 @@
-import { type ActionContext, CatalystError } from "@catalyst/definition";
+import { type ActionContext, CatalystError, type ConfigProblem } from "@catalyst/definition";
 import type { TurnEnd } from "./agent.js";
 
 /** The error for a provider's refusal. `signIn` says how to put its credentials right. */
@@ -16,6 +16,11 @@ export function apiError(provider: string, status: number | undefined, detail: s
   const error = new CatalystError(`${provider} ${what}${status ? ` (HTTP ${status})` : ""}: ${detail}`, code, guidance);
   error.metadata = { status };
   return error;
+}
+
+/** Throws the first of the problems, if there are any. */
+export function throwFirst([problem]: ConfigProblem[]): void {
+  if (problem) throw new CatalystError(problem.message, problem.code, problem.guidance);
 }
 
 export function cutOff(): CatalystError {

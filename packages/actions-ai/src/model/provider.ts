@@ -1,4 +1,4 @@
-import { CatalystError, type ConfigProblem, type Machine } from "@catalyst/definition";
+import type { ConfigProblem, Machine } from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/internal";
 import { settingsOf } from "../settings.js";
 
@@ -104,11 +104,6 @@ export function providerProblems(provider: Provider, tools: string[], machine: M
     problems.push({ code: "AIModelMissing", message: `No model is chosen for the provider "${name}".`, guidance });
   }
   return problems;
-}
-
-/** Throws the first of the problems, if there are any. */
-export function refuse([problem]: ConfigProblem[]): void {
-  if (problem) throw new CatalystError(problem.message, problem.code, problem.guidance);
 }
 
 function defaultProvider(machine: Machine): string {
