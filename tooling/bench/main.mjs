@@ -24,7 +24,7 @@ next(process.argv.slice(2));
 const catalyst = (cwd, ...args) => timed(cwd, [NODE, CLI, ...args], [0, 3]).milliseconds;
 /** @type {(figure: number, baseline: number, most: number) => [string, boolean]} */
 const within = (figure, baseline, most) => [
-  `${(figure / baseline).toFixed(most === 1.05 ? 3 : 2)} times; at most ${most}`,
+  `${(figure / baseline).toFixed(3)} times; at most ${most}`,
   figure / baseline <= most,
 ];
 

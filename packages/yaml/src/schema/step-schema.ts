@@ -38,6 +38,8 @@ const stepProperties = (): Record<string, JSONSchemaObject> => ({
 
 /** The definitions of a step. A step that names no installed action passes, since it may call a function. */
 export function stepDefinitions(registry: ActionRegistry): Record<string, JSONSchemaObject> {
+  const common = Object.entries(stepProperties());
+  const stepKeys = Object.fromEntries(common.map(([key]) => [key, ref(`step.${key}`)]));
   const aliases = [...ALIASES].flatMap(([alias, name]) => (registry[name] ? [[alias, registry[name]] as const] : []));
   const actions = [...Object.entries(registry), ...aliases];
   const names = actions.map(([name]) => name);
@@ -48,7 +50,7 @@ export function stepDefinitions(registry: ActionRegistry): Record<string, JSONSc
     minProperties: 1,
     // Only hints: each of these can also be a property of some other action.
     properties: {
-      ...Object.fromEntries(Object.entries(stepProperties()).map(([key, { description }]) => [key, { description }])),
+      ...Object.fromEntries(common.map(([key, { description }]) => [key, { description }])),
       action: { description: "The action, in the explicit form.", ...naming },
       config: { description: "The action's config, in the explicit form." },
       type: { description: "The action, in the older form.", ...naming },
@@ -59,8 +61,10 @@ export function stepDefinitions(registry: ActionRegistry): Record<string, JSONSc
   return {
     step,
     steps: list(ref("step")),
-    ...Object.fromEntries(Object.entries(stepProperties()).map(([key, schema]) => [`step.${key}`, schema])),
-    ...Object.fromEntries(actions.flatMap(([name, action]) => Object.entries(actionDefinitions(name, action)))),
+    ...Object.fromEntries(common.map(([key, schema]) => [`step.${key}`, schema])),
+    ...Object.fromEntries(
+      actions.flatMap(([name, action]) => Object.entries(actionDefinitions(name, action, stepKeys))),
+    ),
     anyAction: { type: "object", anyOf: names.map((name) => present(name)).concat({ not: {} }) },
   };
 }
@@ -87,11 +91,14 @@ function named(key: string, name: string): JSONSchemaObject {
   return { required: [key], properties: { [key]: { const: name } } };
 }
 
-function actionDefinitions(name: string, action: ActionMetadata): Record<string, JSONSchemaObject> {
+function actionDefinitions(
+  name: string,
+  action: ActionMetadata,
+  stepKeys: Record<string, JSONSchemaObject>,
+): Record<string, JSONSchemaObject> {
   const config = authoredConfig(ALIASES.get(name) ?? name, action);
   const closed = config.additionalProperties === false;
   const own = config.properties ?? {};
-  const stepKeys = Object.fromEntries(Object.keys(stepProperties()).map((key) => [key, ref(`step.${key}`)]));
   const primary = action.primaryProperty === undefined ? undefined : (own[action.primaryProperty] ?? {});
   const whole = { ...config, properties: { cwd: ref("step.cwd"), timeout: ref("step.timeout"), ...own } };
   const value = ref(`value.${name}`, action.description);
