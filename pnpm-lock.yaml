@@ -69,7 +69,7 @@ importers:
         specifier: ^2.0.92
         version: 2.0.92(zod@4.6.7)
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       ai:
         specifier: ^6.0.347
@@ -103,7 +103,7 @@ importers:
   packages/actions-bash:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       unbash:
         specifier: ^6.0.6
@@ -116,7 +116,7 @@ importers:
   packages/actions-file:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       js-yaml:
         specifier: ^5.6.1
@@ -132,7 +132,7 @@ importers:
   packages/actions-git:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
     devDependencies:
       '@catalyst/registry':
@@ -142,7 +142,7 @@ importers:
   packages/actions-github:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       '@octokit/core':
         specifier: ^7.0.8
@@ -182,7 +182,7 @@ importers:
   packages/actions-http:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
     devDependencies:
       '@catalyst/registry':
@@ -192,7 +192,7 @@ importers:
   packages/actions-script:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       acorn:
         specifier: ^8.19.2
@@ -295,7 +295,7 @@ importers:
   packages/engine:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
     devDependencies:
       '@catalyst/registry':
@@ -305,7 +305,7 @@ importers:
   packages/guided:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       csv-parse:
         specifier: ^7.0.3
@@ -327,13 +327,13 @@ importers:
   packages/host:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
 
   packages/mcp:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
@@ -345,7 +345,7 @@ importers:
   packages/persistence:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       crc-32:
         specifier: ^1.2.2
@@ -356,7 +356,7 @@ importers:
   packages/registry:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       ajv:
         specifier: ^8.20.0
@@ -374,7 +374,7 @@ importers:
   packages/template:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       acorn:
         specifier: ^8.19.2
@@ -416,13 +416,13 @@ importers:
   packages/testing:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
 
   packages/ui:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       '@dagrejs/dagre':
         specifier: ^3.1.5
@@ -441,7 +441,7 @@ importers:
   packages/yaml:
     dependencies:
       '@catalyst/definition':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../definition
       js-yaml:
         specifier: ^5.6.1

@@ -9,7 +9,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^@catalyst\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
-      { find: /^@catalyst\/([\w-]+)\/internal$/, replacement: `${packages}/$1/src/internal.ts` },
+      { find: /^@catalyst\/([\w-]+)\/(internal|kit)$/, replacement: `${packages}/$1/src/$2.ts` },
     ],
   },
   test: {

@@ -9,7 +9,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const named = process.argv.slice(2);
 const names = named.length > 0 ? named : readdirSync(join(root, "packages"));
 const entries = names
-  .flatMap((name) => ["index.ts", "internal.ts"].map((entry) => join(root, "packages", name, "src", entry)))
+  .flatMap((name) => ["index.ts", "internal.ts", "kit.ts"].map((entry) => join(root, "packages", name, "src", entry)))
   .filter((file) => existsSync(file));
 
 const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);

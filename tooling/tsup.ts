@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { defineConfig, type Options } from "tsup";
 
-const ENTRIES = { index: "src/index.ts", internal: "src/internal.ts" };
+const ENTRIES = { index: "src/index.ts", internal: "src/internal.ts", kit: "src/kit.ts" };
 /** Each stays a file of its own, which the command's bundle reads only when a playbook needs it. */
 const APART = { validators: "src/generated/validators.ts", expressions: "src/expression/parse.ts" };
 

@@ -1,5 +1,5 @@
 import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import { decode } from "./encoding.js";
 import { Target } from "./target.js";
 

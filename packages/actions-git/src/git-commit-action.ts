@@ -4,7 +4,7 @@ import {
   type PlaybookAction,
   type PlaybookActionResult,
 } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { fields, Git, NEEDS_GIT, pathspecs, RUNS } from "./git.js";
 import { push } from "./git-push-action.js";
 

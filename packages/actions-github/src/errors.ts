@@ -1,5 +1,5 @@
 import { CatalystError } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 
 /** What Octokit throws. */
 interface Failure {

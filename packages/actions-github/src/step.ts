@@ -5,7 +5,7 @@ import {
   type PlaybookActionDependencies,
   type PlaybookActionResult,
 } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { markerOf, withMarker } from "./marker.js";
 import { Repository } from "./repository.js";
 

@@ -1,5 +1,5 @@
 import { type ActionContext, CatalystError, isCatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import { type Reply, readReply } from "./reply.js";
 import type { HttpRequest } from "./request.js";
 

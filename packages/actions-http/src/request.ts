@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { CatalystError, textOf } from "@catalyst/definition";
-import { isRecord, parseDuration } from "@catalyst/definition/internal";
+import { isRecord, parseDuration } from "@catalyst/definition/kit";
 import type { HttpBodyConfig } from "./config.js";
 
 const DEFAULT_TIMEOUT = 30_000;

@@ -1,6 +1,6 @@
 import type { ConfigProblem } from "@catalyst/definition";
-import type { MarkedScript, Slot } from "@catalyst/definition/internal";
-import { messageOf } from "@catalyst/definition/internal";
+import type { MarkedScript, Slot } from "@catalyst/definition/kit";
+import { messageOf } from "@catalyst/definition/kit";
 import { type AnyNode, type Literal, parse } from "acorn";
 import { compiles } from "./compiles.js";
 

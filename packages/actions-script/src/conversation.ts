@@ -3,11 +3,12 @@ import {
   type ActionContext,
   CatalystError,
   type Channel,
+  PATH_PROTOCOLS,
   type PlaybookActionResult,
   textOf,
 } from "@catalyst/definition";
-import type { Slot } from "@catalyst/definition/internal";
-import { PATH_PROTOCOLS, textFromBytes } from "@catalyst/definition/internal";
+import type { Slot } from "@catalyst/definition/kit";
+import { textFromBytes } from "@catalyst/definition/kit";
 
 /** What the runner sends, one to a line. Only `get` has a reply. */
 type Request =

@@ -7,7 +7,7 @@ import {
   type PlaybookAction,
   type PlaybookActionResult,
 } from "@catalyst/definition";
-import { markScript, rawWarnings } from "@catalyst/definition/internal";
+import { markScript, rawWarnings } from "@catalyst/definition/kit";
 import { compiles } from "./compiles.js";
 import { Conversation } from "./conversation.js";
 import { RUNNER } from "./runner.js";

@@ -19,6 +19,8 @@ export interface SourceSpan {
 export interface Diagnostic extends Partial<SourceSpan> {
   file?: string;
   severity: Severity;
+  /** A warning about something that may well be meant. `--strict` passes over it, unless the settings opt in. */
+  hint?: boolean;
   code: string;
   message: string;
   /** How to fix it. */

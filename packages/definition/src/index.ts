@@ -1,12 +1,4 @@
-export type {
-  ActionContext,
-  LogEntry,
-  Logger,
-  LogLevel,
-  PlaybookAction,
-  PlaybookActionResult,
-  Spending,
-} from "./action.js";
+export * from "./action.js";
 export type * from "./action-metadata.js";
 export * from "./code.js";
 export type * from "./dependencies.js";
@@ -15,22 +7,18 @@ export type { Duration } from "./duration.js";
 export { CatalystError, isCatalystError, isStateError, StateError } from "./error.js";
 export * from "./error-policy.js";
 export type * from "./flow.js";
-export type { Host, HostFiles, HostProcessOptions, PathProtocol } from "./host.js";
+export * from "./host.js";
 export * from "./limits.js";
 export type * from "./loader.js";
 export type * from "./masker.js";
 export type * from "./outline.js";
-export type {
-  Budget,
-  CatchBlock,
-  CodePlaybook,
-  CodePlaybookContext,
-  InputParameter,
-  Playbook,
-  PlaybookStep,
-  PlaybookTrigger,
-} from "./playbook.js";
+export * from "./playbook.js";
 export type * from "./process.js";
+export type * from "./run-events.js";
+export * from "./run-id.js";
+export type * from "./run-options.js";
+export type * from "./run-report.js";
+export type * from "./runs.js";
 export type * from "./state.js";
 export type * from "./store.js";
 export type * from "./template.js";

@@ -1,3 +1,12 @@
+import type {
+  AnswerOptions,
+  ContinueOptions,
+  ExecutionOptions,
+  ExecutionResult,
+  PlaybookSource,
+  ResumeOptions,
+  RunReport,
+} from "@catalyst/definition";
 import {
   type ActionRegistry,
   CatalystError,
@@ -8,24 +17,17 @@ import {
   type PlaybookLoader,
   type PlaybookOutline,
   type PlaybookState,
+  type Runs,
   type StoredRun,
 } from "@catalyst/definition";
-import type {
-  AnswerOptions,
-  ContinueOptions,
-  EngineOptions,
-  ExecutionOptions,
-  ExecutionResult,
-  PlaybookSource,
-  ResumeOptions,
-} from "./api.js";
+import type { EngineOptions } from "./api.js";
 import { type ActionSource, Catalog } from "./catalog.js";
 import { checkPlan } from "./check/check.js";
 import { DependencyChecker } from "./dependency-checker.js";
 import { History } from "./journal/history.js";
 import { MemoryRunStore } from "./journal/memory-store.js";
 import { readRun, statusOf, viewOf } from "./journal/read.js";
-import { type RunReport, reportOf } from "./journal/report.js";
+import { reportOf } from "./journal/report.js";
 import { snapshotOf } from "./journal/snapshot.js";
 import { outlineOf } from "./outline.js";
 import type { Parts } from "./parts.js";
@@ -49,7 +51,7 @@ const NO_LOADER: PlaybookLoader = {
  * Checks and runs playbooks. A method that rejects has refused, and no step has run; a run that fails, pauses or is
  * interrupted resolves with that status.
  */
-export class PlaybookEngine {
+export class PlaybookEngine implements Runs {
   readonly #parts: Parts;
   #performer: Performer | undefined;
 
@@ -158,13 +160,18 @@ export class PlaybookEngine {
   }
 
   /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */
-  async runs(options: { archived?: number } = {}): Promise<PlaybookState[]> {
+  async list(options: { archived?: number } = {}): Promise<PlaybookState[]> {
     const states: PlaybookState[] = [];
     for (const { runId, state } of await this.#parts.store.list(options)) {
       const current = state && (state.status !== "running" || (await this.#parts.store.holder(runId)));
       states.push(current ? state : await this.#stateFromJournal(runId, state));
     }
     return states;
+  }
+
+  /** The same as `list`. */
+  runs(options: { archived?: number } = {}): Promise<PlaybookState[]> {
+    return this.list(options);
   }
 
   /** @internal The side that makes the attempts which another engine's `dispatcher` sends. */

@@ -1,5 +1,5 @@
 import type { LoadedPlaybook, OutlineBlock, OutlineStep, PlaybookOutline } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { valueAt } from "./plan/kinds.js";
 import { type Block, blocksOf, type Plan, type PlanStep } from "./plan/plan.js";
 

@@ -1,6 +1,6 @@
+import type { ExecutionResult } from "@catalyst/definition";
 import { type Answer, CatalystError, isCatalystError, type Outcome, type RunMessage } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
-import type { ExecutionResult } from "./api.js";
+import { messageOf } from "@catalyst/definition/kit";
 import type { RunEnded } from "./journal/events.js";
 import { resultOf, snapshotOf } from "./journal/snapshot.js";
 import { valueAt } from "./plan/kinds.js";

@@ -1,5 +1,5 @@
+import type { ExecutionOptions, ExecutionResult } from "@catalyst/definition";
 import { type Diagnostic, DiagnosticsError, type LoadedPlaybook } from "@catalyst/definition";
-import type { ExecutionOptions, ExecutionResult } from "./api.js";
 import { checkPlan } from "./check/check.js";
 import { History } from "./journal/history.js";
 import { recordPlan } from "./journal/plans.js";

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
-import { textFromBytes } from "@catalyst/definition/internal";
+import { textFromBytes } from "@catalyst/definition/kit";
 
 export function statOf(path: string): Stats | undefined {
   try {

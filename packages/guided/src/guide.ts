@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isCatalystError } from "@catalyst/definition";
-import { shellWord } from "@catalyst/definition/internal";
+import { shellWord } from "@catalyst/definition/kit";
 import { pathFrom } from "./files.js";
 import type { GateResult } from "./gates/check.js";
 import type { GuidedStep } from "./playbook.js";

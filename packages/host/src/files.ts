@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { CatalystError, type HostFiles } from "@catalyst/definition";
-import { messageOf, textFromBytes } from "@catalyst/definition/internal";
+import { messageOf, textFromBytes } from "@catalyst/definition/kit";
 import { writeWhole } from "./write-whole.js";
 
 const NO_SUCH_FILE = new Set(["ENOENT", "ENOTDIR", "EISDIR"]);

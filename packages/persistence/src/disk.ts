@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { isCatalystError, StateError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 
 const FULL = ["StateDiskFull", "Free some space or raise the limit, then resume the run."] as const;
 const DENIED = ["StatePermissionDenied", "Give this user access to the folder, then try again."] as const;

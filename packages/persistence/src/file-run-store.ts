@@ -1,13 +1,16 @@
 import {
   CatalystError,
+  invalidRunId,
+  isRunId,
   type PlaybookState,
   type RunHolder,
   type RunMessage,
   type RunStore,
   type RunWriter,
+  runIdAt,
   type StoredRun,
+  timeOfRunId,
 } from "@catalyst/definition";
-import { invalidRunId, isRunId, runIdAt, timeOfRunId } from "@catalyst/definition/internal";
 import { onDisk } from "./disk.js";
 import { lastWritten, newestArchived } from "./history.js";
 import { Layout, type RunFiles, runIdsIn } from "./layout.js";

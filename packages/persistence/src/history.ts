@@ -1,6 +1,6 @@
 import { existsSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { timeOfRunId } from "@catalyst/definition/internal";
+import { timeOfRunId } from "@catalyst/definition";
 import { makeFolder, syncNames } from "./atomic-write.js";
 import { ifPresent, namesIn, onDisk, quietly } from "./disk.js";
 import { type Layout, RunFiles, runIdsIn, runIdsOf, writeIfAbsent } from "./layout.js";

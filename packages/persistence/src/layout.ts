@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isRunId, timeOfRunId } from "@catalyst/definition/internal";
+import { isRunId, timeOfRunId } from "@catalyst/definition";
 import { replaceFile } from "./atomic-write.js";
 import { checksumOf } from "./checksum.js";
 import { namesIn } from "./disk.js";

@@ -1,7 +1,7 @@
 import { existsSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { RunMessage } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { replaceFile } from "./atomic-write.js";
 import { ifPresent, namesIn, onDisk, quietly, textIfPresent } from "./disk.js";
 import type { Layout } from "./layout.js";

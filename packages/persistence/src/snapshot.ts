@@ -1,5 +1,5 @@
 import { type PlaybookState, StateError } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { onDisk, quietly, textIfPresent } from "./disk.js";
 
 export interface Snapshot {

@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
-import { DEFAULT_LIMITS, type Limits, type PlaybookState, StateError } from "@catalyst/definition";
-import { invalidRunId, isRunId, timeOfRunId } from "@catalyst/definition/internal";
+import {
+  DEFAULT_LIMITS,
+  invalidRunId,
+  isRunId,
+  type Limits,
+  type PlaybookState,
+  StateError,
+  timeOfRunId,
+} from "@catalyst/definition";
 import { replaceFile } from "./atomic-write.js";
 import { onDisk } from "./disk.js";
 import { archiveRun, pruneHistory } from "./history.js";

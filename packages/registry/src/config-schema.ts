@@ -1,5 +1,5 @@
 import { CatalystError, type JSONSchemaObject } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import {
   type CompletedConfig,
   Context,

@@ -1,7 +1,7 @@
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import { type ActionClass, CatalystError, isCatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import { createJiti, type Jiti } from "jiti";
 import type ts from "typescript";
 import { configSchemaOf } from "./config-schema.js";

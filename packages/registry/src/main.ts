@@ -1,5 +1,5 @@
 import { isCatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import { generateRegistry } from "./generate.js";
 
 const USAGE = `Usage: catalyst-registry

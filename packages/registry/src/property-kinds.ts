@@ -1,5 +1,5 @@
 import { type ActionTraits, CatalystError, type JSONSchemaObject, type PropertyKind } from "@catalyst/definition";
-import { didYouMean, isRecord } from "@catalyst/definition/internal";
+import { didYouMean, isRecord } from "@catalyst/definition/kit";
 
 /** What an author writes for each kind, where that is not what the action receives. */
 const AUTHORED: Record<PropertyKind, JSONSchemaObject | undefined> = {

@@ -1,5 +1,5 @@
 import type { JSONSchemaObject } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 
 const MAPS = ["properties", "patternProperties"];
 const NESTED = ["items", "additionalItems", "additionalProperties", "propertyNames", "not", "anyOf", "oneOf", "allOf"];

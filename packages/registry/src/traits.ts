@@ -1,5 +1,5 @@
 import { type ActionClass, type ActionTraits, CatalystError } from "@catalyst/definition";
-import { kebabCase } from "@catalyst/definition/internal";
+import { kebabCase } from "@catalyst/definition/kit";
 import { SUFFIX } from "./find-classes.js";
 
 const TRAIT_TYPES = {

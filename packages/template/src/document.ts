@@ -1,5 +1,5 @@
 import { CatalystError, isCatalystError, textOf, usable } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 
 /** Handlebars is loaded on first use. */
 export async function renderDocument(template: string, data: Record<string, unknown>): Promise<string> {

@@ -1,5 +1,5 @@
 import type { PathProtocol, Placeholder } from "@catalyst/definition";
-import { PATH_PROTOCOLS } from "@catalyst/definition/internal";
+import { PATH_PROTOCOLS } from "@catalyst/definition";
 
 /** The source of a pattern that captures the protocol's name. */
 export const PROTOCOL = `(${PATH_PROTOCOLS.join("|")})://`;

@@ -1,5 +1,5 @@
 import { CatalystError, type Placeholder, type TemplateScope, usable, type VariableUse } from "@catalyst/definition";
-import { didYouMean, isRecord } from "@catalyst/definition/internal";
+import { didYouMean, isRecord } from "@catalyst/definition/kit";
 
 /** `{{a.b-c.0}}`, where `name` is what stands between the braces. */
 export function variablePlaceholder(source: string, offset: number, name: string): Placeholder {

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { CatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import { Client, Connection } from "@temporalio/client";
 import type { PayloadCodec } from "@temporalio/common";
 import { loadClientConnectConfig } from "@temporalio/envconfig";

@@ -11,7 +11,7 @@ import {
   type Playbook,
   type PlaybookState,
 } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import type { AnswerOptions, EngineEvent, ExecutionOptions, ExecutionResult, ResumeOptions } from "@catalyst/engine";
 
 export const WORKFLOW = "catalystRun";

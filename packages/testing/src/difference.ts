@@ -1,5 +1,5 @@
 import { textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 
 const SHOWN = 600;
 

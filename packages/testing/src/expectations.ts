@@ -1,4 +1,4 @@
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import type { Expectation } from "./case.js";
 import { differences } from "./difference.js";
 import { isStep, readable, sourcesOf, stepsIn } from "./steps.js";

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDiagnosticsError, type LoadedPlaybook, type PlaybookLoader } from "@catalyst/definition";
-import { messageOf, parseDuration } from "@catalyst/definition/internal";
+import { messageOf, parseDuration } from "@catalyst/definition/kit";
 import type { ScriptedAnswer, Stub, TestCase } from "./case.js";
 import { VirtualClock } from "./clock.js";
 import { differences } from "./difference.js";

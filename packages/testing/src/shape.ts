@@ -1,5 +1,5 @@
 import type { Address } from "@catalyst/definition";
-import { didYouMean, isRecord, parseDuration } from "@catalyst/definition/internal";
+import { didYouMean, isRecord, parseDuration } from "@catalyst/definition/kit";
 
 export interface ShapeProblem {
   at: Address;

@@ -1,5 +1,5 @@
 import { type OutlineBlock, type OutlineStep, type PlaybookOutline, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { Report, ReportedStep } from "./workbench.js";
 
 /** Whether `pattern` is the path, or its last parts. */

@@ -6,7 +6,7 @@ import {
   type PlaybookAction,
   type PlaybookActionResult,
 } from "@catalyst/definition";
-import { parseDuration } from "@catalyst/definition/internal";
+import { parseDuration } from "@catalyst/definition/kit";
 import type { Stub } from "./case.js";
 import type { VirtualClock } from "./clock.js";
 import { differences } from "./difference.js";

@@ -1,5 +1,5 @@
 import { type ActionMetadata, CatalystError, type LoadedPlaybook, type RunError } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { VirtualClock } from "./clock.js";
 import { readable, sourcesOf } from "./steps.js";
 import { standIns } from "./stubs.js";

@@ -1,5 +1,5 @@
 import { CatalystError } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { Backend, Report } from "./backend.js";
 import { reviewOf } from "./review.js";
 import { askedOf, runView, stepView } from "./views.js";

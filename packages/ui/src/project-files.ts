@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
-import { textFromBytes } from "@catalyst/definition/internal";
+import { textFromBytes } from "@catalyst/definition/kit";
 
 export interface Excerpt {
   /** From the project's folder. */

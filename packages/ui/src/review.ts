@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { textOf } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 import type { Backend, Report } from "./backend.js";
 import { type Excerpt, readInside } from "./project-files.js";
 import { configOf } from "./views.js";

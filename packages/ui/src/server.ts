@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { CatalystError, isCatalystError, isDiagnosticsError } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { createApi } from "./api.js";
 import type { Backend } from "./backend.js";
 import { SCRIPT, STYLE } from "./generated/page.js";

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { CatalystError, type OpenWait, type OutlineBlock, type OutlineStep, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { Report, ReportedStep } from "./backend.js";
 import { type Drawing, draw } from "./graph/layout.js";
 import { lanesOf } from "./graph/tree.js";

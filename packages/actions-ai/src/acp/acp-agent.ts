@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import * as acp from "@agentclientprotocol/sdk";
 import { type ActionContext, CatalystError } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 import type { AgentConfig } from "../actions/agent-action.js";
 import type { McpServer } from "../actions/conversation-action.js";
 import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";

@@ -1,6 +1,6 @@
 import * as acp from "@agentclientprotocol/sdk";
 import type { ActionContext, Channel } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 
 /** What an agent may ask of us during a turn. */
 export interface Handlers {

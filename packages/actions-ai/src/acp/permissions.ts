@@ -4,7 +4,7 @@ import type {
   ToolCallUpdate,
   ToolKind,
 } from "@agentclientprotocol/sdk";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { Fence } from "../files/fence.js";
 
 const WRITING = ["Write", "Edit"];

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { HookCallback, McpServerConfig, Options, SDKResultMessage } from "@anthropic-ai/claude-agent-sdk";
 import { type ActionContext, CatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import type { ClaudeConfig } from "../actions/claude-prompt-action.js";
 import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
 import { isOverBudget, OVER_BUDGET } from "../conversation/errors.js";

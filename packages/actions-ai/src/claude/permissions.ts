@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import type { Options } from "@anthropic-ai/claude-agent-sdk";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { Fence } from "../files/fence.js";
 
 const READERS = new Set(["Read", "Grep", "Glob", "LSP"]);

@@ -1,5 +1,5 @@
 import { type ActionContext, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 
 const SUBJECTS = ["file_path", "notebook_path", "command", "pattern", "path", "url", "query"];
 

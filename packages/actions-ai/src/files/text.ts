@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { textFromBytes } from "@catalyst/definition/internal";
+import { textFromBytes } from "@catalyst/definition/kit";
 
 export function isFile(path: string): boolean {
   try {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type ActionContext, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { isWithin } from "../files/fence.js";
 import { enclosed, isFile, readText } from "../files/text.js";
 

@@ -1,5 +1,5 @@
 import { type ActionContext, CatalystError, textOf } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import {
   APICallError,
   type LanguageModel,

@@ -1,5 +1,5 @@
 import type { ConfigProblem, Machine } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import { settingsOf } from "../settings.js";
 
 export interface Provider {

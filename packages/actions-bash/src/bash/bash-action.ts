@@ -1,5 +1,5 @@
 import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
-import { markScript, rawWarnings } from "@catalyst/definition/internal";
+import { markScript, rawWarnings } from "@catalyst/definition/kit";
 import { runShell } from "../run-shell.js";
 import { type BoundScript, deliver } from "./deliver.js";
 

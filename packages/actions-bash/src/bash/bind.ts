@@ -1,5 +1,5 @@
 import { CatalystError, textOf } from "@catalyst/definition";
-import type { MarkedScript, Slot } from "@catalyst/definition/internal";
+import type { MarkedScript, Slot } from "@catalyst/definition/kit";
 import type { HereDoc } from "unbash";
 import type { BoundScript, Variable } from "./deliver.js";
 import type { Place, Rule } from "./place.js";

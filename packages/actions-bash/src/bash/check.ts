@@ -1,6 +1,6 @@
 import type { ConfigProblem } from "@catalyst/definition";
-import type { MarkedScript, Slot } from "@catalyst/definition/internal";
-import { PATH_PROTOCOLS } from "@catalyst/definition/internal";
+import { PATH_PROTOCOLS } from "@catalyst/definition";
+import type { MarkedScript, Slot } from "@catalyst/definition/kit";
 import type { ParseError } from "unbash";
 import { impossiblePlace } from "./bind.js";
 import type { Place } from "./place.js";

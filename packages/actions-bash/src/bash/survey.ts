@@ -1,4 +1,4 @@
-import type { MarkedScript, Slot } from "@catalyst/definition/internal";
+import type { MarkedScript, Slot } from "@catalyst/definition/kit";
 import {
   type Assignment,
   type Command,

@@ -1,5 +1,5 @@
 import { CatalystError, textOf } from "@catalyst/definition";
-import type { MarkedScript, Slot } from "@catalyst/definition/internal";
+import type { MarkedScript, Slot } from "@catalyst/definition/kit";
 
 /**
  * What the runner reads: a line for the script, one for each value, and `end`. Fields are a letter for the type and

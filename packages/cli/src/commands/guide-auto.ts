@@ -1,5 +1,5 @@
 import { DiagnosticsError, isCatalystError } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { AutoAgent } from "@catalyst/guided/internal";
 import { createCatalyst } from "../catalyst.js";
 import { Terminal } from "../terminal/terminal.js";

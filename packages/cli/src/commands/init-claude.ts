@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { shellWord } from "@catalyst/definition/internal";
+import { shellWord } from "@catalyst/definition/kit";
 import { SettingsSection } from "../project/editor-settings.js";
 
 import { stderr } from "../terminal/io.js";

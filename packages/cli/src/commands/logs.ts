@@ -1,6 +1,6 @@
 import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { CatalystError, textOf } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import type { StepReport } from "@catalyst/engine";
 import type { HostFlags } from "../project/open.js";
 import { reader } from "../project/open.js";

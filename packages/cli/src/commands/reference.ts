@@ -1,5 +1,5 @@
 import { type ActionMetadata, CatalystError, type JSONSchemaObject } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import { playbookSchema } from "@catalyst/yaml";
 import { createCatalyst } from "../catalyst.js";
 import { CONFIG_SCHEMA } from "../project/config-schema.js";

@@ -1,5 +1,5 @@
 import { type LoadedPlaybook, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { type SupposedStep, whatIf } from "@catalyst/testing/internal";
 import type { Catalyst } from "../catalyst.js";
 import { formatError, indent } from "../terminal/format.js";

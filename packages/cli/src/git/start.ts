@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { CatalystError } from "@catalyst/definition";
-import { runIdAt } from "@catalyst/definition/internal";
+import { CatalystError, runIdAt } from "@catalyst/definition";
 import type { ExecutionResult } from "@catalyst/engine";
 import type { Catalyst } from "../catalyst.js";
 import { gitOf } from "./checkout.js";

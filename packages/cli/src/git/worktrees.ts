@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "nod
 import { join, posix } from "node:path";
 import { checkOut, workingTree } from "@catalyst/actions-git/internal";
 import { CatalystError, isCatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import type { Catalyst } from "../catalyst.js";
 import { stderr } from "../terminal/io.js";
 import { gitOf } from "./checkout.js";

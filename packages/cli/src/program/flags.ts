@@ -1,5 +1,5 @@
 import type { Spending } from "@catalyst/definition";
-import { LOG_LEVELS } from "@catalyst/definition/internal";
+import { LOG_LEVELS } from "@catalyst/definition";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export function repeated(value: string, before: string[] = []): string[] {

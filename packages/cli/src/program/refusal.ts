@@ -1,5 +1,5 @@
 import { CatalystError, isCatalystError, isDiagnosticsError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import type { ExecutionResult } from "@catalyst/engine";
 import { type Command, CommanderError } from "commander";
 import { diagnosticJson } from "../commands/validate.js";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { extname, join, parse } from "node:path";
 import { type ActionClass, type ActionMetadata, type Diagnostic, DiagnosticsError } from "@catalyst/definition";
-import { isRecord, kebabCase } from "@catalyst/definition/internal";
+import { isRecord, kebabCase } from "@catalyst/definition/kit";
 import type { ActionSource, PlaybookEngine } from "@catalyst/engine";
 import { importDiagnostic, importModule, MODULE_EXTENSIONS } from "./modules.js";
 import { compileSchema } from "./schemas.js";

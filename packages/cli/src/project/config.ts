@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, DiagnosticsError, type JSONSchemaObject, type Limits } from "@catalyst/definition";
-import { didYouMean, isRecord } from "@catalyst/definition/internal";
+import { didYouMean, isRecord } from "@catalyst/definition/kit";
 import { parseData } from "@catalyst/yaml/internal";
 import { CONFIG_SCHEMA } from "./config-schema.js";
 

@@ -1,4 +1,4 @@
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { applyEdits, type JSONPath, modify, type ParseError, parse } from "jsonc-parser";
 
 /** One section of another tool's JSON settings. Comments, layout and a byte order mark are kept. */

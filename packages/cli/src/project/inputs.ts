@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { CatalystError, type InputParameter } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { decodeText, parseData } from "@catalyst/yaml/internal";
 
 export interface InputFlags {

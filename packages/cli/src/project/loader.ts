@@ -8,7 +8,7 @@ import {
   type LoadedPlaybook,
   type PlaybookLoader,
 } from "@catalyst/definition";
-import { didYouMean, messageOf } from "@catalyst/definition/internal";
+import { didYouMean, messageOf } from "@catalyst/definition/kit";
 import { parsePlaybook } from "@catalyst/yaml";
 import { loadModulePlaybook } from "./module-playbook.js";
 import { MODULE_EXTENSIONS } from "./modules.js";

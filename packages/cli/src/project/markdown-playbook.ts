@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { outlineMarkdown } from "@catalyst/actions-ai/internal";
 import { DiagnosticsError, type LoadedPlaybook, type Playbook } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { decodeText, type ParsedData, parseData } from "@catalyst/yaml/internal";
 
 const OTHERS = "other-inputs";

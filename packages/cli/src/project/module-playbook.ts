@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import type { CodePlaybook, LoadedPlaybook, Playbook } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { importDiagnostic, importModule } from "./modules.js";
 
 /** A module's playbook is its default export, its export `playbook`, or the module itself if it exports `execute`. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Diagnostic } from "@catalyst/definition";
 import * as definition from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 
 export const MODULE_EXTENSIONS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
 

@@ -1,5 +1,4 @@
-import { type LogEntry, type LogLevel, type OutputStream, textOf } from "@catalyst/definition";
-import { LOG_LEVELS } from "@catalyst/definition/internal";
+import { LOG_LEVELS, type LogEntry, type LogLevel, type OutputStream, textOf } from "@catalyst/definition";
 import type { EngineEvent } from "@catalyst/engine";
 import { firstLine, formatDiagnostic, formatDuration } from "./format.js";
 import { type Out, printable, stderr, stdout } from "./io.js";

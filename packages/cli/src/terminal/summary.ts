@@ -1,5 +1,5 @@
 import { type RunWait, textOf } from "@catalyst/definition";
-import { shellWord } from "@catalyst/definition/internal";
+import { shellWord } from "@catalyst/definition/kit";
 import type { ExecutionResult } from "@catalyst/engine";
 import type { Colors } from "./colors.js";
 import { formatError, indent } from "./format.js";

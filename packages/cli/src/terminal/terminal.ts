@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import type { LogLevel, RunStatus } from "@catalyst/definition";
-import { LOG_LEVELS } from "@catalyst/definition/internal";
+import { LOG_LEVELS } from "@catalyst/definition";
 import type { ContinueOptions, ExecutionResult } from "@catalyst/engine";
 import { killAllProcesses } from "@catalyst/host";
 import type { Catalyst } from "../catalyst.js";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { CatalystError, type PlaybookTrigger } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { decodeText } from "@catalyst/yaml/internal";
 
 /** Their payload is the same every time. */

@@ -1,6 +1,6 @@
 import { type Repository, withMarker } from "@catalyst/actions-github/internal";
 import { isCatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import type { ExecutionResult } from "@catalyst/engine";
 import type { Catalyst } from "../catalyst.js";
 import { formatError } from "../terminal/format.js";

@@ -1,5 +1,5 @@
 import { type Answer, CatalystError, type OpenWait } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { RunReport } from "@catalyst/engine";
 import { isDue } from "../commands/resume.js";
 import { attempt, type Job, say } from "./job.js";

@@ -1,5 +1,5 @@
 import { CatalystError, type LoadedPlaybook, type PlaybookTrigger } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import type { ExecutionResult } from "@catalyst/engine";
 import { inWorktree } from "../git/start.js";
 import { removeWorktree } from "../git/worktrees.js";

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { diffSince } from "@catalyst/actions-git/internal";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import type { ExecutionResult, SessionOptions } from "@catalyst/engine";
 import type { Backend } from "@catalyst/ui/internal";
 import type { Catalyst } from "../catalyst.js";

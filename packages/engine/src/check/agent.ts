@@ -1,4 +1,4 @@
-import { didYouMean, isRecord } from "@catalyst/definition/internal";
+import { didYouMean, isRecord } from "@catalyst/definition/kit";
 import type { PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";
 import { isComputed } from "./config.js";

@@ -1,5 +1,5 @@
 import { type Address, type InputParameter, isCatalystError, type LoadedPlaybook } from "@catalyst/definition";
-import { didYouMean, isRecord, messageOf } from "@catalyst/definition/internal";
+import { didYouMean, isRecord, messageOf } from "@catalyst/definition/kit";
 import { valueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
 import { missingInput, resolveInput, unknownInputs } from "../values/inputs.js";

@@ -1,5 +1,5 @@
 import type { Address, ConfigProblem, Segment } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { kindsOf, visitConfig, withValueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
 import { coerce } from "../values/coerce.js";

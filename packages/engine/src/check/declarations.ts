@@ -1,5 +1,6 @@
 import type { Address, InputParameter } from "@catalyst/definition";
-import { didYouMean, INPUT_TYPES, messageOf } from "@catalyst/definition/internal";
+import { INPUT_TYPES } from "@catalyst/definition";
+import { didYouMean, messageOf } from "@catalyst/definition/kit";
 import { resolveInput } from "../values/inputs.js";
 import { OUTPUT_TYPES } from "../values/outputs.js";
 import type { Checker } from "./checker.js";

@@ -1,4 +1,4 @@
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { valueAt, visitConfig } from "../plan/kinds.js";
 import type { Block, PlanStep } from "../plan/plan.js";
 

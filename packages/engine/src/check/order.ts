@@ -1,5 +1,5 @@
 import type { Address } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import { isParallel, orderOf } from "../plan/order.js";
 import { type Block, labelOf, type PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";

@@ -1,5 +1,5 @@
 import { type Address, ErrorAction } from "@catalyst/definition";
-import { didYouMean, isRecord, parseDuration } from "@catalyst/definition/internal";
+import { didYouMean, isRecord, parseDuration } from "@catalyst/definition/kit";
 import { isSingleRule, POLICY_FIELDS, policyWord } from "../plan/policy.js";
 import { DURATION_HINT } from "../values/evaluator.js";
 import type { Checker } from "./checker.js";

@@ -1,5 +1,5 @@
 import { ErrorAction } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { valueAt } from "../plan/kinds.js";
 import { isParallel, orderOf } from "../plan/order.js";
 import { type Block, blocksOf, type PlanStep } from "../plan/plan.js";

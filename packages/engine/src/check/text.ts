@@ -8,7 +8,7 @@ import {
   textOf,
   type VariableUse,
 } from "@catalyst/definition";
-import { didYouMean, messageOf, parseDuration } from "@catalyst/definition/internal";
+import { didYouMean, messageOf, parseDuration } from "@catalyst/definition/kit";
 import { DURATION_HINT } from "../values/evaluator.js";
 import type { Checker } from "./checker.js";
 import type { Names } from "./names.js";

@@ -1,5 +1,5 @@
 import type { Answer, ConfigProblem, FlowContext, Outcome, PlaybookFlow, WaitOption } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 
 export interface CheckpointConfig {
   /** What to ask. */

@@ -1,5 +1,5 @@
 import type { Outcome, PlaybookFlow } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 
 export type ReturnConfig = unknown;
 

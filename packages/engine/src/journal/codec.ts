@@ -1,5 +1,5 @@
 import type { Host, Masker, PathProtocol, StepFailure } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { Stored, StoredFailure, Writes } from "./events.js";
 
 const TAG = "$catalyst";

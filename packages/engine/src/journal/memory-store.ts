@@ -7,9 +7,9 @@ import {
   type RunMessage,
   type RunStore,
   type RunWriter,
+  runIdAt,
   type StoredRun,
 } from "@catalyst/definition";
-import { runIdAt } from "@catalyst/definition/internal";
 
 interface MemoryRun {
   lines: string[];

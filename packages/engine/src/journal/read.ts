@@ -1,5 +1,4 @@
-import type { StoredRun } from "@catalyst/definition";
-import type { ExecutionResult } from "../api.js";
+import type { ExecutionResult, StoredRun } from "@catalyst/definition";
 import type { Parts } from "../parts.js";
 import { Codec } from "./codec.js";
 import { History } from "./history.js";

@@ -1,69 +1,18 @@
 import type {
   ActionRegistry,
   Answer,
-  LogEntry,
-  OpenWait,
   Playbook,
   PlaybookOutline,
   RunError,
-  Spending,
+  RunReport,
   StepFailure,
+  StepReport,
   WaitRequest,
 } from "@catalyst/definition";
-import type { ExecutionResult, StepStatus } from "../api.js";
 import { outlineOf } from "../outline.js";
 import { compile } from "../plan/compile.js";
 import type { Logged, PlaybookLoaded, RunEvent, StoredFailure } from "./events.js";
 import type { ReadRun } from "./read.js";
-
-/** All that a run's journal says, masked, for people and tools to look at. Times are milliseconds since 1970. */
-export interface RunReport extends ExecutionResult {
-  playbookName: string;
-  /** As it was last loaded. Absent for a run that has no journal yet. */
-  playbook?: Playbook;
-  outline?: PlaybookOutline;
-  file?: string;
-  /** The working directory of the top-level steps, where that is not the project's folder. */
-  cwd?: string;
-  inputs: Record<string, unknown>;
-  labels: Record<string, string>;
-  startTime: number;
-  endTime?: number;
-  /** In the order that they first began. */
-  steps: StepReport[];
-  /** The open waits, in full. */
-  waits: OpenWait[];
-  spending?: Spending;
-}
-
-export interface StepReport {
-  path: string;
-  /** Its place in its playbook's text, which all rounds of a loop share. */
-  site: string;
-  action: string;
-  name?: string;
-  effect: boolean;
-  /** The path of the step that runs its playbook, where that is a child. */
-  caller?: string;
-  /** The child playbook that it runs. */
-  outline?: PlaybookOutline;
-  status: StepStatus;
-  startTime: number;
-  endTime?: number;
-  /** Absent where it is as authored. */
-  config?: unknown;
-  value?: unknown;
-  /** The variables that an effect set. */
-  writes?: Record<string, unknown>;
-  /** With `completed`, an error that its policy let pass. */
-  error?: RunError;
-  /** `logFile` is a path without its ending, which is `.stdout.log` or `.stderr.log`. Neither need exist. */
-  attempts: { startTime: number; logFile?: string; error?: RunError }[];
-  logs: (LogEntry & { display?: boolean })[];
-  answers: (Answer & { at: number })[];
-  /** `usd` is absent when a price is unknown. */
-  spending?: Spending;
-}
 
 /** `values: false` leaves out configs and values, which may be large. */
 export function reportOf(

@@ -1,5 +1,12 @@
-import type { PlaybookState, RunError, RunStatus, RunWait, StepFailure, WaitRequest } from "@catalyst/definition";
-import type { ExecutionResult } from "../api.js";
+import type {
+  ExecutionResult,
+  PlaybookState,
+  RunError,
+  RunStatus,
+  RunWait,
+  StepFailure,
+  WaitRequest,
+} from "@catalyst/definition";
 import { sizeOf } from "../values/data.js";
 import type { Codec } from "./codec.js";
 import type { History } from "./history.js";

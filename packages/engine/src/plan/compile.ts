@@ -6,7 +6,7 @@ import type {
   Playbook,
   PlaybookStep,
 } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { hashOf } from "./hash.js";
 import { kindsOf, visitConfig, withValueAt } from "./kinds.js";
 import { matchSteps } from "./match.js";

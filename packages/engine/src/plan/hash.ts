@@ -1,4 +1,4 @@
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 
 /** Sixteen hex digits that depend on the data alone, not on the order of its keys. Journals keep these. */
 export function hashOf(data: unknown): string {

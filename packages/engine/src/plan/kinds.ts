@@ -1,5 +1,5 @@
 import type { ActionMetadata, Address, PropertyKind } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 
 /** An action's `properties` as a tree, to be walked beside its config. */
 export interface Kinds {

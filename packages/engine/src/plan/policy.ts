@@ -1,5 +1,5 @@
 import { ErrorAction, type ErrorPolicyAction, type PlaybookStep } from "@catalyst/definition";
-import { isRecord, parseDuration } from "@catalyst/definition/internal";
+import { isRecord, parseDuration } from "@catalyst/definition/kit";
 
 export const POLICY_FIELDS = ["action", "retryCount", "delay", "backoff", "maxDelay", "jitter"];
 

@@ -4,7 +4,7 @@ import {
   type PlaybookAction,
   type PlaybookActionResult,
 } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { ACTION_REGISTRY } from "../generated/action-registry.js";
 import type { Logged } from "../journal/events.js";
 import { isRepeatable } from "../plan/plan.js";

@@ -6,7 +6,7 @@ import {
   type PlaybookActionResult,
   type RunWriter,
 } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import type { RunEvent } from "../journal/events.js";
 import { History } from "../journal/history.js";
 import type { Parts } from "../parts.js";

@@ -1,5 +1,5 @@
 import { type Answer, CatalystError, type Host, type OpenWait, type WaitRequest } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import type { Codec } from "../journal/codec.js";
 import type { History, OpenWaitRecord } from "../journal/history.js";
 import { findStep } from "./find-step.js";

@@ -1,5 +1,5 @@
 import { CatalystError } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 
 interface Named {
   path: string;

@@ -1,5 +1,5 @@
+import type { ContinueOptions, ResumeOptions } from "@catalyst/definition";
 import { CatalystError, type LoadedPlaybook, type WaitRequest } from "@catalyst/definition";
-import type { ContinueOptions, ResumeOptions } from "../api.js";
 import type { StepRecord } from "../journal/step-record.js";
 import { GATES, OUTPUTS } from "../plan/plan.js";
 import { restoreGivenSecrets, restoreMadeSecrets } from "../secrets/restore.js";

@@ -1,5 +1,5 @@
+import type { AnswerOptions, ContinueOptions, ExecutionResult, ResumeOptions } from "@catalyst/definition";
 import { CatalystError, isCatalystError, type LoadedPlaybook, type RunWriter } from "@catalyst/definition";
-import type { AnswerOptions, ContinueOptions, ExecutionResult, ResumeOptions } from "../api.js";
 import { History } from "../journal/history.js";
 import { planOf } from "../journal/plans.js";
 import { readRun, statusOf } from "../journal/read.js";

@@ -1,5 +1,5 @@
+import type { ResumeOptions } from "@catalyst/definition";
 import { CatalystError, type PlaybookAction } from "@catalyst/definition";
-import type { ResumeOptions } from "../api.js";
 import type { SecretSource } from "../journal/events.js";
 import { StepRecord } from "../journal/step-record.js";
 import { compile } from "../plan/compile.js";

@@ -1,5 +1,5 @@
 import { CatalystError, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { SecretSource } from "../journal/events.js";
 import { hashOf } from "../plan/hash.js";
 import { visitConfig } from "../plan/kinds.js";

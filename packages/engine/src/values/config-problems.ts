@@ -1,5 +1,6 @@
 import type { ActionMetadata, Address, ConfigProblem, JSONSchemaObject } from "@catalyst/definition";
-import { didYouMean, STEP_KEYS } from "@catalyst/definition/internal";
+import { STEP_KEYS } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/kit";
 import { valueAt } from "../plan/kinds.js";
 import { typeName } from "./data.js";
 

@@ -1,5 +1,5 @@
 import { CatalystError, unusableValue } from "@catalyst/definition";
-import { isUnusable } from "@catalyst/definition/internal";
+import { isUnusable } from "@catalyst/definition/kit";
 
 const DEEPEST = 1000;
 

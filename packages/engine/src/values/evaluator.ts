@@ -11,7 +11,7 @@ import {
   textOf,
   ValidationExecutor,
 } from "@catalyst/definition";
-import { isRecord, parseDuration } from "@catalyst/definition/internal";
+import { isRecord, parseDuration } from "@catalyst/definition/kit";
 import { type Kinds, kindsWithin } from "../plan/kinds.js";
 import { booleanFrom } from "./coerce.js";
 import { toData } from "./data.js";

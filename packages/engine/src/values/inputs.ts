@@ -1,5 +1,5 @@
 import { type InputParameter, isCatalystError, type ValidationExecutor } from "@catalyst/definition";
-import { didYouMean, isRecord, messageOf } from "@catalyst/definition/internal";
+import { didYouMean, isRecord, messageOf } from "@catalyst/definition/kit";
 import { booleanFrom, numberFrom } from "./coerce.js";
 import { toData, typeName } from "./data.js";
 

@@ -1,5 +1,5 @@
 import { CatalystError, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { typeName } from "./data.js";
 import type { Variables } from "./scope.js";
 

@@ -1,4 +1,4 @@
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { isGate } from "../plan/plan.js";
 import type { Task } from "./frame.js";
 import { runErrorOf, type StepOutcome } from "./outcome.js";

@@ -3,11 +3,12 @@ import {
   type Answer,
   CatalystError,
   isStateError,
+  LOG_LEVELS,
   type Logger,
   type PlaybookActionResult,
   textOf,
 } from "@catalyst/definition";
-import { isRecord, LOG_LEVELS } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { Logged } from "../journal/events.js";
 import { hashOf } from "../plan/hash.js";
 import { toData, withinLimit } from "../values/data.js";

@@ -1,5 +1,5 @@
 import { CatalystError, DiagnosticsError, type InputParameter, type Outcome } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { checkPlan } from "../check/check.js";
 import { planOf, recordPlan } from "../journal/plans.js";
 import { compile } from "../plan/compile.js";

@@ -7,7 +7,7 @@ import {
   type PlaybookStep,
   type StepFailure,
 } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { compile, keyOf, numbered } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
 import type { PlanStep } from "../plan/plan.js";

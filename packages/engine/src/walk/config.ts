@@ -1,5 +1,5 @@
 import { CatalystError } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { kindsOf, visitConfig, withValueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
 import { coerce } from "../values/coerce.js";

@@ -1,5 +1,5 @@
 import { type Answer, CatalystError, type Outcome, type PlaybookAction, type WaitRequest } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/internal";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { isGate, isRepeatable } from "../plan/plan.js";
 import { LOST, remoteAction } from "../remote/dispatch.js";
 import { toData } from "../values/data.js";

@@ -1,5 +1,5 @@
 import { CatalystError, type FlowContext, type Outcome, type PlaybookFlow, type StepBlock } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import { withValueAt } from "../plan/kinds.js";
 import type { Block } from "../plan/plan.js";
 import { toData, withinLimit } from "../values/data.js";

@@ -1,5 +1,5 @@
 import type { Outcome, StepFailure } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { type Block, GATES, isRepeatable, type PlanStep } from "../plan/plan.js";
 import { Scope } from "../values/scope.js";
 import { begin } from "./flow.js";

@@ -1,5 +1,5 @@
 import { isCatalystError, type Outcome, type RunError, type StepFailure } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import { toData } from "../values/data.js";
 
 /** An outcome as the walker passes it around. `tolerated` is an error that the step's policy let pass. */

@@ -1,5 +1,5 @@
 import type { Outcome, PlaybookActionResult, StepFailure } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import type { StepRecord } from "../journal/step-record.js";
 import { toData, withinLimit } from "../values/data.js";
 import type { Attempt } from "./attempt.js";

@@ -1,5 +1,4 @@
-import type { LoadedPlaybook, LogEntry, RunWriter } from "@catalyst/definition";
-import type { EngineEvent, SessionOptions } from "../api.js";
+import type { EngineEvent, LoadedPlaybook, LogEntry, RunWriter, SessionOptions } from "@catalyst/definition";
 import { Codec } from "../journal/codec.js";
 import type { EventBody, Logged, RunEvent } from "../journal/events.js";
 import type { History } from "../journal/history.js";

@@ -1,5 +1,5 @@
 import { type Outcome, partsOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { ACTION_REGISTRY } from "../generated/action-registry.js";
 import { labelOf } from "../plan/plan.js";
 import { Scope } from "../values/scope.js";

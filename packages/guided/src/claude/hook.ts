@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import type { Masker } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { readText } from "../files.js";
 import { EVENTS_FILE } from "../run/events-file.js";
 import { knownRuns, namedDirectory } from "../run/find.js";

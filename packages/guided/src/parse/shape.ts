@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { type Address, type Diagnostic, type Severity, textOf } from "@catalyst/definition";
-import { didYouMean, isRecord, nearest } from "@catalyst/definition/internal";
+import { didYouMean, isRecord, nearest } from "@catalyst/definition/kit";
 import { isCondition, LONGEST_CONDITION } from "../condition.js";
 import { type Gate, type GuidedPlaybook, type GuidedStep, type Item, STEP_KEYS } from "../playbook.js";
 import type { Document } from "./parse.js";

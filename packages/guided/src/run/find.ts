@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CatalystError } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { pathFrom, readJson, statOf, writeJson } from "../files.js";
 import { readStateFile } from "./state-file.js";
 

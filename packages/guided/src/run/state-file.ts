@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { readJson, writeJson } from "../files.js";
 import { overallStatus, pendingStep, type RunState, STATUSES, type StepState } from "./state.js";
 

@@ -1,5 +1,5 @@
 import { CatalystError, type JournalEvent } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import { evaluate, type Truth } from "../condition.js";
 import type { GuidedPlaybook, GuidedStep, Variables } from "../playbook.js";
 

@@ -1,4 +1,4 @@
-import { shellWord } from "@catalyst/definition/internal";
+import { shellWord } from "@catalyst/definition/kit";
 import { gatesOf } from "../gates/list.js";
 import { type GuidedPlaybook, render } from "../playbook.js";
 import {

@@ -1,4 +1,4 @@
-import { shellWord } from "@catalyst/definition/internal";
+import { shellWord } from "@catalyst/definition/kit";
 import { gatesOf, kindOf } from "../gates/list.js";
 import { type GuidedStep, type Item, linesOf, render } from "../playbook.js";
 import { conditionOf, type RunState, unfinishedBefore, variablesOf } from "../run/state.js";

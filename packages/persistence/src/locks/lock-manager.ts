@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CatalystError, type ResourceLocks, StateError } from "@catalyst/definition";
-import { invalidRunId, isRunId } from "@catalyst/definition/internal";
+import { CatalystError, invalidRunId, isRunId, type ResourceLocks, StateError } from "@catalyst/definition";
 import { replaceFile } from "../atomic-write.js";
 import { onDisk, quietly, textIfPresent } from "../disk.js";
 import { Layout } from "../layout.js";

@@ -1,5 +1,5 @@
 import { usable } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import type { AnyNode, CallExpression, MemberExpression } from "acorn";
 import { kindOf } from "../variable.js";
 import type { Builtin, Builtins } from "./builtin.js";

@@ -1,5 +1,5 @@
 import { usable, type VariableUse } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import type { AnyNode, Expression, Identifier, MemberExpression, TemplateLiteral, UnaryExpression } from "acorn";
 import { propertyOf, readOptional, readVariable } from "../variable.js";
 import { compileCall } from "./call.js";

@@ -1,5 +1,5 @@
 import { usable } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/internal";
+import { isRecord } from "@catalyst/definition/kit";
 import { hasProperty } from "../variable.js";
 import type { Budget } from "./budget.js";
 import { type Builtin, type Builtins, each, itemsOf, native } from "./builtin.js";

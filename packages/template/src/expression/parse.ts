@@ -1,5 +1,5 @@
 import { CatalystError, isCatalystError, type Placeholder } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import { type Expression, parseExpressionAt } from "acorn";
 import { Budget } from "./budget.js";
 import { compile } from "./compile.js";

@@ -1,5 +1,5 @@
-import { CatalystError, type PathProtocol } from "@catalyst/definition";
-import { didYouMean, LOG_LEVELS } from "@catalyst/definition/internal";
+import { CatalystError, LOG_LEVELS, type PathProtocol } from "@catalyst/definition";
+import { didYouMean } from "@catalyst/definition/kit";
 import type { CallExpression } from "acorn";
 import { climbsOut } from "../join/path.js";
 import { PROTOCOL } from "../protocol.js";

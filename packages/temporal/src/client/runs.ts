@@ -1,6 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { CatalystError, type LoadedPlaybook, type PlaybookState } from "@catalyst/definition";
-import { invalidRunId, isRunId, runIdAt } from "@catalyst/definition/internal";
+import {
+  CatalystError,
+  invalidRunId,
+  isRunId,
+  type LoadedPlaybook,
+  type PlaybookState,
+  runIdAt,
+} from "@catalyst/definition";
 import type {
   AnswerOptions,
   ContinueOptions,

@@ -1,7 +1,13 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type Host, isCatalystError, type Limits, type PlaybookLoader, type ResourceLocks } from "@catalyst/definition";
-import { PATH_PROTOCOLS } from "@catalyst/definition/internal";
+import {
+  type Host,
+  isCatalystError,
+  type Limits,
+  PATH_PROTOCOLS,
+  type PlaybookLoader,
+  type ResourceLocks,
+} from "@catalyst/definition";
 import type { PlaybookEngine } from "@catalyst/engine";
 import { ACTION_REGISTRY, type EffectReply, type EffectRequest } from "@catalyst/engine/internal";
 import { Context } from "@temporalio/activity";

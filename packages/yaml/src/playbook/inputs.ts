@@ -1,4 +1,5 @@
-import { INPUT_TRANSFORMS, INPUT_TYPES, nearest } from "@catalyst/definition/internal";
+import { INPUT_TRANSFORMS, INPUT_TYPES } from "@catalyst/definition";
+import { nearest } from "@catalyst/definition/kit";
 import { asTyped, type MapNode, mapAt, type Node, scalarAt, textAt } from "../text/node.js";
 import type { Source } from "../text/source.js";
 import { rules } from "./rules.js";

@@ -1,4 +1,4 @@
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import { asTyped, isNothing, type ListNode, listAt, type MapNode, mapAt, type Node } from "../text/node.js";
 import type { Source } from "../text/source.js";
 

@@ -1,4 +1,4 @@
-import { STEP_KEYS } from "@catalyst/definition/internal";
+import { STEP_KEYS } from "@catalyst/definition";
 import { type Entry, type MapNode, type ScalarNode, textAt } from "../text/node.js";
 import type { Source } from "../text/source.js";
 import { isFlag, text } from "./shape.js";

@@ -1,4 +1,4 @@
-import type { STEP_KEYS } from "@catalyst/definition/internal";
+import type { STEP_KEYS } from "@catalyst/definition";
 import {
   type Entry,
   impliedMap,

@@ -1,5 +1,5 @@
 import type { ActionMetadata, ActionRegistry, JSONSchemaObject } from "@catalyst/definition";
-import { INPUT_TYPES } from "@catalyst/definition/internal";
+import { INPUT_TYPES } from "@catalyst/definition";
 import { type MapNode, type Node, textAt } from "../text/node.js";
 
 /** What the loader must know of an action, or of a function that the playbook defines. */

@@ -1,5 +1,5 @@
 import type { ActionRegistry, JSONSchemaObject } from "@catalyst/definition";
-import { INPUT_TRANSFORMS, INPUT_TYPES } from "@catalyst/definition/internal";
+import { INPUT_TRANSFORMS, INPUT_TYPES } from "@catalyst/definition";
 import { IGNORED_KEY } from "../playbook/playbook.js";
 import { RULE_TYPES } from "../playbook/rules.js";
 import { flag, list, map, number, ref, text, texts, words } from "./pieces.js";

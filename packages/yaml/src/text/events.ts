@@ -1,5 +1,5 @@
 import type { Limits } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/internal";
+import { messageOf } from "@catalyst/definition/kit";
 import { type Event, parseEvents, YAMLException } from "js-yaml";
 import { reportLimit } from "./limits.js";
 import { reportUnquoted, unquotedText } from "./quoting.js";

@@ -1,5 +1,5 @@
 import type { Limits } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/internal";
+import { didYouMean } from "@catalyst/definition/kit";
 import {
   type AliasEvent,
   EVENT_ID,

@@ -1,10 +1,6 @@
-export { LOG_LEVELS } from "./action.js";
 export { parseDuration } from "./duration.js";
 export { messageOf } from "./error.js";
-export { PATH_PROTOCOLS } from "./host.js";
 export { type MarkedScript, markScript, rawWarnings, type Slot } from "./marked-script.js";
 export { didYouMean, nearest } from "./nearest.js";
-export { INPUT_TRANSFORMS, INPUT_TYPES, STEP_KEYS } from "./playbook.js";
-export { invalidRunId, isRunId, runIdAt, timeOfRunId } from "./run-id.js";
 export { kebabCase, shellWord, textFromBytes } from "./text.js";
 export { isRecord, isUnusable } from "./value.js";

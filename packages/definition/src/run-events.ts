@@ -1,0 +1,23 @@
+import type { LogEntry, Spending } from "./action.js";
+import type { Diagnostic } from "./diagnostic.js";
+import type { OutputStream } from "./process.js";
+import type { RunError } from "./state.js";
+import type { OpenWait } from "./wait.js";
+
+export type StepStatus = "running" | "waiting" | "interrupted" | "completed" | "failed" | "skipped" | "cancelled";
+
+export type EngineEvent =
+  | { type: "run-start"; runId: string; playbook: string; resumed: boolean }
+  | { type: "step-start"; step: string; action: string; effect: boolean; name?: string; summary?: string }
+  | { type: "step-end"; step: string; action: string; status: StepStatus; milliseconds: number; error?: RunError }
+  | { type: "round"; step: string; index: number; count?: number }
+  | { type: "output"; step: string; stream: OutputStream; text: string }
+  | { type: "display"; step: string; message: string }
+  | { type: "log"; entry: LogEntry }
+  | { type: "retry"; step: string; attempt: number; delay: number; error: RunError }
+  | { type: "wait"; wait: OpenWait }
+  | { type: "spend"; step: string; spending: Spending }
+  /** In a what-if walk: what the step does depends on a result that is not known. */
+  | { type: "undecided"; step: string; by: "when" | "condition" | "list" | "until" | "config" }
+  | { type: "warning"; message: string; step?: string }
+  | { type: "diagnostic"; diagnostic: Diagnostic };

@@ -1,0 +1,67 @@
+import type { Spending } from "./action.js";
+import type { LoadedPlaybook } from "./loader.js";
+import type { CodePlaybook, Playbook } from "./playbook.js";
+import type { EngineEvent } from "./run-events.js";
+import type { Answer, OpenWait } from "./wait.js";
+
+/** A playbook in memory, one that a loader gave, or a name or path for the engine's loader. */
+export type PlaybookSource = Playbook | CodePlaybook<never> | LoadedPlaybook | string;
+
+/** What holds while one process has a run. */
+export interface SessionOptions {
+  /** In `autonomous`, checkpoints take their default. A run keeps its mode until it is given another. */
+  executionMode?: "manual" | "autonomous";
+  /** The most effects in flight. By default 4, or the largest `maxParallel` in the playbook. */
+  maxParallel?: number;
+  /** `false` gives up safety against a power cut, and keeps safety against a killed process. */
+  sync?: boolean;
+  /** Waits for a lock that another run holds, in place of `ResourceLocked`. */
+  waitForLock?: boolean;
+  /** Sleeps through long waits, in place of pausing. */
+  follow?: boolean;
+  /** Interrupts the run, which can then be resumed. */
+  signal?: AbortSignal;
+  /** Interrupts the run gently: no more effects start, and those in flight finish first. */
+  drain?: AbortSignal;
+  /** All that it gets is masked. What it throws is ignored. */
+  onEvent?(event: EngineEvent): void;
+  /** Asks a person, one wait at a time. `signal` aborts if the wait ends otherwise. Undefined leaves the wait open. */
+  ask?(wait: OpenWait, signal: AbortSignal): Promise<Answer | undefined>;
+}
+
+export interface ExecutionOptions extends SessionOptions {
+  runId?: string;
+  /** The working directory of the top-level steps, relative to the project's folder. */
+  cwd?: string;
+  /** Kept with the run, for whoever lists runs. */
+  labels?: Record<string, string>;
+}
+
+export interface ContinueOptions extends SessionOptions {
+  /** Goes on although finished steps were edited, or a handler may have undone them. */
+  keep?: boolean;
+  /** The values of secret inputs and secret steps, by name. */
+  inputs?: Record<string, unknown>;
+  /** Asks a person for a secret that cannot be read again. */
+  askSecret?(name: string): Promise<string | undefined>;
+  /** The playbook's present text, for a run that did not begin from a file. */
+  playbook?: PlaybookSource;
+}
+
+export interface ResumeOptions extends ContinueOptions {
+  /** Steps to run again, although their outcome is unknown. */
+  retry?: string | string[];
+  /** Steps to count as done. Their gates still run. */
+  skip?: string | string[];
+  /** Runs this step again, and all that depends on it. */
+  from?: string;
+  /** Goes on exactly where the run was: reads no playbook again, and opens or looks at nothing anew. */
+  unchanged?: boolean;
+  /** Raises the budget that the run waits at, or else the playbook's. */
+  budget?: Spending;
+}
+
+export interface AnswerOptions extends ContinueOptions, Answer {
+  /** A path, or a name that only one waiting step has. Needed when several steps wait. */
+  step?: string;
+}

@@ -1,0 +1,63 @@
+import type { LogEntry, Spending } from "./action.js";
+import type { PlaybookOutline } from "./outline.js";
+import type { Playbook } from "./playbook.js";
+import type { StepStatus } from "./run-events.js";
+import type { RunError, RunStatus, RunWait } from "./state.js";
+import type { Answer, OpenWait } from "./wait.js";
+
+export interface ExecutionResult {
+  runId: string;
+  status: RunStatus;
+  outputs: Record<string, unknown>;
+  error: RunError | null;
+  waiting: RunWait[];
+}
+
+/** All that a run's journal says, masked, for people and tools to look at. Times are milliseconds since 1970. */
+export interface RunReport extends ExecutionResult {
+  playbookName: string;
+  /** As it was last loaded. Absent for a run that has no journal yet. */
+  playbook?: Playbook;
+  outline?: PlaybookOutline;
+  file?: string;
+  /** The working directory of the top-level steps, where that is not the project's folder. */
+  cwd?: string;
+  inputs: Record<string, unknown>;
+  labels: Record<string, string>;
+  startTime: number;
+  endTime?: number;
+  /** In the order that they first began. */
+  steps: StepReport[];
+  /** The open waits, in full. */
+  waits: OpenWait[];
+  spending?: Spending;
+}
+
+export interface StepReport {
+  path: string;
+  /** Its place in its playbook's text, which all rounds of a loop share. */
+  site: string;
+  action: string;
+  name?: string;
+  effect: boolean;
+  /** The path of the step that runs its playbook, where that is a child. */
+  caller?: string;
+  /** The child playbook that it runs. */
+  outline?: PlaybookOutline;
+  status: StepStatus;
+  startTime: number;
+  endTime?: number;
+  /** Absent where it is as authored. */
+  config?: unknown;
+  value?: unknown;
+  /** The variables that an effect set. */
+  writes?: Record<string, unknown>;
+  /** With `completed`, an error that its policy let pass. */
+  error?: RunError;
+  /** `logFile` is a path without its ending, which is `.stdout.log` or `.stderr.log`. Neither need exist. */
+  attempts: { startTime: number; logFile?: string; error?: RunError }[];
+  logs: (LogEntry & { display?: boolean })[];
+  answers: (Answer & { at: number })[];
+  /** `usd` is absent when a price is unknown. */
+  spending?: Spending;
+}

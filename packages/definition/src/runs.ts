@@ -1,0 +1,22 @@
+import type { AnswerOptions, ContinueOptions, ExecutionOptions, PlaybookSource, ResumeOptions } from "./run-options.js";
+import type { ExecutionResult, RunReport } from "./run-report.js";
+import type { PlaybookState } from "./state.js";
+
+/**
+ * The one way to touch a run. A method that rejects has refused, and no step has run. A run that fails, pauses or is
+ * interrupted resolves with that status.
+ */
+export interface Runs {
+  run(playbook: PlaybookSource, inputs?: Record<string, unknown>, options?: ExecutionOptions): Promise<ExecutionResult>;
+  /** Goes on after a pause, a failure, a crash or an edit. */
+  resume(runId: string, options?: ResumeOptions): Promise<ExecutionResult>;
+  /** Answers a wait, and goes on with the run. If another process holds the run, that one does. */
+  answer(runId: string, options: AnswerOptions): Promise<ExecutionResult>;
+  /** Stops a run for good: ends its steps, runs its `finally` blocks and frees its locks. */
+  cancel(runId: string, options?: ContinueOptions): Promise<ExecutionResult>;
+  status(runId: string): Promise<ExecutionResult>;
+  /** Every step of a run. `values: false` leaves out configs and values. */
+  report(runId: string, options?: { values?: boolean }): Promise<RunReport>;
+  /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */
+  list(options?: { archived?: number }): Promise<PlaybookState[]>;
+}
