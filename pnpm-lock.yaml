@@ -160,24 +160,9 @@ importers:
       '@catalyst/registry':
         specifier: workspace:^
         version: link:../registry
-      '@octokit/graphql-schema':
-        specifier: ^16.0.0
-        version: 16.0.0
-      '@octokit/openapi':
-        specifier: ^24.0.0
-        version: 24.0.0
       '@octokit/openapi-types':
         specifier: ^30.0.0
         version: 30.0.0
-      '@octokit/webhooks-examples':
-        specifier: ^7.6.1
-        version: 7.6.1
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
-      graphql:
-        specifier: ^16.15.0
-        version: 16.15.0
 
   packages/actions-http:
     dependencies:
@@ -412,6 +397,24 @@ importers:
       '@temporalio/workflow':
         specifier: ^1.28.0
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+
+  packages/test-support:
+    devDependencies:
+      '@octokit/graphql-schema':
+        specifier: ^16.0.0
+        version: 16.0.0
+      '@octokit/openapi':
+        specifier: ^24.0.0
+        version: 24.0.0
+      '@octokit/webhooks-examples':
+        specifier: ^7.6.1
+        version: 7.6.1
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      graphql:
+        specifier: ^16.15.0
+        version: 16.15.0
 
   packages/testing:
     dependencies:

@@ -9,7 +9,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^@catalyst\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
-      { find: /^@catalyst\/([\w-]+)\/(internal|kit)$/, replacement: `${packages}/$1/src/$2.ts` },
+      { find: /^@catalyst\/([\w-]+)\/([\w-]+)$/, replacement: `${packages}/$1/src/$2.ts` },
     ],
   },
   test: {

@@ -26,18 +26,20 @@ function faultOf(name, file, specifier) {
   return PURE.includes(name) && specifier.startsWith("node:") ? "a module of Node's" : undefined;
 }
 
-const faults = readdirSync(packages).flatMap((name) => {
-  const source = join(packages, name, "src");
-  const files = existsSync(source) ? readdirSync(source, { recursive: true, encoding: "utf8" }) : [];
-  return files
-    .filter((file) => /\.[mc]?tsx?$/.test(file))
-    .map((file) => join(source, file))
-    .flatMap((file) =>
-      ts.preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles.flatMap(({ fileName }) => {
-        const fault = faultOf(name, file, fileName);
-        return fault ? `${relative(packages, file)} imports "${fileName}", which is ${fault}.` : [];
-      }),
-    );
-});
+const faults = readdirSync(packages)
+  .filter((name) => name !== "test-support")
+  .flatMap((name) => {
+    const source = join(packages, name, "src");
+    const files = existsSync(source) ? readdirSync(source, { recursive: true, encoding: "utf8" }) : [];
+    return files
+      .filter((file) => /\.[mc]?tsx?$/.test(file))
+      .map((file) => join(source, file))
+      .flatMap((file) =>
+        ts.preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles.flatMap(({ fileName }) => {
+          const fault = faultOf(name, file, fileName);
+          return fault ? `${relative(packages, file)} imports "${fileName}", which is ${fault}.` : [];
+        }),
+      );
+  });
 for (const fault of faults) console.error(fault);
 process.exit(faults.length > 0 ? 1 : 0);

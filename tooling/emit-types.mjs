@@ -7,7 +7,7 @@ import ts from "typescript";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const named = process.argv.slice(2);
-const names = named.length > 0 ? named : readdirSync(join(root, "packages"));
+const names = named.length > 0 ? named : readdirSync(join(root, "packages")).filter((name) => name !== "test-support");
 const entries = names
   .flatMap((name) => ["index.ts", "internal.ts", "kit.ts"].map((entry) => join(root, "packages", name, "src", entry)))
   .filter((file) => existsSync(file));

@@ -42,7 +42,10 @@ function must(what, command, args) {
 
 /** @type {(path: string) => string[]} */
 function filesIn(path) {
-  if (!existsSync(join(root, path)) || /(^|[\\/])(node_modules|dist|generated|test|\.turbo|\.cache)$/.test(path))
+  if (
+    !existsSync(join(root, path)) ||
+    /(^|[\\/])(node_modules|dist|generated|test|test-support|\.turbo|\.cache)$/.test(path)
+  )
     return [];
   return statSync(join(root, path)).isDirectory()
     ? readdirSync(join(root, path)).flatMap((name) => filesIn(join(path, name)))

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { tempProject } from "@catalyst/test-support";
 import { expect, test } from "vitest";
-import { tempProject } from "../../packages/cli/test/project.js";
 
 test.each([
   ["yaml", 'import { a } from "@catalyst/definition";', 0],

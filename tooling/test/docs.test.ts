@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { CLI, REPOSITORY } from "@catalyst/test-support";
 import { describe, expect, test } from "vitest";
-import { CLI, REPOSITORY } from "../../packages/cli/test/project.js";
 import { blocksOf, PAGES, textOf } from "./pages.js";
 
 const withoutCode = (page: string) => textOf(page).replace(/^```[\s\S]*?^```$/gm, "");

@@ -4,9 +4,9 @@ import { dirname, join } from "node:path";
 import { createCatalyst } from "@catalyst/cli";
 import { FileRunStore } from "@catalyst/persistence";
 import { generateRegistry } from "@catalyst/registry";
+import { CLI, type Project, REPOSITORY, tempProject } from "@catalyst/test-support";
 import { parseData } from "@catalyst/yaml/internal";
 import { describe, expect, test } from "vitest";
-import { CLI, type Project, REPOSITORY, tempProject } from "../../packages/cli/test/project.js";
 import { blocksOf, PACKAGES, PAGES } from "./pages.js";
 
 /** A project with the files that a page shows under their paths, the built packages, and `catalyst` on the PATH. */

@@ -12,8 +12,8 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { REPOSITORY } from "@catalyst/test-support";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { REPOSITORY } from "../../packages/cli/test/project.js";
 
 // Each of these installs from tarballs, outside the checkout, as a user would.
 const base = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-installs-")));
@@ -63,7 +63,16 @@ beforeAll(async () => {
   const pnpm = join(REPOSITORY, ".tools/node_modules/.bin/pnpm");
   await run(
     REPOSITORY,
-    [existsSync(pnpm) ? pnpm : "pnpm", "--filter", "@catalyst/*", "pack", "--pack-destination", base],
+    [
+      existsSync(pnpm) ? pnpm : "pnpm",
+      "--filter",
+      "@catalyst/*",
+      "--filter",
+      "!@catalyst/test-support",
+      "pack",
+      "--pack-destination",
+      base,
+    ],
     installing,
   );
   for (const file of readdirSync(base))

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { REPOSITORY } from "../../packages/cli/test/project.js";
+import { REPOSITORY } from "@catalyst/test-support";
 
 export const PACKAGES = readdirSync(join(REPOSITORY, "packages"));
 export const PAGES = [

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { until } from "@catalyst/test-support";
+import { call, write } from "@catalyst/test-support/model";
 import { describe, expect, test } from "vitest";
-import { until } from "../../cli/test/project.js";
-import { call, write } from "./model-server.js";
 import { aiProject, give } from "./project.js";
 
 const ask = (config: object = {}) => [{ name: "a", "ai-prompt": "Name it.", ...config }, give("a")];

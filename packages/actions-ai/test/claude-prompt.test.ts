@@ -1,8 +1,8 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { until } from "@catalyst/test-support";
+import { call, write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
-import { until } from "../../cli/test/project.js";
-import { call, write } from "./model-server.js";
 import { aiProject, give } from "./project.js";
 
 const gated = [

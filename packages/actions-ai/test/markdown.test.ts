@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { CORPUS } from "@catalyst/test-support";
+import { write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
-import { CORPUS } from "../../cli/test/project.js";
-import { write } from "./model-server.js";
 import { aiProject } from "./project.js";
 
 const GREET = `---

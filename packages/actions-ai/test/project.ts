@@ -1,5 +1,5 @@
-import { tempProject } from "../../cli/test/project.js";
-import { modelServer, type Script } from "./model-server.js";
+import { tempProject } from "@catalyst/test-support";
+import { modelServer, type Script } from "@catalyst/test-support/model";
 
 /** A project whose playbook `p` has these steps, and whose every provider is a scripted server. */
 export async function aiProject(steps: string | object[], script: Script, files: Record<string, string | Buffer> = {}) {

@@ -3,10 +3,10 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createNodeHost } from "@catalyst/host";
+import { commit, git, publish, writeFiles } from "@catalyst/test-support";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { ACTION_REGISTRY } from "../src/index.js";
-import { commit, git, publish, write } from "./repository.js";
 
 function setUp() {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-git-")));
@@ -42,7 +42,7 @@ function setUp() {
 test("a commit takes new, changed and deleted files, and is pushed", async () => {
   const { root, bare, run } = setUp();
   await run("git-branch", { name: "feature/x" });
-  write(root, { "naïve file.txt": "x" });
+  writeFiles(root, { "naïve file.txt": "x" });
   rmSync(join(root, "README.md"));
   const message = '# $(touch pwned) "quoted"\n\n--amend';
   expect(await run("git-commit", { message, push: true })).toMatchObject({
@@ -56,10 +56,10 @@ test("a commit takes new, changed and deleted files, and is pushed", async () =>
 
 test("runs are never committed, shown or unstaged, even when the user has staged them", async () => {
   const { root, run } = setUp();
-  write(root, { ".xe/runs/run-1.json": "{}", "app/.xe/runs/run-2.json": "{}" });
+  writeFiles(root, { ".xe/runs/run-1.json": "{}", "app/.xe/runs/run-2.json": "{}" });
   git(root, "add", ".xe");
   expect(await run("git-status")).toMatchObject({ clean: true, branch: "main", ahead: 0, behind: 0 });
-  write(root, { ".xe/features/a.md": "a\n" });
+  writeFiles(root, { ".xe/features/a.md": "a\n" });
   expect((await run("git-diff")).files).toEqual([{ path: ".xe/features/a.md", additions: 1, deletions: 0 }]);
   await run("git-commit", { message: "Add" });
   expect(git(root, "ls-tree", "-r", "--name-only", "HEAD")).toBe(".xe/features/a.md\nREADME.md");
@@ -71,7 +71,7 @@ test("switching between branches that track a journal leaves the live one alone"
   git(other, "checkout", "-b", "theirs");
   commit(other, { ".xe/runs/run-1/journal.jsonl": "forged", ".xe/runs/run-9.json": "forged", "new.txt": "new" });
   git(other, "push", "origin", "theirs");
-  write(root, { ".xe/runs/run-1/journal.jsonl": "live" });
+  writeFiles(root, { ".xe/runs/run-1/journal.jsonl": "live" });
   const journal = join(root, ".xe/runs/run-1/journal.jsonl");
   const { ino } = statSync(journal);
   for (const name of ["theirs", "main"]) {
@@ -85,7 +85,7 @@ test("switching between branches that track a journal leaves the live one alone"
 
 test("paths limit a commit, are no patterns, and none means nothing", async () => {
   const { root, run } = setUp();
-  write(root, { "a.txt": "a", "*.txt": "star", "staged.txt": "s" });
+  writeFiles(root, { "a.txt": "a", "*.txt": "star", "staged.txt": "s" });
   git(root, "add", "staged.txt");
   expect((await run("git-commit", { message: "None", paths: [] })).committed).toBe(false);
   expect((await run("git-commit", { message: "Star", paths: ["*.txt"] })).files).toEqual(["*.txt"]);
@@ -113,7 +113,7 @@ test("a new branch starts from the remote's newest commit, and an old one catche
 test("a commit whose push was lost is found again, and not made twice", async () => {
   const { root, bare, step } = setUp();
   const commitStep = step("git-commit", { message: "Once", push: true });
-  write(root, { "a.txt": "a" });
+  writeFiles(root, { "a.txt": "a" });
   expect(await commitStep.recover()).toBeUndefined();
   git(root, "remote", "set-url", "origin", `${bare}-gone`);
   await expect(commitStep.execute()).rejects.toThrow("git push failed");
@@ -130,7 +130,7 @@ test("a clone can be repeated, and never takes over another folder", async () =>
     branch: "main",
     cloned: true,
   });
-  write(base, { "app/draft.txt": "mine", "full/a.txt": "a" });
+  writeFiles(base, { "app/draft.txt": "mine", "full/a.txt": "a" });
   expect((await run("git-clone", { repository: "acme/app" }, base)).cloned).toBe(false);
   expect(readFileSync(join(base, "app/draft.txt"), "utf8")).toBe("mine");
   await expect(run("git-clone", { repository: "acme/app", path: "full" }, base)).rejects.toMatchObject({
@@ -179,7 +179,7 @@ test("any file name comes back as it was written", async () => {
   const names = fc.string({ unit: fc.constantFrom(..."a é\t\n\"'*:-[\\"), minLength: 1, maxLength: 6 });
   await fc.assert(
     fc.asyncProperty(names, async (name) => {
-      write(root, { [name]: `${Math.random()}\n` });
+      writeFiles(root, { [name]: `${Math.random()}\n` });
       expect((await run("git-diff")).files.map(({ path }) => path)).toEqual([name]);
       expect((await run("git-commit", { message: "Add", paths: [name] })).files).toEqual([name]);
     }),

@@ -2,13 +2,13 @@ import { chmodSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createNodeHost } from "@catalyst/host";
+import { commit, git, publish, writeFiles } from "@catalyst/test-support";
+import { startGitHub, TOKEN, US } from "@catalyst/test-support/github";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { commit, git, publish, write } from "../../actions-git/test/repository.js";
 import { ACTION_REGISTRY } from "../src/index.js";
 import { isMarked, withMarker } from "../src/internal.js";
 import { withoutMarker } from "../src/marker.js";
-import { startGitHub, TOKEN, US } from "./github-server.js";
 
 async function setUp() {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-github-")));
@@ -79,7 +79,7 @@ test("the token falls back to GH_TOKEN and then to gh, and is masked", async () 
   Object.assign(env, { GITHUB_TOKEN: "", GH_TOKEN: "wrong" });
   await expect(run("github-repo")).rejects.toMatchObject({ code: "GitHubAuthenticationFailed" });
   env.GH_TOKEN = "";
-  write(base, {
+  writeFiles(base, {
     "bin/gh": `#!/bin/sh\n[ "$*" = "auth token --hostname ${new URL(env.GITHUB_API_URL).host}" ] && echo ${TOKEN}`,
   });
   chmodSync(join(base, "bin/gh"), 0o755);

@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
+import { CLI, CORPUS, has, tempProject } from "@catalyst/test-support";
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
-import { CLI, CORPUS, has, tempProject } from "./project.js";
 
 const SAVED = {
   CRLF: (text) => text.replaceAll("\n", "\r\n"),

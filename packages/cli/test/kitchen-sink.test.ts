@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { CORPUS, tempProject } from "@catalyst/test-support";
 import { expect, test } from "vitest";
-import { CORPUS, tempProject } from "./project.js";
 
 const FILE = join(CORPUS, "catalyst", "kitchen-sink.yaml");
 // It calls public hosts, so it only ever runs in a network namespace of its own.

@@ -1,10 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { CORPUS, commit, git, publish, REPOSITORY } from "@catalyst/test-support";
+import { hostedProject } from "@catalyst/test-support/github";
+import { modelServer, write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
-import { modelServer, write } from "../../actions-ai/test/model-server.js";
-import { commit, git, publish } from "../../actions-git/test/repository.js";
-import { hostedProject } from "./hosted.js";
-import { CORPUS, REPOSITORY } from "./project.js";
 
 const TASKS = ".xe/features/csv-export/tasks.md";
 const MAKEFILE = { Makefile: "test:\n\tgrep -q right export.txt\n" };

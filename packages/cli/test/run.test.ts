@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { CLI, REPOSITORY, tempProject, until } from "@catalyst/test-support";
 import { describe, expect, test } from "vitest";
-import { CLI, REPOSITORY, tempProject, until } from "./project.js";
 
 const playbook = (steps: string, more = "") => ({ ".xe/playbooks/it.yaml": `name: it\n${more}\nsteps:\n${steps}` });
 const alive = (pid: string) =>

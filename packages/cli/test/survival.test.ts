@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { CLI, CORPUS, REPOSITORY, tempProject, until } from "@catalyst/test-support";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CLI, CORPUS, REPOSITORY, tempProject, until } from "./project.js";
 
 const alive = (pid: string) =>
   /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid.trim()], { encoding: "utf8" }).stdout.trim());

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { CLI, has, tempProject, until } from "@catalyst/test-support";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CLI, has, tempProject, until } from "./project.js";
 
 /** Runs a playbook in a real terminal. */
 function inTerminal(source: string, prefix = "") {

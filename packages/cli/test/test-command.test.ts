@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { CORPUS, has, REPOSITORY, tempProject } from "@catalyst/test-support";
 import { expect, test } from "vitest";
-import { CORPUS, has, REPOSITORY, tempProject } from "./project.js";
 
 const DEPLOY = `name: deploy
 inputs: [{ string: env, default: test }]

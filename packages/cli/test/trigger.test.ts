@@ -1,10 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { commit, git, has, REPOSITORY, tempProject, until } from "@catalyst/test-support";
+import { hostedProject } from "@catalyst/test-support/github";
 import { expect, test } from "vitest";
-import { commit, git } from "../../actions-git/test/repository.js";
-import { hostedProject } from "./hosted.js";
-import { has, REPOSITORY, tempProject, until } from "./project.js";
 
 const GREET = `
 name: greet

@@ -2,10 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
+import { has, type Project, publish, REPOSITORY, tempProject, until } from "@catalyst/test-support";
 import { chromium } from "playwright-core";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { publish } from "../../actions-git/test/repository.js";
-import { has, type Project, REPOSITORY, tempProject, until } from "./project.js";
 
 async function serve(project: Project) {
   const server = project.start(["ui", "--json"]);

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, rmSync } from "node:fs";
+import { guidedProject, RUN, TWO_STEPS } from "@catalyst/test-support";
+import { call, modelServer, write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
-import { call, modelServer, write } from "../../actions-ai/test/model-server.js";
-import { guidedProject, RUN, TWO_STEPS } from "./project.js";
 
 test("--auto has our own agent do each step inside its gates, and stops at one that it cannot do", async () => {
   const server = await modelServer(["done", write(`${RUN}/draft.md`, "x"), "done"]);

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { CORPUS, guidedProject, RUN } from "@catalyst/test-support";
 import { describe, expect, test } from "vitest";
-import { CORPUS } from "../../cli/test/project.js";
-import { guidedProject, RUN } from "./project.js";
 
 const V2 = "genexus_code_analysis_playbook_v2.yml";
 const real = (name: string) => readFileSync(join(CORPUS, "guided", name));

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
+import { guidedProject, RUN, TWO_STEPS } from "@catalyst/test-support";
 import { expect, test } from "vitest";
-import { guidedProject, RUN, TWO_STEPS } from "./project.js";
 
 test("a step is done only when its gates pass, whoever says so and however", async () => {
   const project = guidedProject(TWO_STEPS);

@@ -1,6 +1,6 @@
+import { guidedProject } from "@catalyst/test-support";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { guidedProject } from "./project.js";
 
 const wide = (count: number) => ({
   steps: Array.from({ length: count }, (_, at) => ({

@@ -1,9 +1,8 @@
+import { CLI, guidedProject, type Project, TWO_STEPS, until } from "@catalyst/test-support";
+import { call as callTool, modelServer } from "@catalyst/test-support/model";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
-import { call as callTool, modelServer } from "../../actions-ai/test/model-server.js";
-import { CLI, type Project, until } from "../../cli/test/project.js";
-import { guidedProject, TWO_STEPS } from "../../guided/test/project.js";
 
 async function connect({ root, env }: Project, ...flags: string[]) {
   const client = new Client({ name: "test", version: "1" });

@@ -10,10 +10,10 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { has, tempProject, until } from "@catalyst/test-support";
+import { startCluster } from "@catalyst/test-support/temporal";
 import { parseData } from "@catalyst/yaml/internal";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { has, tempProject, until } from "../../cli/test/project.js";
-import { startCluster } from "./cluster.js";
 
 const CASES = Object.entries(parseData(readFileSync(join(import.meta.dirname, "conformance.yaml"))).value);
 const ENV = { TOKEN: "tok-9f8e7d6c5b" };

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { writeFiles } from "./folder.js";
 
 const ENV = {
   PATH: process.env.PATH,
@@ -16,15 +16,8 @@ export function git(cwd: string, ...args: string[]) {
   return execFileSync("git", args, { cwd, env: ENV, encoding: "utf8", stdio: "pipe" }).trim();
 }
 
-export function write(folder: string, files: Record<string, string>) {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-}
-
 export function commit(folder: string, files: Record<string, string>, message = "Change files") {
-  write(folder, files);
+  writeFiles(folder, files);
   git(folder, "add", "--all");
   git(folder, "commit", "--allow-empty", "-m", message);
 }

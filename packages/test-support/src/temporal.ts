@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CLI, until } from "../../cli/test/project.js";
+import { CLI } from "./paths.js";
+import { until } from "./until.js";
 
 /** So that most runs here continue as new, in the middle of whatever they are doing. */
 const SHORT_HISTORIES = ["--dynamic-config-value", "limit.historyCount.suggestContinueAsNew=50"];

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { buildClientSchema, graphql } from "graphql";
 import { expect, onTestFinished } from "vitest";
-import { git } from "../../actions-git/test/repository.js";
+import { git } from "../git.js";
 import { operation } from "./openapi.js";
 
 export const TOKEN = "made-up-github-token-0123456789";
@@ -245,7 +245,9 @@ export async function startGitHub(folder: string) {
 
   async function answerGraphql({ query, variables }) {
     schema ??= buildClientSchema(
-      JSON.parse(readFileSync(new URL("../node_modules/@octokit/graphql-schema/schema.json", import.meta.url), "utf8")),
+      JSON.parse(
+        readFileSync(new URL("../../node_modules/@octokit/graphql-schema/schema.json", import.meta.url), "utf8"),
+      ),
     );
     const rootValue = {
       repository: ({ owner, name }) => ({

@@ -1,22 +1,10 @@
-import { spawn, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { spawn } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
-
-export const CLI = fileURLToPath(new URL("../bin/catalyst.js", import.meta.url));
-export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
-export const CORPUS = join(REPOSITORY, "..", "shared", "corpus");
-
-export const has = (program: string) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
-
-export async function until(condition: () => unknown, what = String(condition)) {
-  for (const deadline = Date.now() + 60_000; !(await condition()); ) {
-    if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}`);
-    await new Promise((resolve) => setTimeout(resolve, 15));
-  }
-}
+import { type Files, scratchFolder, writeFiles } from "./folder.js";
+import { CLI } from "./paths.js";
+import { cleanEnv } from "./programs.js";
 
 interface Options {
   env?: Record<string, string>;
@@ -29,24 +17,20 @@ interface Options {
 export type Project = ReturnType<typeof tempProject>;
 
 /** A folder with these files, in which the built CLI runs with an environment made from nothing. */
-export function tempProject(files: Record<string, string | Buffer> = {}, baseEnv: Record<string, string> = {}) {
-  const base = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-")));
+export function tempProject(files: Files = {}, baseEnv: Record<string, string> = {}) {
+  const base = scratchFolder();
   const [root, home, temp] = ["project", "home", "temp"].map((name) => join(base, name));
   for (const folder of [root, home, temp]) mkdirSync(folder);
-  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: temp, ...baseEnv };
+  const env = cleanEnv({ HOME: home, TMPDIR: temp, ...baseEnv });
   const children = new Set<ReturnType<typeof spawn>>();
   onTestFinished(() => {
     for (const child of children) child.kill("SIGKILL");
-    rmSync(base, { recursive: true, force: true, maxRetries: 5 });
   });
 
   const path = (file: string) => join(root, file);
-  const write = (file: string, content: string | Buffer) => {
-    mkdirSync(dirname(path(file)), { recursive: true });
-    writeFileSync(path(file), content);
-  };
+  const write = (file: string, content: string | Buffer) => writeFiles(root, { [file]: content });
   const read = (file: string) => readFileSync(path(file), "utf8");
-  for (const [file, content] of Object.entries(files)) write(file, content);
+  writeFiles(root, files);
 
   const start = (args: string[], options: Options = {}) => {
     const [command, ...rest] = [...(options.under ?? []), process.execPath, CLI, ...args];

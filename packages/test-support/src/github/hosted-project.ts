@@ -1,13 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { git, publish } from "../../actions-git/test/repository.js";
-import { startGitHub } from "../../actions-github/test/github-server.js";
-import { REPOSITORY, tempProject } from "./project.js";
+import { git, publish } from "../git.js";
+import { tempProject } from "../project.js";
+import { startGitHub } from "./server.js";
 
-const EXAMPLES = join(
-  REPOSITORY,
-  "packages/actions-github/node_modules/@octokit/webhooks-examples/api.github.com/index.json",
-);
+const EXAMPLES = createRequire(import.meta.url).resolve("@octokit/webhooks-examples/api.github.com/index.json");
 const examples = JSON.parse(readFileSync(EXAMPLES, "utf8"));
 
 /** A project whose origin is acme/app on a loopback GitHub. */

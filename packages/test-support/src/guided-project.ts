@@ -1,4 +1,4 @@
-import { tempProject } from "../../cli/test/project.js";
+import { tempProject } from "./project.js";
 
 export const RUN = ".claude/runs/r";
 
