@@ -10,7 +10,7 @@ import {
 import { markScript, rawWarnings } from "@catalyst/definition/kit";
 import { compiles } from "./compiles.js";
 import { Conversation } from "./conversation.js";
-import { RUNNER } from "./runner.js";
+import { RUNNER } from "./generated/runner.js";
 
 export interface ScriptConfig {
   /** The body of an async function. What it returns is the step's value. */

@@ -1,8 +1,8 @@
 import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
 import { markScript, rawWarnings } from "@catalyst/definition/kit";
+import { RUNNER } from "../generated/runner.js";
 import { runShell } from "../run-shell.js";
 import { messageFor } from "./message.js";
-import { RUNNER } from "./runner.js";
 
 export interface PowerShellConfig {
   /** The script. A placeholder in it is bound as a value, and is never read as code. */

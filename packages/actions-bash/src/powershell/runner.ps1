@@ -1,9 +1,6 @@
-/**
- * Reads the message, binds its values with PowerShell's own parser, and runs the script. Each placeholder arrives as
- * `${marker}`, which is already right in double quotes. Where it stands alone it gets the typed value; single-quoted
- * strings and words such as `{{name}}.txt` are rewritten with double quotes.
- */
-export const RUNNER = `
+# Reads the message, binds its values with PowerShell's own parser, and runs the script. Each placeholder arrives as
+# ${marker}, which is already right in double quotes. Where it stands alone it gets the typed value; single-quoted
+# strings and words such as {{name}}.txt are rewritten with double quotes.
 using namespace System.Management.Automation.Language
 [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)
 if ($PSStyle) { $PSStyle.OutputRendering = 'PlainText' }
@@ -31,8 +28,8 @@ $__catalyst_script = & {
     else { $variables.Set('global:' + $fields[0] + 'data', $items[0]) }
   }
 
-  $reference = '\\$\\{' + $prefix + '\\d+_\\}'
-  $word = '(?!-\\w+:)(?:' + $reference + '|[\\w./\\\\:=+%-])+'
+  $reference = '\$\{' + $prefix + '\d+_\}'
+  $word = '(?!-\w+:)(?:' + $reference + '|[\w./\\:=+%-])+'
   $tokens = $errors = $null
   $tree = [Parser]::ParseInput($code, [ref]$tokens, [ref]$errors)
   $edits = [Collections.Generic.SortedList[int, object]]::new()
@@ -45,12 +42,12 @@ $__catalyst_script = & {
     if ($start -lt $covered) { continue }
     if ($node -is [CommandParameterAst]) {
       # The parser ends an option such as -I{{folder}} at the reference's brace.
-      $text = [regex]::new('\\G' + $word + '(?=[\\s;|)}]|$)').Match($code, $start).Value
+      $text = [regex]::new('\G' + $word + '(?=[\s;|)}]|$)').Match($code, $start).Value
       if (-not $text.Contains($prefix)) { continue }
     }
     $length = $text.Length
     if ($node -is [StringConstantExpressionAst] -and $node.StringConstantType -like 'SingleQuoted*') {
-      $escaped = $node.Value -creplace ('(?!' + $reference + ')[\`$"\\u201c-\\u201e]'), '\`$0'
+      $escaped = $node.Value -creplace ('(?!' + $reference + ')[`$"\u201c-\u201e]'), '`$0'
       $padding = [string][char]10 * ($text.Split([char]10).Count - $node.Value.Split([char]10).Count)
       $text = '"' + $escaped + '$(' + $padding + ')"'
     }
@@ -73,7 +70,7 @@ $__catalyst_script = & {
   if ($errors) {
     $message = "Syntax error on line $($errors[0].Extent.StartLineNumber): $($errors[0].Message)"
     foreach ($marker in $sources.Keys) {
-      $message = $message.Replace('\${' + $marker + '}', $sources[$marker]).Replace('\${' + $marker + 'data}', $sources[$marker])
+      $message = $message.Replace('${' + $marker + '}', $sources[$marker]).Replace('${' + $marker + 'data}', $sources[$marker])
     }
     Stop-Step $message
   }
@@ -92,4 +89,3 @@ $__catalyst_script = & {
 $__catalyst_failed = $false
 . $__catalyst_script | Out-Default
 if ($__catalyst_failed) { if ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 } }
-`;

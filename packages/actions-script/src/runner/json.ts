@@ -1,0 +1,42 @@
+import type { Failure, Request } from "./protocol.js";
+import { StepError } from "./step-error.js";
+
+const { parse, stringify } = JSON;
+
+/** Room for what a request holds beside its value. */
+const ENVELOPE_BYTES = 1024;
+
+export function encodeRequest(request: Request, valueBytes: number): Buffer {
+  const bytes = Buffer.from(`${stringify(request, refuseLoss)}\n`);
+  if (!("value" in request) || bytes.length <= valueBytes + ENVELOPE_BYTES) return bytes;
+  throw new StepError({
+    code: "ValueTooLarge",
+    message: `The script gave a value of ${bytes.length} bytes, and a value may hold ${valueBytes}.`,
+    guidance: "Write it to a file and pass its path, or raise limits.valueBytes in .xe/config.yaml.",
+  });
+}
+
+/** JSON would silently turn each of these into `{}`. */
+function refuseLoss(_key: string, value: unknown): unknown {
+  if (!(value instanceof Map || value instanceof Set || value instanceof Promise)) return value;
+  throw new TypeError(`A ${value.constructor.name} is not JSON data. Await it, or make a list or a map of it.`);
+}
+
+export function decodeReply(reply: string): unknown {
+  return parse(reply, reply.includes('"$unusable"') ? guardUnusable : undefined).value;
+}
+
+/** Output that was too long or not text fails when it is read, and leaves the rest of its step's value usable. */
+function guardUnusable(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  for (const [name, inner] of Object.entries(value)) {
+    const failure: Failure | undefined = inner?.$unusable;
+    if (!failure) continue;
+    Object.defineProperty(value, name, {
+      get() {
+        throw new StepError(failure);
+      },
+    });
+  }
+  return value;
+}
