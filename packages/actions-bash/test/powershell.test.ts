@@ -1,16 +1,7 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { has } from "@catalyst/test-support";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { project } from "./step.js";
-
-const HOME = mkdtempSync(join(tmpdir(), "catalyst-home-"));
-const installed =
-  spawnSync("pwsh", ["-Version"], { env: { PATH: process.env.PATH, HOME, POWERSHELL_TELEMETRY_OPTOUT: "1" } })
-    .status === 0;
-rmSync(HOME, { recursive: true });
 
 /** Each is an argument that gives the value between `a` and `z`. */
 const PLACES = [
@@ -45,7 +36,7 @@ const NASTY = [
   "@",
 ];
 
-describe.skipIf(!installed)("with a working pwsh", () => {
+describe.skipIf(!has("pwsh"))("with a working pwsh", () => {
   test("any text arrives unchanged in every place, and nothing runs", async () => {
     const pwsh = project("powershell");
     const piece = fc.oneof(fc.constantFrom(...NASTY), fc.string({ unit: "binary", maxLength: 3 }));

@@ -1,38 +1,18 @@
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { DEFAULT_LIMITS } from "@catalyst/definition";
 import { createNodeHost } from "@catalyst/host";
 import { createTemplates } from "@catalyst/template";
-import { onTestFinished } from "vitest";
+import { cleanEnv, codeOf, scratchFolder } from "@catalyst/test-support";
 import { ACTION_REGISTRY } from "../src/index.js";
 
 const templates = createTemplates();
 
-/** Code as the engine gives it: with values for a run, and without them for a check. */
-export function codeOf(text, values?) {
-  const scope = {
-    has: (name) => name in values,
-    get: (name) => values[name],
-    names: () => Object.keys(values),
-    pathOf: (_protocol, path) => join(values.folder, path),
-  };
-  const parts = templates.scan(text).map((segment) => {
-    if (segment.kind === "text") return { text: segment.text };
-    return { source: segment.source, raw: segment.raw, ...(values && { value: segment.evaluate(scope) }) };
-  });
-  return { parts };
-}
-
 /** An empty project in which steps of one action run on the real host. */
 export function project(action) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-shell-")));
-  const home = mkdtempSync(join(tmpdir(), "catalyst-home-"));
-  onTestFinished(() => {
-    for (const folder of [root, home]) rmSync(folder, { recursive: true, force: true });
-  });
+  const root = scratchFolder();
   const quiet = { POWERSHELL_TELEMETRY_OPTOUT: "1", POWERSHELL_UPDATECHECK: "Off" };
-  const host = createNodeHost({ root, env: { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8", ...quiet } });
+  const host = createNodeHost({ root, env: cleanEnv({ LANG: "C.UTF-8", ...quiet }) });
   const masker = templates.createMasker();
 
   async function run(text, values = {}, { cwd = ".", spawn = {}, ...config } = {}) {

@@ -1,19 +1,12 @@
 import { CatalystError } from "@catalyst/definition";
+import { textFromBytes } from "@catalyst/definition/kit";
 import type { Target } from "./target.js";
 
 /** Without an encoding, a byte order mark decides between UTF-8 and UTF-16. The mark is no part of the text. */
 export function decode(bytes: Buffer, encoding: string | undefined, target: Target): string {
   const name = encoding === undefined ? undefined : nameOf(encoding);
-  const mark = bytes.toString("hex", 0, 2);
-  const marked = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
   if (name && !/^(utf|ucs|ascii)/.test(name)) return bytes.toString(name);
-  const label = name && /16|ucs/.test(name) ? "utf-16le" : marked;
-  try {
-    return new TextDecoder(label, { fatal: true }).decode(bytes);
-  } catch (error) {
-    const guidance = 'Save it as UTF-8, or read it with file-read and an "encoding" such as latin1 or base64.';
-    throw target.fault("read", ["FileInvalidEncoding", `it is not ${label.toUpperCase()} text`, guidance], error);
-  }
+  return textFromBytes(bytes, { name: target.shown, encoding: name && /16|ucs/.test(name) ? "utf-16le" : undefined });
 }
 
 /** Refuses text that the encoding would change, which Node does silently. */

@@ -1,8 +1,8 @@
 import type { Stats } from "node:fs";
 import { lstat, readFile, stat } from "node:fs/promises";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { resolve, sep } from "node:path";
 import { type ActionContext, CatalystError, isCatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/kit";
+import { messageOf, pathInProject } from "@catalyst/definition/kit";
 
 type Fault = readonly [code: string, reason: string, guidance: string];
 
@@ -45,9 +45,7 @@ export class Target {
       throw new CatalystError(`${JSON.stringify(path)} is not a path.`, "FileInvalidPath", guidance);
     }
     this.absolute = resolve(context.cwd, path);
-    const inner = relative(context.root, this.absolute);
-    const outside = isAbsolute(inner) || inner.split(sep)[0] === "..";
-    this.shown = outside ? this.absolute : withSlashes(inner) || ".";
+    this.shown = pathInProject(context.root, this.absolute);
   }
 
   async attempt<T>(verb: string, work: () => Promise<T>): Promise<T> {

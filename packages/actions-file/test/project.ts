@@ -1,21 +1,16 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { mkdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { DEFAULT_LIMITS } from "@catalyst/definition";
-import { atomicWrite } from "@catalyst/persistence";
-import { expect, onTestFinished } from "vitest";
+import { createNodeHost } from "@catalyst/host";
+import { scratchFolder, writeFiles } from "@catalyst/test-support";
+import { expect } from "vitest";
 import { ACTION_REGISTRY } from "../src/index.js";
 
 /** A scratch project with these files, in which actions run. */
 export function project(files = {}) {
-  const outer = mkdtempSync(join(tmpdir(), "catalyst-files-"));
-  onTestFinished(() => rmSync(outer, { recursive: true, force: true }));
-  const root = join(outer, "project");
+  const root = join(scratchFolder(), "project");
   mkdirSync(root);
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), content);
-  }
+  writeFiles(root, files);
   const warnings = [];
   const context = {
     root,
@@ -24,7 +19,7 @@ export function project(files = {}) {
     signal: new AbortController().signal,
     logger: { warning: (message) => warnings.push(message) },
     progress: undefined,
-    writeFile: (path, content) => atomicWrite(resolve(context.cwd, path), content),
+    writeFile: (path, content) => createNodeHost({ root, env: {} }).files.write(resolve(context.cwd, path), content),
     async recordProgress(progress) {
       context.progress = progress;
     },

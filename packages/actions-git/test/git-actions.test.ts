@@ -1,16 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createNodeHost } from "@catalyst/host";
-import { commit, git, publish, writeFiles } from "@catalyst/test-support";
+import { commit, git, publish, scratchFolder, writeFiles } from "@catalyst/test-support";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { ACTION_REGISTRY } from "../src/index.js";
 
 function setUp() {
-  const base = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-git-")));
-  onTestFinished(() => rmSync(base, { recursive: true, force: true }));
+  const base = scratchFolder();
   const [root, bare, other] = ["project", "acme/app.git", "other"].map((name) => join(base, name));
   publish(root, bare);
   git(base, "clone", bare, other);

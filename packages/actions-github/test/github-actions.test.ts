@@ -1,18 +1,16 @@
-import { chmodSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { createNodeHost } from "@catalyst/host";
-import { commit, git, publish, writeFiles } from "@catalyst/test-support";
+import { commit, git, publish, scratchFolder, writeFiles } from "@catalyst/test-support";
 import { startGitHub, TOKEN, US } from "@catalyst/test-support/github";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { ACTION_REGISTRY } from "../src/index.js";
 import { isMarked, withMarker } from "../src/internal.js";
 import { withoutMarker } from "../src/marker.js";
 
 async function setUp() {
-  const base = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-github-")));
-  onTestFinished(() => rmSync(base, { recursive: true, force: true }));
+  const base = scratchFolder();
   const root = join(base, "project");
   publish(root, join(base, "acme/app.git"));
   git(root, "checkout", "-b", "feature");

@@ -1,4 +1,5 @@
 import { CatalystError, type UnusableValue, unusableValue } from "@catalyst/definition";
+import { textFromBytes } from "@catalyst/definition/kit";
 
 export interface Reply {
   status: number;
@@ -41,9 +42,9 @@ async function readBytes({ body }: Response, label: string, maxBytes: number): P
 }
 
 function decode(bytes: Buffer, contentType: string, label: string): string | UnusableValue {
-  for (const charset of [/charset="?([\w-]+)/i.exec(contentType)?.[1], "utf-8"]) {
+  for (const encoding of [/charset="?([\w-]+)/i.exec(contentType)?.[1], undefined]) {
     try {
-      return new TextDecoder(charset, { fatal: true }).decode(bytes);
+      return textFromBytes(bytes, { encoding });
     } catch {
       // Servers name charsets that do not exist, and ones that they do not use.
     }

@@ -8,14 +8,8 @@ import {
   textOf,
 } from "@catalyst/definition";
 import type { Slot } from "@catalyst/definition/kit";
-import { textFromBytes } from "@catalyst/definition/kit";
-
-/** What the runner sends, one to a line. Only `get` has a reply. */
-type Request =
-  | { type: "get"; name: string }
-  | { type: "set"; name: string; value?: unknown }
-  | { type: "return"; value?: unknown }
-  | { type: "fail"; code: string; message: string; guidance: string };
+import { pathInProject, textFromBytes } from "@catalyst/definition/kit";
+import type { Opening, Request } from "./runner/protocol.js";
 
 /** Our side of the talk with the runner. A variable crosses only if the script asks for it. */
 export class Conversation {
@@ -28,7 +22,7 @@ export class Conversation {
 
   constructor(code: string, slots: Slot[], context: ActionContext) {
     const values = slots.map(({ marker, value }) => ({ marker, value, text: textOf(value) }));
-    this.#opening = JSON.stringify({ code, values, valueBytes: context.limits.valueBytes });
+    this.#opening = JSON.stringify({ code, values, valueBytes: context.limits.valueBytes } satisfies Opening);
     this.#slots = slots;
     this.#context = context;
   }
@@ -62,7 +56,7 @@ export class Conversation {
     // By now the `xe://product` in `get('xe://product')` has become a path. As in an expression, it gives the content.
     const isProtocol = ({ source }: Slot): boolean =>
       PATH_PROTOCOLS.some((protocol) => source.startsWith(`${protocol}://`));
-    if (this.#slots.some((slot) => isProtocol(slot) && slot.value === name)) return contentOf(name);
+    if (this.#slots.some((slot) => isProtocol(slot) && slot.value === name)) return contentOf(name, this.#context.root);
     const whole = this.#variable(name);
     if (whole !== undefined || !name.includes(".")) return whole;
     const [variable = "", ...keys] = name.split(".");
@@ -77,9 +71,9 @@ export class Conversation {
   }
 }
 
-function contentOf(path: string): string | undefined {
+function contentOf(path: string, root: string): string | undefined {
   try {
-    return textFromBytes(readFileSync(path));
+    return textFromBytes(readFileSync(path), { name: pathInProject(root, path) });
   } catch (error) {
     if (["ENOENT", "ENOTDIR", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
     throw error;

@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unusableValue } from "@catalyst/definition";
+import { scratchFolder } from "@catalyst/test-support";
 import { expect, test } from "vitest";
-import { check, run, scratchFolder } from "./step.js";
+import { check, run } from "./step.js";
 
 test("a script has its globals, may await, and prints to the log", async () => {
   const cwd = scratchFolder();
@@ -14,6 +15,13 @@ test("a script has its globals, may await, and prints to the log", async () => {
     value: ["hi", "1", "string", cwd, "1"],
     printed: "wrote\n",
   });
+});
+
+test("a script loads modules from its working directory, and sees none of the runner's names", async () => {
+  const cwd = scratchFolder({ "a.cjs": "exports.n = 1", "b.mjs": "export const n = 2" });
+  const script =
+    'sloppy = 3; return [require("./a.cjs").n, (await import("./b.mjs")).n, sloppy, typeof send, typeof os]';
+  expect((await run(script, {}, { cwd })).value).toEqual([1, 2, 3, "undefined", "object"]);
 });
 
 test("a script may declare the names of its globals", async () => {

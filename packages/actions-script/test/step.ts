@@ -1,29 +1,14 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { DEFAULT_LIMITS } from "@catalyst/definition";
 import { createNodeHost } from "@catalyst/host";
 import { createTemplates } from "@catalyst/template";
-import { onTestFinished } from "vitest";
+import { codeOf, scratchFolder } from "@catalyst/test-support";
 import { ACTION_REGISTRY } from "../src/index.js";
 
 const templates = createTemplates();
 const ScriptAction = await ACTION_REGISTRY.script.load();
 
-function partsOf(text, bind) {
-  const toPart = (segment) =>
-    segment.kind === "text" ? { text: segment.text } : { source: segment.source, raw: segment.raw, ...bind(segment) };
-  return { parts: templates.scan(text).map(toPart) };
-}
-
 export function check(text) {
-  return ScriptAction.check({ code: partsOf(text, () => ({})) });
-}
-
-export function scratchFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-script-")));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return ScriptAction.check({ code: codeOf(text) });
 }
 
 /** Runs a script step on the real host. Gives its result, with what it read, wrote and printed. */
@@ -32,12 +17,8 @@ export async function run(text, values = {}, { cwd = scratchFolder(), limits = {
   const seen = { read: [], written: {}, printed: "" };
   const masker = templates.createMasker();
   const log = host.openOutput({ masker, onText: (_stream, output) => (seen.printed += output) });
-  const scope = {
-    has: (name) => name in values,
-    get: (name) => values[name],
-    pathOf: (_protocol, path) => join(cwd, path),
-  };
   const context = {
+    root: cwd,
     limits: { ...DEFAULT_LIMITS, ...limits },
     secrets: masker,
     variables: {
@@ -49,7 +30,6 @@ export async function run(text, values = {}, { cwd = scratchFolder(), limits = {
     },
     spawn: (command, args, options) => host.spawn(command, args, { cwd, log, ...options }),
   };
-  const code = partsOf(text, (placeholder) => ({ value: placeholder.evaluate(scope) }));
-  const result = await new ScriptAction().execute({ code, ...config }, context);
+  const result = await new ScriptAction().execute({ code: codeOf(text, values, cwd), ...config }, context);
   return { ...result, ...seen };
 }

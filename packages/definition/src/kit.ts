@@ -1,6 +1,7 @@
+export { type AtomicFiles, atomicFiles, type FileSystem, type Paths } from "./atomic-files.js";
 export { parseDuration } from "./duration.js";
 export { messageOf } from "./error.js";
 export { type MarkedScript, markScript, rawWarnings, type Slot } from "./marked-script.js";
 export { didYouMean, nearest } from "./nearest.js";
-export { kebabCase, shellWord, textFromBytes } from "./text.js";
+export { type DecodeOptions, kebabCase, pathInProject, shellWord, textFromBytes } from "./text.js";
 export { isRecord, isUnusable } from "./value.js";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { kebabCase, shellWord, textFromBytes } from "../src/internal.js";
+import { kebabCase, pathInProject, shellWord, textFromBytes } from "../src/kit.js";
 
 test("a file reads the same in each encoding that a mark announces", () => {
   const marked = "\uFEFFnaïve 😀";
@@ -11,7 +11,25 @@ test("a file reads the same in each encoding that a mark announces", () => {
     Buffer.from(marked, "utf16le"),
     Buffer.from(marked, "utf16le").swap16(),
   ];
-  expect(saved.map(textFromBytes)).toEqual(saved.map(() => "naïve 😀"));
+  expect(saved.map((bytes) => textFromBytes(bytes))).toEqual(saved.map(() => "naïve 😀"));
+});
+
+test("bytes that are not text are refused, unless a loss is asked for", () => {
+  const latin1 = Buffer.from("café", "latin1");
+  expect(() => textFromBytes(latin1, { name: "menu.txt" })).toThrow("Cannot read menu.txt: it is not UTF-8 text.");
+  expect(textFromBytes(latin1, { lossy: true })).toBe("caf\uFFFD");
+  expect(textFromBytes(latin1, { encoding: "latin1" })).toBe("café");
+  expect(textFromBytes(Buffer.from("\uFEFFa"), { keepMark: true })).toBe("\uFEFFa");
+});
+
+test.each([
+  ["/app", "/app/a/b", "a/b"],
+  ["/app", "/app", "."],
+  ["/app", "/apple/a", "/apple/a"],
+  ["/", "/a", "a"],
+  ["C:\\app", "C:\\app\\a\\b", "a/b"],
+])("in the project %s, %s is shown as %s", (root, path, shown) => {
+  expect(pathInProject(root, path)).toBe(shown);
 });
 
 test("a shell reads a printed word back as it was", () => {

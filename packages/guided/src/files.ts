@@ -1,6 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, type Stats, statSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, relative, sep } from "node:path";
-import { textFromBytes } from "@catalyst/definition/kit";
+import fs, { readFileSync, type Stats, statSync } from "node:fs";
+import paths, { isAbsolute, relative, sep } from "node:path";
+import { atomicFiles, textFromBytes } from "@catalyst/definition/kit";
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -13,7 +13,7 @@ export function statOf(path: string): Stats | undefined {
 /** A file's text, however an editor saved it. Undefined if there is no such file. */
 export function readText(path: string): string | undefined {
   if (!statOf(path)?.isFile()) return undefined;
-  return textFromBytes(readFileSync(path)).replace(/\r\n?/g, "\n");
+  return textFromBytes(readFileSync(path), { lossy: true }).replace(/\r\n?/g, "\n");
 }
 
 /** Undefined for a file that is missing or damaged. */
@@ -25,12 +25,9 @@ export function readJson(path: string): unknown {
   }
 }
 
-/** Writes a whole file or nothing. Commands take turns, so one temporary name serves, and a killed one leaves no pile. */
+/** Writes a whole file or nothing. */
 export function writeWhole(path: string, text: string): void {
-  if (readText(path) === text) return;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.tmp`, text, { flush: true });
-  renameSync(`${path}.tmp`, path);
+  if (readText(path) !== text) atomicFiles(fs, paths).replaceFile(path, text, { sync: true });
 }
 
 export function writeJson(path: string, value: unknown): void {

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { CatalystError, type HostFiles } from "@catalyst/definition";
-import { messageOf, textFromBytes } from "@catalyst/definition/kit";
-import { writeWhole } from "./write-whole.js";
+import { CatalystError, type HostFiles, isCatalystError } from "@catalyst/definition";
+import { messageOf, pathInProject, textFromBytes } from "@catalyst/definition/kit";
+import { writeFile } from "./write-file.js";
 
 const NO_SUCH_FILE = new Set(["ENOENT", "ENOTDIR", "EISDIR"]);
 
@@ -23,8 +23,9 @@ export function createFiles(
     exists: (path) => existsSync(resolve(root, path)),
     readText(path) {
       try {
-        return textFromBytes(readFileSync(resolve(root, path)));
+        return textFromBytes(readFileSync(resolve(root, path)), { name: pathInProject(root, resolve(root, path)) });
       } catch (error) {
+        if (isCatalystError(error)) throw error;
         const { code = "" } = error as NodeJS.ErrnoException;
         if (NO_SUCH_FILE.has(code)) return undefined;
         const kind = code === "EACCES" || code === "EPERM" ? "FilePermissionDenied" : "FileReadFailed";
@@ -36,6 +37,6 @@ export function createFiles(
         );
       }
     },
-    write: (path, content) => writeWhole(resolve(root, path), content),
+    write: (path, content) => writeFile(resolve(root, path), content),
   };
 }

@@ -1,14 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createTemplates } from "@catalyst/template";
-import { onTestFinished } from "vitest";
+import { scratchFolder } from "@catalyst/test-support";
 import { createNodeHost } from "../src/index.js";
 
 export function project(options = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "catalyst-host-")));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const root = scratchFolder();
   const host = createNodeHost({ root, env: { PATH: process.env.PATH, KEPT: "yes" }, ...options });
   const masker = createTemplates().createMasker();
   return {
@@ -19,10 +16,6 @@ export function project(options = {}) {
     bash: (script, spawnOptions?) => host.spawn("bash", ["--norc", "-c", script], spawnOptions),
     openLog: (file, onText = () => {}) => host.openOutput({ file: join(root, file), masker, onText }),
   };
-}
-
-export function isAlive(pid) {
-  return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim());
 }
 
 /** Runs `body` in a Node process of its own, which has `host` and ends when nothing holds it. */

@@ -97,5 +97,5 @@ export function runIdsOf(names: string[]): string[] {
 }
 
 export function writeIfAbsent(path: string, content: string): void {
-  if (!existsSync(path)) replaceFile(path, content, false);
+  if (!existsSync(path)) replaceFile(path, content, { sync: false });
 }

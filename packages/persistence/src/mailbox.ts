@@ -25,7 +25,7 @@ export class Mailbox {
   send(message: RunMessage): { pending(): Promise<boolean>; withdraw(): Promise<void> } {
     lastSent = Math.max(lastSent + 1, Date.now() * 1000);
     const file = join(this.#folder, `${this.#prefix}${lastSent}-${uniqueName()}.json`);
-    onDisk(`write ${file}`, () => replaceFile(file, toJson(message, `A "${message.type}" message`), false));
+    onDisk(`write ${file}`, () => replaceFile(file, toJson(message, `A "${message.type}" message`), { sync: false }));
     return { pending: async () => existsSync(file), withdraw: async () => remove(file) };
   }
 

@@ -64,7 +64,7 @@ export class FileRunWriter implements RunWriter {
     const { snapshot } = this.#files;
     // Locks and `resume --due` go by the snapshot of a run that has stopped. Any other can be made again from the journal.
     const sync = this.#journal.durable && state.status !== "running" && state.status !== "completed";
-    onDisk(`write ${snapshot}`, () => replaceFile(snapshot, snapshotText(state, this.#journal.exists), sync));
+    onDisk(`write ${snapshot}`, () => replaceFile(snapshot, snapshotText(state, this.#journal.exists), { sync }));
   }
 
   receive(handle: (message: RunMessage) => Promise<void>): Promise<void> {

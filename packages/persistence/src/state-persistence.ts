@@ -47,7 +47,7 @@ export class StatePersistence {
       throw new StateError(`${size}, above the limit of ${limit}.`, "StateTooLarge", guidance);
     }
     if (bytes > WARNING_BYTES) (this.#options.onWarning ?? process.emitWarning)(`${size}; the limit is ${limit}.`);
-    onDisk(`write ${snapshot}`, () => replaceFile(snapshot, text, true));
+    onDisk(`write ${snapshot}`, () => replaceFile(snapshot, text, { sync: true }));
   }
 
   /** Finds an archived run too. */

@@ -1,7 +1,8 @@
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
-import { dirname, join, relative, resolve } from "node:path";
+import fs from "node:fs";
+import { readFile } from "node:fs/promises";
+import paths, { join, relative, resolve } from "node:path";
 import { type ActionClass, CatalystError, isCatalystError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/kit";
+import { atomicFiles, messageOf } from "@catalyst/definition/kit";
 import { createJiti, type Jiti } from "jiti";
 import type ts from "typescript";
 import { configSchemaOf } from "./config-schema.js";
@@ -96,8 +97,5 @@ async function importModule(jiti: Jiti, file: string): Promise<Record<string, un
 /** An untouched file wakes no watcher, and a rename never shows a compiler half of one. */
 async function writeIfChanged(file: string, text: string): Promise<void> {
   if ((await readFile(file, "utf8").catch(() => undefined)) === text) return;
-  await mkdir(dirname(file), { recursive: true });
-  const temporary = `${file}.tmp-${process.pid}`;
-  await writeFile(temporary, text);
-  await rename(temporary, file);
+  atomicFiles(fs, paths).replaceFile(file, text, { sync: false });
 }

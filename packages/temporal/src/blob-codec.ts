@@ -1,9 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { readFile } from "node:fs/promises";
+import paths, { join } from "node:path";
 import { StateError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/kit";
+import { atomicFiles, messageOf } from "@catalyst/definition/kit";
 import type { Payload, PayloadCodec } from "@temporalio/common";
 
 const ENCODING = "catalyst/blob";
@@ -39,12 +39,7 @@ export class BlobCodec implements PayloadCodec {
     if (!data || data.length <= largest) return payload;
     const hash = createHash("sha256").update(data).digest("hex");
     const file = join(this.folder, hash);
-    if (!existsSync(file)) {
-      const draft = `${file}.${randomUUID()}`;
-      await mkdir(this.folder, { recursive: true });
-      await writeFile(draft, data, { flush: true });
-      await rename(draft, file);
-    }
+    if (!fs.existsSync(file)) atomicFiles(fs, paths).replaceFile(file, data, { sync: true });
     return {
       metadata: { encoding: Buffer.from(ENCODING), inner: metadata?.encoding ?? Buffer.alloc(0) },
       data: Buffer.from(hash),

@@ -21,7 +21,7 @@ export function readInside(root: string, file: string, limit: number, from: "sta
     const descriptor = openSync(real, "r");
     readSync(descriptor, bytes, { position: from === "end" ? stats.size - bytes.length : 0 });
     closeSync(descriptor);
-    return { path: path.split(sep).join("/"), text: textFromBytes(bytes), cut: stats.size > limit };
+    return { path: path.split(sep).join("/"), text: textFromBytes(bytes, { lossy: true }), cut: stats.size > limit };
   } catch {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import * as acp from "@agentclientprotocol/sdk";
 import { type ActionContext, CatalystError } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/kit";
+import { isRecord, messageOf, textFromBytes } from "@catalyst/definition/kit";
 import type { AgentConfig } from "../actions/agent-action.js";
 import type { McpServer } from "../actions/conversation-action.js";
 import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
@@ -153,9 +153,11 @@ export class AcpAgent implements Agent<Session> {
         return decide(request, refusal === undefined);
       },
       read: async ({ path, line, limit }) => {
-        const text = await readFile(allowed(path, "read"), "utf8").catch((error: NodeJS.ErrnoException) => {
+        const bytes = await readFile(allowed(path, "read")).catch((error: NodeJS.ErrnoException) => {
           throw error.code === "ENOENT" ? acp.RequestError.resourceNotFound(path) : error;
         });
+        // The agent edits by writing the whole text back, as UTF-8.
+        const text = textFromBytes(bytes, { name: path, encoding: "utf-8", keepMark: true });
         const first = Math.max(0, (line ?? 1) - 1);
         return {
           content: text

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import { textFromBytes } from "@catalyst/definition/kit";
+import { isCatalystError } from "@catalyst/definition";
+import { pathInProject, textFromBytes } from "@catalyst/definition/kit";
 
 export function isFile(path: string): boolean {
   try {
@@ -10,8 +11,18 @@ export function isFile(path: string): boolean {
 }
 
 /** A file's text, however an editor saved it. */
-export function readText(path: string): string {
-  return textFromBytes(readFileSync(path)).replace(/\r\n?/g, "\n");
+export function readText(path: string, root: string): string {
+  return textFromBytes(readFileSync(path), { name: pathInProject(root, path) }).replace(/\r\n?/g, "\n");
+}
+
+/** Undefined for a file that is not text, such as a picture. */
+export function textIfAny(path: string, root: string): string | undefined {
+  try {
+    return readText(path, root);
+  } catch (error) {
+    if (isCatalystError(error) && error.code === "FileInvalidEncoding") return undefined;
+    throw error;
+  }
 }
 
 /** Text between tags that it does not hold itself, so that it cannot seem to end early. */

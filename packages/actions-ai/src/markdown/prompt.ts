@@ -1,6 +1,6 @@
 import { dirname, relative, resolve } from "node:path";
 import { type ActionContext, CatalystError, textOf } from "@catalyst/definition";
-import { enclosed, isFile, readText } from "../files/text.js";
+import { enclosed, isFile, readText, textIfAny } from "../files/text.js";
 
 const PLACEHOLDER = /\{\{\s*(?:inputs\.)?([\w-]+)\s*\}\}/g;
 /** `@path/to/file.md`, and a link to another Markdown file. */
@@ -22,7 +22,7 @@ export function notFound(path: string): CatalystError {
 
 /** The playbook with its placeholders filled, its inputs, and the files that its author refers to. */
 export function markdownPrompt(file: string, inputs: Record<string, unknown>, context: ActionContext): string {
-  const authored = readText(file);
+  const authored = readText(file, context.root);
   const given = new Map(Object.entries(inputs));
   const filled = authored.replace(PLACEHOLDER, (placeholder, name: string) => {
     const value = given.get(name) ?? context.variables.get(name);
@@ -58,8 +58,8 @@ function attachments(file: string, text: string, context: ActionContext): string
         attached.push(`${reference} does not exist in this project.`);
         continue;
       }
-      const content = readText(path);
-      if (content.length > room || content.includes("\0")) {
+      const content = textIfAny(path, context.root);
+      if (content === undefined || content.length > room || content.includes("\0")) {
         attached.push(`${reference} is at ${path}.`);
         continue;
       }

@@ -23,7 +23,7 @@ function textFor(value: unknown, written: unknown, context: ActionContext): stri
     context.logger.warning(`The context file ${written} does not exist.`);
     return "(This file does not exist.)";
   }
-  return namesFile(written, path, context) && isFile(path) ? readText(path) : value;
+  return namesFile(written, path, context) && isFile(path) ? readText(path, context.root) : value;
 }
 
 /** Whether the author wrote the path, or at least a folder that the path stays in. */

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { ActionContext } from "@catalyst/definition";
+import { textFromBytes } from "@catalyst/definition/kit";
 import { type ToolSet, tool } from "ai";
 import { glob } from "tinyglobby";
 import { z } from "zod";
@@ -38,8 +39,8 @@ export function modelTools(names: string[], context: ActionContext, questions: Q
   const text = z.string();
 
   const all: ToolSet = {
-    Read: define("Gives a text file's content.", z.object({ file_path: text }), ({ file_path }) =>
-      readFile(allowed(file_path, "read"), "utf8"),
+    Read: define("Gives a text file's content.", z.object({ file_path: text }), async ({ file_path }) =>
+      textFromBytes(await readFile(allowed(file_path, "read")), { name: file_path }),
     ),
     Write: define("Writes a whole file.", z.object({ file_path: text, content: text }), async (input) => {
       await context.writeFile(allowed(input.file_path, "write"), input.content);
@@ -50,7 +51,12 @@ export function modelTools(names: string[], context: ActionContext, questions: Q
       z.object({ file_path: text, old_string: text.min(1), new_string: text }),
       async (input) => {
         const path = allowed(input.file_path, "write");
-        const pieces = (await readFile(path, "utf8")).split(input.old_string);
+        const content = textFromBytes(await readFile(path), {
+          name: input.file_path,
+          encoding: "utf-8",
+          keepMark: true,
+        });
+        const pieces = content.split(input.old_string);
         if (pieces.length !== 2) throw new Error(`old_string occurs ${pieces.length - 1} times, not once.`);
         await context.writeFile(path, pieces.join(input.new_string));
         return "Edited.";
@@ -65,7 +71,8 @@ export function modelTools(names: string[], context: ActionContext, questions: Q
       async (input) => {
         const found: string[] = [];
         for (const file of await find(input.glob ?? "**")) {
-          const content = await readFile(resolve(cwd, file), "utf8").catch(() => "");
+          const bytes = await readFile(resolve(cwd, file)).catch(() => Buffer.alloc(0));
+          const content = textFromBytes(bytes, { lossy: true });
           for (const [at, line] of content.includes("\0") ? [] : content.split("\n").entries())
             if (line.includes(input.pattern)) found.push(`${file}:${at + 1}:${line}`);
         }

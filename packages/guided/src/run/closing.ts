@@ -7,7 +7,8 @@ import { render } from "../playbook.js";
 import { authoredText, compileInto, DECISION_HEADER, EVIDENCE_HEADER, isStub } from "./directory.js";
 import { type RunState, variablesOf, withStatus } from "./state.js";
 
-const BOOKKEEPING = /^(playbook_(state|parsed)\b|events\.jsonl$|evidence\/|decisions\/|deliverables\.md$)|\.tmp$/;
+const BOOKKEEPING =
+  /^(playbook_(state|parsed)\b|events\.jsonl$|evidence\/|decisions\/|deliverables\.md$)|\.tmp(-\w+)?$/;
 
 /** Compiles the evidence, the decisions, the review report and the deliverables, and gives the run's summary. */
 export function closeRun(run: RunState, directory: string): Record<string, number> {

@@ -45,7 +45,7 @@ export function extractBlobs(json: string, blobs: Map<string, string>): { json: 
 /** A file of that name is trusted only if it holds the content, so writing a value again repairs its blob. */
 export function writeBlob(folder: string, sha256: string, json: string, sync: boolean): void {
   const path = blobPath(folder, sha256);
-  if (textIfPresent(path) !== json) replaceFile(path, json, sync);
+  if (textIfPresent(path) !== json) replaceFile(path, json, { sync });
 }
 
 /** `citedBy` names the journal's line. */

@@ -95,7 +95,7 @@ export class JournalWriter {
       return;
     }
     // A journal never exists without its header and first events.
-    replaceFile(this.files.journal, headerLine(this.startTime) + text, this.durable);
+    replaceFile(this.files.journal, headerLine(this.startTime) + text, { sync: this.durable });
     this.#file = statSync(this.files.journal);
   }
 
@@ -123,7 +123,7 @@ export class JournalWriter {
     if (tail.length > 0) {
       readSync(descriptor, tail, 0, tail.length, end.bytes);
       // More than one torn line may be worth a look, so it is kept.
-      if (tail.includes("\n")) replaceFile(join(this.files.folder, `dropped-${Date.now()}.txt`), tail, false);
+      if (tail.includes("\n")) replaceFile(join(this.files.folder, `dropped-${Date.now()}.txt`), tail, { sync: false });
       ftruncateSync(descriptor, end.bytes);
       // Otherwise a power cut could bring old lines back after the new ones.
       if (this.durable) fdatasyncSync(descriptor);

@@ -76,7 +76,7 @@ export class LockManager implements ResourceLocks {
       const lock = ProcessLock.take(join(this.#layout.locks, "resources.lock"), this.#ttl);
       if (!(lock instanceof ProcessLock)) return false;
       try {
-        replaceFile(this.#table, `${JSON.stringify(change(this.#read()), undefined, 2)}\n`, true);
+        replaceFile(this.#table, `${JSON.stringify(change(this.#read()), undefined, 2)}\n`, { sync: true });
         return true;
       } finally {
         lock.release();

@@ -1,4 +1,5 @@
 import { DiagnosticsError } from "@catalyst/definition";
+import { textFromBytes } from "@catalyst/definition/kit";
 
 /**
  * Text as an editor saved it (UTF-8 or UTF-16, with or without a byte order mark), with `\n` for every line end.
@@ -8,9 +9,9 @@ export function decodeText(source: string | Uint8Array, options: { file?: string
   if (typeof source === "string") return tidy(source);
   const encoding = encodingOf(source);
   try {
-    return tidy(new TextDecoder(encoding, { fatal: true }).decode(source));
+    return tidy(textFromBytes(source, { encoding }));
   } catch {
-    const lines = tidy(new TextDecoder(encoding).decode(source)).split("\n");
+    const lines = tidy(textFromBytes(source, { encoding, lossy: true })).split("\n");
     const index = lines.findIndex((line) => line.includes("\uFFFD"));
     const excerpt = lines[index] as string;
     throw new DiagnosticsError([
@@ -35,6 +36,7 @@ function tidy(text: string): string {
     .replace(/\r+\n|\r+/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
 }
 
+/** YAML also knows UTF-16 without a byte order mark, by the zero beside its first character. */
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
