@@ -118,7 +118,7 @@ describe("the CLI package", () => {
     writeFileSync(join(folder, "embed.mjs"), example("embed.mjs"));
     expect(await run(folder, ["node", "embed.mjs"])).toMatch(/^run-start\n.*completed { done: true }\n$/s);
 
-    writeFileSync(join(folder, "two.ts"), readFileSync(join(import.meta.dirname, "fixtures/two-engines.ts")));
+    writeFileSync(join(folder, "two.ts"), readFileSync(join(import.meta.dirname, "released/programs/store.ts")));
     await run(folder, [
       "node_modules/.bin/tsc",
       "two.ts",

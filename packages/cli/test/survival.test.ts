@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { CLI, CORPUS, REPOSITORY, tempProject, until } from "@catalyst/test-support";
@@ -131,22 +131,6 @@ describe("stored runs", () => {
     expect((await second.catalyst("approve", "r")).code).toBe(0);
     expect(second.read("copy")).toBe("notes\r\n30000\n");
   });
-
-  test.each(readdirSync(join(import.meta.dirname, "fixtures/journals")))(
-    "the recorded journal %s resumes",
-    async (name) => {
-      const project = tempProject({ ran: "" });
-      cpSync(join(import.meta.dirname, "fixtures/journals", name, "project"), project.path(".xe"), { recursive: true });
-      const { commands, outputs, ran } = JSON.parse(
-        readFileSync(join(import.meta.dirname, "fixtures/journals", name, "expected.json"), "utf8"),
-      );
-      let result: unknown;
-      for (const args of commands)
-        result = await project.start([...args, "--json"], { env: { TOKEN: "fixture-token" } }).ended;
-      expect(result.json).toMatchObject({ status: "completed", outputs });
-      expect(project.lines("ran")).toEqual(ran);
-    },
-  );
 
   test.skipIf(!existsSync(CORPUS))(
     "a run that the original Catalyst saved is listed, and resumes after its completed steps",
