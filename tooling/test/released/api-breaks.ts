@@ -180,10 +180,9 @@ function memberText(member): string {
 
 function functionType(node, result = node.type.getText()): string {
   const generic = node.typeParameters ? `<${node.typeParameters.map((one) => one.getText())}>` : "";
-  // Without their names, which may be patterns.
-  const parameters = node.parameters.map(
-    ({ dotDotDotToken, questionToken, type }, index) =>
-      `${dotDotDotToken ? "..." : ""}p${index}${questionToken ? "?" : ""}: ${type.getText()}`,
+  // A pattern in the place of a name does not compile where the parameter is optional.
+  const parameters = node.parameters.map((one, index) =>
+    ts.isIdentifier(one.name) ? one.getText() : one.getText().replace(one.name.getText(), `p${index}`),
   );
   return `${generic}(${parameters}) => ${result}`;
 }
