@@ -76,7 +76,20 @@ steps:
   });
 
   test.each([
+    ["Escape", "exit 2"],
+    ["C-d", "exit 2"],
+    ["C-c", "exit 130"],
+  ])("%s at a missing input gives %j, and runs nothing", async (key, expected) => {
+    const { project, sees, press } = inTerminal("inputs: [{string: who, required: true}]\nsteps: [bash: touch ran]");
+    await sees(/who \(string\)/);
+    press(key);
+    await sees(expected);
+    expect(project.exists("ran")).toBe(false);
+  });
+
+  test.each([
     [["Escape"], "exit 3"],
+    [["C-d"], "exit 3"],
     [["C-c"], "exit 130"],
     [["Up", "Enter"], "What should change"],
   ])("%j at a checkpoint gives %j", async (keys, expected) => {

@@ -1,6 +1,5 @@
-import { delimiter, resolve } from "node:path";
 import type { ConfigProblem, Machine } from "@catalyst/definition";
-import { isFile } from "../files/text.js";
+import which from "which";
 import { settingsOf } from "../settings.js";
 
 type Command = string | string[] | undefined;
@@ -24,9 +23,8 @@ export function commandProblems(
   }
   // An earlier step may build a program that is given by its path.
   if (/\{\{|[\\/]/.test(program) || (env && "PATH" in env)) return [];
-  const endings = ["", ...(machine.env.PATHEXT?.split(";") ?? [])];
-  const folders = (machine.env.PATH ?? machine.env.Path ?? "").split(delimiter);
-  if (folders.some((folder) => endings.some((ending) => isFile(resolve(folder, program + ending))))) return [];
+  const { PATH, Path, PATHEXT } = machine.env;
+  if (which.sync(program, { path: PATH ?? Path ?? "", pathExt: PATHEXT, nothrow: true })) return [];
   return [
     {
       code: "MissingDependency",

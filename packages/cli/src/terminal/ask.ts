@@ -1,12 +1,22 @@
+import type { Key } from "node:readline";
 import type { Answer, OpenWait, WaitOption } from "@catalyst/definition";
+import { Prompt } from "@clack/core";
+import { limitOptions } from "@clack/prompts";
 import { indent } from "./format.js";
 import { printable, stderr } from "./io.js";
-import { askText, type Screen, show } from "./keys.js";
+import { askText, type PromptOptions, prompted } from "./keys.js";
 
 const REJECT: WaitOption = { key: "", label: "Reject…", description: "with a comment" };
 const CONTINUE: WaitOption = { key: "continue", label: "Continue" };
 
-type Picked = WaitOption[] | "context" | "later";
+type Picked = WaitOption[] | "context";
+
+/** Clack's own menus have no hot keys, and no key that shows the context. */
+interface Menu {
+  lines(): string[];
+  /** Gives what was picked, if this key ends the menu. */
+  onKey(text: string | undefined, key: Key): Picked | undefined;
+}
 
 /** Asks the person at the terminal. Undefined leaves the wait for later. */
 export async function askWait(wait: OpenWait, signal: AbortSignal): Promise<Answer | undefined> {
@@ -32,10 +42,10 @@ async function askFreely(signal: AbortSignal): Promise<Answer | undefined> {
 }
 
 async function choose(wait: OpenWait, signal: AbortSignal): Promise<Answer | undefined> {
-  const screen = menuOf(wait);
+  const menu = menuOf(wait);
   for (;;) {
-    const picked = await show(screen, signal);
-    if (picked === undefined || picked === "later") return undefined;
+    const picked = await prompted((options) => show(menu, options), signal);
+    if (picked === undefined) return undefined;
     if (picked === "context") {
       stderr.line(`${indent(printable(wait.context ?? "").trimEnd())}\n`);
       continue;
@@ -49,14 +59,17 @@ async function choose(wait: OpenWait, signal: AbortSignal): Promise<Answer | und
   }
 }
 
-function menuOf({
-  kind,
-  options: given,
-  default: defaults = [],
-  multiSelect,
-  context,
-  until,
-}: OpenWait): Screen<Picked> {
+function show(menu: Menu, options: PromptOptions): Promise<Picked | symbol | undefined> {
+  const render = (): string => (["submit", "cancel"].includes(prompt.state) ? "" : menu.lines().join("\n"));
+  const prompt: Prompt<Picked> = new Prompt({ ...options, render }, false);
+  prompt.on("key", (text, key) => {
+    prompt.value = menu.onKey(text, key);
+    if (prompt.value) prompt.state = "submit";
+  });
+  return prompt.prompt();
+}
+
+function menuOf({ kind, options: given, default: defaults = [], multiSelect, context, until }: OpenWait): Menu {
   const { colors } = stderr;
   const options = [...(given?.length ? given : [CONTINUE]), ...(kind === "approval" ? [REJECT] : [])];
   const checked = new Set(options.filter(({ key }) => defaults.includes(key)));
@@ -68,14 +81,14 @@ function menuOf({
   const deadline =
     until === undefined ? [] : [colors.dim(`  Ends by itself at ${new Date(until).toLocaleTimeString()}.`)];
 
-  const rowOf = (option: WaitOption, at: number): string => {
+  const rowOf = (option: WaitOption, active: boolean): string => {
     const { label = option.key, description, emphasis } = option;
     const box = multiSelect && option !== REJECT ? (checked.has(option) ? "[x] " : "[ ] ") : "";
     const text = printable(label).replace(/&(\S)/, (_, key: string) =>
       colors.enabled ? colors.underline(key) : `(${key})`,
     );
     const notes = [emphasis && colors.green(`(${emphasis})`), description && colors.dim(printable(description))];
-    return [at === cursor ? colors.cyan(`❯ ${box}${text}`) : `  ${box}${text}`, ...notes.filter(Boolean)]
+    return [active ? colors.cyan(`❯ ${box}${text}`) : `  ${box}${text}`, ...notes.filter(Boolean)]
       .join(" ")
       .replaceAll("\n", " ");
   };
@@ -83,36 +96,27 @@ function menuOf({
     void (checked.delete(option) || (option !== REJECT && checked.add(option)));
 
   return {
-    render() {
-      const room = Math.max(3, (stderr.stream.rows || 24) - 5);
-      const first = Math.max(0, Math.min(cursor - Math.floor(room / 2), options.length - room));
-      return [
-        ...options.map(rowOf).slice(first, first + room),
-        ...deadline,
-        colors.dim(`  ${hints.filter(Boolean).join(" · ")}`),
-      ];
-    },
+    lines: () => [
+      ...limitOptions({ options, cursor, style: rowOf, output: stderr.stream, rowPadding: 5 }),
+      ...deadline,
+      colors.dim(`  ${hints.filter(Boolean).join(" · ")}`),
+    ],
     onKey(text, { name }) {
       const current = options[cursor] as WaitOption;
       const hot = options.findIndex(
         ({ label = "" }) => text !== undefined && /&(\S)/.exec(label)?.[1]?.toLowerCase() === text.toLowerCase(),
       );
-      if (name === "escape") return { result: "later" };
-      if (text === "?" && context) return { result: "context" };
+      if (text === "?" && context) return "context";
       if (name === "up" || name === "down")
         cursor = (cursor + (name === "up" ? options.length - 1 : 1)) % options.length;
       if (name === "space" && multiSelect) return toggle(current);
       if (hot !== -1) {
         cursor = hot;
-        return multiSelect ? toggle(options[hot] as WaitOption) : { result: [options[hot] as WaitOption] };
+        return multiSelect ? toggle(options[hot] as WaitOption) : [options[hot] as WaitOption];
       }
       if (name !== "return" && name !== "enter") return undefined;
-      return {
-        result:
-          multiSelect && current !== REJECT && checked.size > 0
-            ? options.filter((option) => checked.has(option))
-            : [current],
-      };
+      const several = multiSelect && current !== REJECT && checked.size > 0;
+      return several ? options.filter((option) => checked.has(option)) : [current];
     },
   };
 }

@@ -1,26 +1,13 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
+import { basename, delimiter, resolve } from "node:path";
+import which from "which";
 
 export function findProgram(name: string, env: Record<string, string | undefined>, cwd: string): string | undefined {
-  const windows = process.platform === "win32";
-  const path = env.PATH ?? (windows ? env.Path : "/usr/bin:/bin") ?? "";
-  const folders = (windows ? /[/\\]/ : /\//).test(name) ? [""] : path.split(delimiter);
-  const endings = windows ? [...(env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").split(";"), ""] : [""];
-  for (const folder of folders) {
-    for (const ending of endings) {
-      const file = resolve(cwd, folder, name + ending);
-      if (isProgram(file)) return file;
-    }
-  }
-  return undefined;
-}
-
-function isProgram(file: string): boolean {
-  try {
-    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(file, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  const folders = env.PATH ?? (process.platform === "win32" ? env.Path : "/usr/bin:/bin") ?? "";
+  // `which` would take relative paths from this process's folder.
+  const path = folders
+    .split(delimiter)
+    .map((folder) => resolve(cwd, folder))
+    .join(delimiter);
+  const command = basename(name) === name ? name : resolve(cwd, name);
+  return which.sync(command, { path, pathExt: env.PATHEXT, nothrow: true }) ?? undefined;
 }
