@@ -1,4 +1,5 @@
-// Writes each package's api.md from its built declarations: all that it exports, and the types that those are made of.
+// Writes a report for each public entry, from its built declarations: all that it exports, and the types that those
+// are made of. That of a package's main entry is its api.md.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
@@ -6,9 +7,14 @@ import { keepCurrent, ROOT } from "./generated-files.mjs";
 
 /** @type {(name: string) => string} */
 const distOf = (name) => join(ROOT, "packages", name, "dist").replaceAll("\\", "/");
-const names = readdirSync(join(ROOT, "packages")).filter((name) => existsSync(`${distOf(name)}/index.d.ts`));
+const entries = readdirSync(join(ROOT, "packages"))
+  .flatMap((name) => [
+    { name, title: name, declarations: `${distOf(name)}/index.d.ts`, report: "api.md" },
+    { name, title: `${name}/kit`, declarations: `${distOf(name)}/kit.d.ts`, report: "api-kit.md" },
+  ])
+  .filter(({ declarations }) => existsSync(declarations));
 const program = ts.createProgram(
-  names.map((name) => `${distOf(name)}/index.d.ts`),
+  entries.map(({ declarations }) => declarations),
   { module: ts.ModuleKind.NodeNext, noLib: true, types: [] },
 );
 const checker = program.getTypeChecker();
@@ -19,9 +25,9 @@ const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getA
 /** @type {(node: ts.Node) => boolean} */
 const isTopLevel = (node) => ts.isSourceFile(node.parent) || ts.isVariableDeclaration(node);
 
-/** @type {(name: string) => string} */
-function reportOf(name) {
-  const index = /** @type {ts.SourceFile} */ (program.getSourceFile(`${distOf(name)}/index.d.ts`));
+/** @type {(entry: (typeof entries)[number]) => string} */
+function reportOf({ name, title, declarations: file }) {
+  const index = /** @type {ts.SourceFile} */ (program.getSourceFile(file));
   const exports = checker.getExportsOfModule(/** @type {ts.Symbol} */ (checker.getSymbolAtLocation(index)));
   const exported = new Set(exports.map(resolved));
   const reached = new Set(exported);
@@ -60,7 +66,7 @@ function reportOf(name) {
     .sort()
     .join(", ");
   const parts = [
-    `# The public API of @catalyst/${name}\n`,
+    `# The public API of @catalyst/${title}\n`,
     "Written by `pnpm api`. A line that changes or goes may break a user.\n",
     `${list}\n`,
     block([...exported]),
@@ -68,4 +74,7 @@ function reportOf(name) {
   return [...parts, ...(hidden.length > 0 ? ["Not exported, but part of the above:\n", block(hidden)] : [])].join("\n");
 }
 
-keepCurrent(Object.fromEntries(names.map((name) => [`packages/${name}/api.md`, reportOf(name)])), "pnpm api");
+keepCurrent(
+  Object.fromEntries(entries.map((entry) => [`packages/${entry.name}/${entry.report}`, reportOf(entry)])),
+  "pnpm api",
+);

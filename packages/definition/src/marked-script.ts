@@ -23,6 +23,7 @@ export interface MarkedScript {
   locate(position: number): Pick<ConfigProblem, "part" | "offset">;
 }
 
+/** The first half of binding. The action then makes each marker refer to its value, which it sends apart from the text. */
 export function markScript(code: Code): MarkedScript {
   const parts = partsOf(code);
   // A raw value is absent while the playbook is only being checked.
@@ -56,11 +57,12 @@ export function markScript(code: Code): MarkedScript {
   };
 }
 
-export function rawWarnings(code: Code): ConfigProblem[] {
+/** A warning for each `raw()` in the config's `property`, for an action's `check`. */
+export function rawWarnings(code: Code, property = "code"): ConfigProblem[] {
   return partsOf(code).flatMap((part, index): ConfigProblem[] => {
     if ("text" in part || !part.raw) return [];
     const message = `${part.source} is pasted into the script, so whatever it holds will run.`;
     const guidance = "Drop raw() unless you trust the value as you trust the playbook.";
-    return [{ code: "RawValue", severity: "warning", message, guidance, at: ["code"], part: index }];
+    return [{ code: "RawValue", severity: "warning", message, guidance, at: [property], part: index }];
   });
 }

@@ -1,4 +1,5 @@
 export { codeOf } from "./code.js";
+export { exampleIn } from "./example.js";
 export { type Files, scratchFolder, writeFiles } from "./folder.js";
 export { commit, git, publish } from "./git.js";
 export { guidedProject, RUN, TWO_STEPS } from "./guided-project.js";

@@ -4,11 +4,11 @@ import { resolve } from "node:path";
 import * as acp from "@agentclientprotocol/sdk";
 import { type ActionContext, CatalystError } from "@catalyst/definition";
 import { isRecord, messageOf, textFromBytes } from "@catalyst/definition/kit";
-import type { AgentConfig } from "../actions/agent-action.js";
-import type { McpServer } from "../actions/conversation-action.js";
 import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
+import type { McpServer } from "../conversation/config.js";
 import { cutOff, isOverBudget, OVER_BUDGET, outOfTurns, refused } from "../conversation/errors.js";
 import { Fence } from "../files/fence.js";
+import type { AgentConfig } from "./config.js";
 import { Connection, type Handlers } from "./connection.js";
 import { DEFAULT_TOOLS, decide, refusalOf } from "./permissions.js";
 

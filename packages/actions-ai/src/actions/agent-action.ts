@@ -1,21 +1,9 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
 import { commandOf, commandProblems } from "../acp/command.js";
-import { converse } from "../conversation/converse.js";
+import type { AgentConfig } from "../acp/config.js";
 import { throwFirst } from "../conversation/errors.js";
-import { ConversationAction, type ConversationConfig, type McpServer } from "./conversation-action.js";
-
-export interface AgentConfig extends ConversationConfig {
-  /** What the agent is to do. */
-  prompt: string;
-  /** The program and its arguments, as a list or as one line. No shell reads it. By default `ai.agent` in `.xe/config.yaml`. */
-  command?: string | string[];
-  /** Added to the agent's environment. */
-  env?: Record<string, string>;
-  /** What the agent is allowed when it asks: `Read`, `Write`, `Edit`, `Grep`, `Glob`, `Bash`, `WebFetch` or `Other`. */
-  tools?: string[];
-  /** MCP servers for the agent, by name. */
-  mcpServers?: Record<string, McpServer>;
-}
+import { runAgent } from "../conversation/run-agent.js";
+import { ConversationAction } from "./conversation-action.js";
 
 /** Has any coding agent that speaks the Agent Client Protocol do a piece of work. */
 export class AgentAction extends ConversationAction<AgentConfig> {
@@ -29,6 +17,6 @@ export class AgentAction extends ConversationAction<AgentConfig> {
     const command = commandOf(config.command, context);
     if (command.length === 0) throwFirst(commandProblems({}, context));
     const { AcpAgent } = await import("../acp/acp-agent.js");
-    return converse(new AcpAgent(command, config, context), config, context);
+    return runAgent(new AcpAgent(command, config, context), config, context);
   }
 }

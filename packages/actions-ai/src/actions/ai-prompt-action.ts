@@ -1,12 +1,13 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
 import { ClaudeAgent } from "../claude/claude-agent.js";
 import { claudeProblems } from "../claude/sdk.js";
-import { converse } from "../conversation/converse.js";
+import type { ConversationConfig } from "../conversation/config.js";
 import { throwFirst } from "../conversation/errors.js";
+import { runAgent } from "../conversation/run-agent.js";
 import { withContext } from "../model/context.js";
 import { chooseProvider, providerProblems } from "../model/provider.js";
 import { settingsOf } from "../settings.js";
-import { ConversationAction, type ConversationConfig } from "./conversation-action.js";
+import { ConversationAction } from "./conversation-action.js";
 
 export interface AiPromptConfig extends ConversationConfig {
   /** What to ask. */
@@ -50,10 +51,10 @@ export class AiPromptAction extends ConversationAction<AiPromptConfig> {
     const provider = chooseProvider(config, tools, context);
     const system = systemPrompt(config.role ?? context.playbook.owner);
     const asked = { ...config, prompt: withContext(config.prompt, config.context ?? {}, context) };
-    if (provider.viaAgent) return converse(new ClaudeAgent({ ...config, tools, system }, context), asked, context);
+    if (provider.viaAgent) return runAgent(new ClaudeAgent({ ...config, tools, system }, context), asked, context);
     throwFirst(providerProblems(provider, tools, context));
     const { ModelAgent } = await import("../model/model-agent.js");
-    return converse(new ModelAgent(provider, { ...config, tools, system }, context), asked, context);
+    return runAgent(new ModelAgent(provider, { ...config, tools, system }, context), asked, context);
   }
 }
 

@@ -1,23 +1,9 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
 import { ClaudeAgent } from "../claude/claude-agent.js";
+import type { ClaudeConfig } from "../claude/config.js";
 import { claudeProblems } from "../claude/sdk.js";
-import { converse } from "../conversation/converse.js";
-import { ConversationAction, type ConversationConfig, type McpServer } from "./conversation-action.js";
-
-export interface ClaudeConfig extends ConversationConfig {
-  /** All that the agent may use, such as `Read`, `Bash` or `Bash(npm test:*)`. */
-  tools?: string[];
-  /** A model's name or alias. By default the project's, or else Claude Code's own. */
-  model?: string;
-  /**
-   * The most replies of the model in one attempt.
-   * @asType integer
-   * @minimum 1
-   */
-  maxTurns?: number;
-  /** MCP servers whose tools the agent may use, by name. */
-  mcpServers?: Record<string, McpServer>;
-}
+import { runAgent } from "../conversation/run-agent.js";
+import { ConversationAction } from "./conversation-action.js";
 
 export interface ClaudePromptConfig extends ClaudeConfig {
   /** What the agent is to do. */
@@ -35,6 +21,6 @@ export class ClaudePromptAction extends ConversationAction<ClaudePromptConfig> {
   }
 
   execute(config: ClaudePromptConfig, context: ActionContext): Promise<PlaybookActionResult> {
-    return converse(new ClaudeAgent({ ...config, tools: config.tools ?? FILE_TOOLS }, context), config, context);
+    return runAgent(new ClaudeAgent({ ...config, tools: config.tools ?? FILE_TOOLS }, context), config, context);
   }
 }

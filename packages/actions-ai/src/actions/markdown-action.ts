@@ -1,9 +1,9 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
 import { ClaudeAgent } from "../claude/claude-agent.js";
+import type { ClaudeConfig } from "../claude/config.js";
 import { claudeProblems } from "../claude/sdk.js";
-import { converse } from "../conversation/converse.js";
+import { runAgent } from "../conversation/run-agent.js";
 import { findPlaybook, markdownPrompt, notFound } from "../markdown/prompt.js";
-import type { ClaudeConfig } from "./claude-prompt-action.js";
 import { CONVERSATION_PROPERTIES, ConversationAction } from "./conversation-action.js";
 
 export interface MarkdownConfig extends ClaudeConfig {
@@ -33,6 +33,6 @@ export class MarkdownAction extends ConversationAction<MarkdownConfig> {
     if (!file) throw notFound(config.path);
     const prompt = markdownPrompt(file, config.inputs ?? {}, context);
     const agent = new ClaudeAgent({ ...config, tools: config.tools ?? TOOLS, playbook: file }, context);
-    return converse(agent, { ...config, prompt }, context);
+    return runAgent(agent, { ...config, prompt }, context);
   }
 }

@@ -1,5 +1,16 @@
 import type { WaitRequest } from "@catalyst/definition";
-import type { Transcript } from "./transcript.js";
+
+/** The step's log. Text and the gist of each tool call are shown live, and the rest is only stored. */
+export interface Transcript {
+  /** A piece of what the model says. */
+  text(text: string): void;
+  toolCall(name: string, input: unknown): void;
+  toolResult(text: string, failed: boolean): void;
+  /** A line of the agent's own. */
+  note(line: string): void;
+  /** Ends the line that `text` has begun, if it has. */
+  endLine(): void;
+}
 
 export interface Question {
   question: string;

@@ -2,13 +2,13 @@ import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type ActionContext, CatalystError, type PlaybookActionResult } from "@catalyst/definition";
-import type { ConversationConfig } from "../actions/conversation-action.js";
 import { changedFiles, type Fingerprints, fingerprints } from "../files/protect.js";
 import type { Agent, Question, TurnEnd } from "./agent.js";
+import type { ConversationConfig } from "./config.js";
 import { dataOrText, jsonIn } from "./json.js";
 import { answerMessage, gateFeedback, opening, questionWait, schemaFeedback, UNFINISHED } from "./messages.js";
 import { Silence } from "./silence.js";
-import { Transcript } from "./transcript.js";
+import { StepTranscript } from "./transcript.js";
 
 type Config = ConversationConfig & { prompt: string };
 
@@ -70,7 +70,7 @@ export async function converse<TState>(
 
 class Conversation<TState> {
   readonly #opening: string;
-  readonly #transcript: Transcript;
+  readonly #transcript: StepTranscript;
   readonly #unfinished: boolean;
   #progress: Progress<TState>;
 
@@ -80,7 +80,7 @@ class Conversation<TState> {
     private readonly context: ActionContext,
   ) {
     this.#opening = opening(config);
-    this.#transcript = new Transcript(context);
+    this.#transcript = new StepTranscript(context);
     // A run may go on in another clone, whose paths differ.
     const portable = this.#opening.replaceAll(context.root, "");
     const task = createHash("sha256")

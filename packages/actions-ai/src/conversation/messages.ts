@@ -1,6 +1,6 @@
 import type { Answer, WaitRequest } from "@catalyst/definition";
-import type { ConversationConfig } from "../actions/conversation-action.js";
 import type { Question } from "./agent.js";
+import type { ConversationConfig } from "./config.js";
 
 export const UNFINISHED =
   "An earlier attempt at this was stopped before it was done. Part of the work may have taken place: check before you repeat anything, finish the rest, and give your whole answer.";

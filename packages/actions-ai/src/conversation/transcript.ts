@@ -1,10 +1,10 @@
 import { type ActionContext, textOf } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
+import type { Transcript } from "./agent.js";
 
 const SUBJECTS = ["file_path", "notebook_path", "command", "pattern", "path", "url", "query"];
 
-/** Writes a conversation to the step's log. Only its text and the gist of its tool calls are shown live. */
-export class Transcript {
+export class StepTranscript implements Transcript {
   #midLine = false;
 
   constructor(private readonly context: ActionContext) {}

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { aiProject, give } from "./project.js";
+import { aiProject, give } from "../project.js";
 
 const AGENT = `"${process.execPath}" "${fileURLToPath(new URL("scripted-agent.mjs", import.meta.url))}"`;
 

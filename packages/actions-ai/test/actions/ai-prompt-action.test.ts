@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { until } from "@catalyst/test-support";
 import { call, write } from "@catalyst/test-support/model";
 import { describe, expect, test } from "vitest";
-import { aiProject, give } from "./project.js";
+import { aiProject, give } from "../project.js";
 
 const ask = (config: object = {}) => [{ name: "a", "ai-prompt": "Name it.", ...config }, give("a")];
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { dataOrText, jsonIn } from "../src/conversation/json.js";
+import { dataOrText, jsonIn } from "../../src/conversation/json.js";
 
 test("any JSON is read back, bare, fenced or amid prose", () => {
   const wrap = fc.constantFrom("$", "\n$\n", "```json\n$\n```", "Here [1]:\r\n```JSON\r\n$\r\n```\r\nDone {ok}.");

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { until } from "@catalyst/test-support";
 import { call, write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
-import { aiProject, give } from "./project.js";
+import { aiProject, give } from "../project.js";
 
 const gated = [
   { name: "draft", "claude-prompt": "Write the notes.", gates: [{ bash: "cat notes.md" }] },

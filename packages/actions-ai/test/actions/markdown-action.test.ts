@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { CORPUS } from "@catalyst/test-support";
 import { write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
-import { aiProject } from "./project.js";
+import { aiProject } from "../project.js";
 
 const GREET = `---
 owner: Writer

@@ -1,0 +1,16 @@
+import type { ConversationConfig, McpServer } from "../conversation/config.js";
+
+export interface ClaudeConfig extends ConversationConfig {
+  /** All that the agent may use, such as `Read`, `Bash` or `Bash(npm test:*)`. */
+  tools?: string[];
+  /** A model's name or alias. By default the project's, or else Claude Code's own. */
+  model?: string;
+  /**
+   * The most replies of the model in one attempt.
+   * @asType integer
+   * @minimum 1
+   */
+  maxTurns?: number;
+  /** MCP servers whose tools the agent may use, by name. */
+  mcpServers?: Record<string, McpServer>;
+}
