@@ -240,15 +240,24 @@ importers:
       '@catalyst/playbooks':
         specifier: workspace:*
         version: link:../playbooks
+      '@catalyst/project':
+        specifier: workspace:*
+        version: link:../project
       '@catalyst/template':
         specifier: workspace:*
         version: link:../template
       '@catalyst/testing':
         specifier: workspace:*
         version: link:../testing
+      '@catalyst/triggers':
+        specifier: workspace:*
+        version: link:../triggers
       '@catalyst/ui':
         specifier: workspace:*
         version: link:../ui
+      '@catalyst/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       '@catalyst/yaml':
         specifier: workspace:*
         version: link:../yaml
@@ -258,27 +267,9 @@ importers:
       '@clack/prompts':
         specifier: ^1.9.0
         version: 1.9.0
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      dotenv:
-        specifier: ^18.0.10
-        version: 18.0.10
-      jiti:
-        specifier: ^2.7.0
-        version: 2.7.0
-      js-yaml:
-        specifier: ^5.6.1
-        version: 5.6.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      tinyglobby:
-        specifier: ^0.2.17
-        version: 0.2.17
     devDependencies:
       '@catalyst/registry':
         specifier: workspace:*
@@ -286,9 +277,6 @@ importers:
       '@catalyst/temporal':
         specifier: workspace:^
         version: link:../temporal
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
 
   packages/definition: {}
 
@@ -360,6 +348,24 @@ importers:
 
   packages/playbooks: {}
 
+  packages/project:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+
   packages/registry:
     dependencies:
       '@catalyst/definition':
@@ -422,6 +428,9 @@ importers:
 
   packages/test-support:
     devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@octokit/graphql-schema':
         specifier: ^16.0.0
         version: 16.0.0
@@ -443,6 +452,18 @@ importers:
       '@catalyst/definition':
         specifier: workspace:^
         version: link:../definition
+      js-yaml:
+        specifier: ^5.6.1
+        version: 5.6.1
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+
+  packages/triggers:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
 
   packages/ui:
     dependencies:
@@ -459,9 +480,21 @@ importers:
       marked:
         specifier: ^18.4.2
         version: 18.4.2
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       preact:
         specifier: ^11.3.0
         version: 11.3.0
+
+  packages/workspace:
+    dependencies:
+      '@catalyst/definition':
+        specifier: workspace:^
+        version: link:../definition
+      execa:
+        specifier: ^9.6.0
+        version: 9.6.1
 
   packages/yaml:
     dependencies:

@@ -10,15 +10,15 @@ import { rollup } from "rollup";
 const cli = fileURLToPath(new URL("../packages/cli", import.meta.url));
 /** What few commands need. It is loaded from where it is installed. */
 const SELDOM = [
-  "ajv",
-  "dotenv",
-  "jiti",
-  "jsonc-parser",
+  "@catalyst/project/internal",
   "@catalyst/mcp",
   "@catalyst/temporal",
   "@catalyst/testing",
+  "@catalyst/triggers",
   "@catalyst/ui",
 ];
+/** A sibling imports these late, and they are loaded from where that sibling is installed. */
+const LARGE_LIBRARIES = ["ajv", "dotenv", "execa", "handlebars", "jiti"];
 /** Of these packages, only the registry is bundled. */
 const HEAVY = ["actions-ai", "actions-github", "actions-git"];
 /** The modules, with all that they import, that go into one script for a command that must start quickly. */
@@ -50,7 +50,7 @@ const siblings = {
       if (kind !== "dynamic-import" || path.startsWith("node:")) return undefined;
       // All of js-yaml would come along, where only its parser is needed.
       if (path === "js-yaml") return { path, external: true };
-      return HEAVY.includes(name) || path === "handlebars"
+      return HEAVY.includes(name) || LARGE_LIBRARIES.includes(path)
         ? { path: `@catalyst/${name} ${path}`, external: true }
         : undefined;
     });

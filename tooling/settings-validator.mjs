@@ -3,19 +3,20 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createJiti } from "jiti";
 
 const jiti = createJiti(import.meta.url);
-/** @type {typeof import("../packages/cli/src/project/config-schema.js")} */
-const { CONFIG_SCHEMA } = await jiti.import("../packages/cli/src/project/config-schema.ts");
+/** @type {typeof import("../packages/cli/src/compose/settings-schema.js")} */
+const { SETTINGS_SCHEMA } = await jiti.import("../packages/cli/src/compose/settings-schema.ts");
 /** @type {typeof import("../packages/registry/src/validators.js")} */
 const { compileValidators } = await jiti.import("../packages/registry/src/validators.ts");
 
-const { code, names } = compileValidators([CONFIG_SCHEMA]);
+const { code, names } = compileValidators([SETTINGS_SCHEMA]);
 const folder = new URL("../packages/cli/src/generated/", import.meta.url);
 mkdirSync(folder, { recursive: true });
 writeFileSync(
   new URL("settings.ts", folder),
   `// @ts-nocheck
-import type { ConfigValidator } from "@catalyst/definition";
+import type { ConfigValidator, JSONSchemaObject } from "@catalyst/definition";
 ${code}
-export const validateSettings: ConfigValidator = ${names[0]};
+export const validate: ConfigValidator = ${names[0]};
+export const schema: JSONSchemaObject = ${JSON.stringify(SETTINGS_SCHEMA)};
 `,
 );

@@ -3,3 +3,4 @@ export type { Agent, Question, Transcript, Turn, TurnEnd } from "./conversation/
 export type { ConversationConfig } from "./conversation/config.js";
 export { runAgent } from "./conversation/run-agent.js";
 export { ACTION_REGISTRY } from "./generated/action-registry.js";
+export { settingsSchema } from "./settings-schema.js";

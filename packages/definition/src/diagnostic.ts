@@ -44,3 +44,11 @@ export class DiagnosticsError extends CatalystError {
 export function isDiagnosticsError(value: unknown): value is DiagnosticsError {
   return isCatalystError(value) && "diagnostics" in value;
 }
+
+/** Whether a diagnostic makes a validation fail. `strict` counts warnings, and with `hints` those too. */
+export function failsValidation(
+  { severity, hint }: Diagnostic,
+  { strict = false, hints = false }: { strict?: boolean; hints?: boolean } = {},
+): boolean {
+  return severity === "error" || (strict && (hints || !hint));
+}

@@ -19,5 +19,6 @@ export type EngineEvent =
   | { type: "spend"; step: string; spending: Spending }
   /** In a what-if walk: what the step does depends on a result that is not known. */
   | { type: "undecided"; step: string; by: "when" | "condition" | "list" | "until" | "config" }
-  | { type: "warning"; message: string; step?: string }
+  /** With `runId`, it says why a run that has been handed over cannot go on yet. */
+  | { type: "warning"; message: string; step?: string; runId?: string }
   | { type: "diagnostic"; diagnostic: Diagnostic };

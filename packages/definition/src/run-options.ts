@@ -2,6 +2,7 @@ import type { Spending } from "./action.js";
 import type { LoadedPlaybook } from "./loader.js";
 import type { CodePlaybook, Playbook } from "./playbook.js";
 import type { EngineEvent } from "./run-events.js";
+import type { RunReport } from "./run-report.js";
 import type { Answer, OpenWait } from "./wait.js";
 
 /** A playbook in memory, one that a loader gave, or a name or path for the engine's loader. */
@@ -35,6 +36,10 @@ export interface ExecutionOptions extends SessionOptions {
   cwd?: string;
   /** Kept with the run, for whoever lists runs. */
   labels?: Record<string, string>;
+  /** Works in a git worktree and branch of its own. `cwd` then starts there. */
+  worktree?: boolean;
+  /** Keeps the run on the remote, for other clones to go on with. Implies `worktree`. */
+  share?: boolean;
 }
 
 export interface ContinueOptions extends SessionOptions {
@@ -46,6 +51,12 @@ export interface ContinueOptions extends SessionOptions {
   askSecret?(name: string): Promise<string | undefined>;
   /** The playbook's present text, for a run that did not begin from a file. */
   playbook?: PlaybookSource;
+  /** Takes the run from the remote, or puts it there. A run that is shared already is claimed without this. */
+  share?: boolean;
+  /** Takes a shared run from a process that died while it held the claim. */
+  takeOver?: boolean;
+  /** Sees the run as it is once it has been claimed and fetched, without values. It throws to refuse. */
+  precondition?(report: RunReport): void;
 }
 
 export interface ResumeOptions extends ContinueOptions {

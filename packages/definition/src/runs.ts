@@ -19,4 +19,21 @@ export interface Runs {
   report(runId: string, options?: { values?: boolean }): Promise<RunReport>;
   /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */
   list(options?: { archived?: number }): Promise<PlaybookState[]>;
+  /** Text that is quick to get, and differs whenever the report would. Undefined where only the report can tell. */
+  revision?(runId: string): Promise<string | undefined>;
+}
+
+/** A layer around `inner`, which passes on whatever `own` leaves out. */
+export function wrapRuns(inner: Runs, own: Partial<Runs>): Runs {
+  return {
+    run: (playbook, inputs, options) => inner.run(playbook, inputs, options),
+    resume: (runId, options) => inner.resume(runId, options),
+    answer: (runId, options) => inner.answer(runId, options),
+    cancel: (runId, options) => inner.cancel(runId, options),
+    status: (runId) => inner.status(runId),
+    report: (runId, options) => inner.report(runId, options),
+    list: (options) => inner.list(options),
+    revision: async (runId) => inner.revision?.(runId),
+    ...own,
+  };
 }

@@ -28,6 +28,8 @@ export interface StoredRun {
   readonly legacy?: PlaybookState;
   /** The absolute path, without its ending, of the log files that go by `name`. Undefined if the store keeps none. */
   logFile(name: string): string | undefined;
+  /** Text that is quick to get, and differs once the journal has grown. */
+  revision?(): string;
 }
 
 /** A run whose lock this process holds. Whatever cannot be written throws a `StateError`. */
@@ -59,6 +61,30 @@ export interface RunStore {
   /** Leaves a message for the run's holder. The result says whether it is still there, and can take it back. */
   send(runId: string, message: RunMessage): Promise<{ pending(): Promise<boolean>; withdraw(): Promise<void> }>;
   readonly locks: ResourceLocks;
+  /** Removes the ended runs that were last written more than so many days ago, and counts them. */
+  prune?(days: number): Promise<number>;
+  /** A store that keeps its runs as files has this. Without it, runs cannot be shared through git. */
+  readonly runFolder?: RunFolder;
+}
+
+/** A folder of runs, for those who carry runs elsewhere or keep records beside them. Only the store knows its layout. */
+export interface RunFolder {
+  readonly path: string;
+  /** The folders within that belong to one machine, and are never to be committed. */
+  readonly uncommitted: readonly string[];
+  /** A store of the same kind in another folder. */
+  storeAt(path: string): RunStore & { readonly runFolder: RunFolder };
+  /** A folder beside the runs for another package's records. It may not exist yet. */
+  folderFor(name: string): string;
+  has(runId: string): boolean;
+  /** Text that only grows, so a copy that went further begins with the other's. Empty if there is no such run. */
+  journalOf(runId: string): string;
+  /** Copies a run from another such folder, over what is here. Logs stay on the machine that wrote them. */
+  copyFrom(path: string, runId: string): void;
+  remove(runId: string): void;
+  /** Keeps a small file with a run, which goes wherever the run does. */
+  attach(runId: string, name: string, text: string): void;
+  attachment(runId: string, name: string): string | undefined;
 }
 
 /** Named locks that belong to a run, not to its process. */

@@ -122,6 +122,7 @@ export class PlaybookEngine implements Runs {
 
   /** Goes on after a pause, a failure, a crash or an edit. */
   async resume(runId: string, options: ResumeOptions = {}): Promise<ExecutionResult> {
+    await this.#require(runId, options);
     return resumeRun(
       this.#parts,
       runId,
@@ -132,6 +133,7 @@ export class PlaybookEngine implements Runs {
 
   /** Answers a wait, and goes on with the run. If another process holds the run, that one does. */
   async answer(runId: string, options: AnswerOptions): Promise<ExecutionResult> {
+    await this.#require(runId, options);
     return answerRun(
       this.#parts,
       runId,
@@ -141,8 +143,9 @@ export class PlaybookEngine implements Runs {
   }
 
   /** Stops a run for good: ends its steps, runs its `finally` blocks and frees its locks. */
-  cancel(runId: string, options: ContinueOptions = {}): Promise<ExecutionResult> {
-    return cancelRun(this.#parts, runId, options);
+  async cancel(runId: string, options: ContinueOptions = {}): Promise<ExecutionResult> {
+    await this.#require(runId, options);
+    return cancelRun(this.#parts, runId, checked(options));
   }
 
   status(runId: string): Promise<ExecutionResult> {
@@ -167,6 +170,13 @@ export class PlaybookEngine implements Runs {
       states.push(current ? state : await this.#stateFromJournal(runId, state));
     }
     return states;
+  }
+
+  /** Text that is quick to get, and differs whenever the report would. Undefined if the store cannot tell. */
+  async revision(runId: string): Promise<string | undefined> {
+    const { store } = this.#parts;
+    const written = (await store.read(runId)).revision?.();
+    return written === undefined ? undefined : `${written}-${(await store.holder(runId))?.pid}`;
   }
 
   /** The same as `list`. */
@@ -197,13 +207,22 @@ export class PlaybookEngine implements Runs {
     }
   }
 
+  async #require(runId: string, { precondition }: ContinueOptions): Promise<void> {
+    precondition?.(reportOf(await readRun(this.#parts, runId), false, this.actions));
+  }
+
   async #load(source: PlaybookSource): Promise<LoadedPlaybook> {
     if (typeof source === "string") return this.#parts.loader.load(source);
     return ("playbook" in source ? source : { playbook: source }) as LoadedPlaybook;
   }
 }
 
-function checked<T extends { maxParallel?: number }>(options: T): T {
+function checked<T extends ExecutionOptions & ContinueOptions>(options: T): T {
+  const needsGit = (["worktree", "share", "takeOver"] as const).find((name) => options[name]);
+  if (needsGit) {
+    const guidance = "Use createCatalyst(), or the layers of @catalyst/workspace.";
+    throw new CatalystError(`An engine alone has no option "${needsGit}".`, "InvalidOption", guidance);
+  }
   const { maxParallel = 1 } = options;
   if (Number.isInteger(maxParallel) && maxParallel >= 1) return options;
   throw new CatalystError(`maxParallel cannot be ${maxParallel}.`, "InvalidOption", "Give a whole number, 1 or more.");

@@ -1,18 +1,11 @@
-import type { Playbook, PlaybookStep } from "@catalyst/definition";
-import { withRun } from "./guide.js";
+import type { Playbook } from "@catalyst/definition";
+import { inGuidedRun } from "./guide.js";
+import { type AgentStep, type AutoAgent, agentStep, startOrResume } from "./own-agent.js";
 import type { GuideRequest, GuideResult } from "./request.js";
-import { conditionOf, readySteps, stateOf, stepOf, withStatus } from "./run/state.js";
 import { complete, giveUp, passes } from "./run/steps.js";
-import type { GuideServices, RunEnd } from "./services.js";
+import type { GuideServices } from "./services.js";
 import { stepPrompt } from "./show/prompt.js";
-
-/** Our own agent, for `auto`. */
-export interface AutoAgent {
-  /** An AI step, without its prompt. */
-  step: Pick<PlaybookStep, "action"> & { config?: object };
-  /** Starts the run of that id or, if there is one, resumes it. */
-  walk(playbook: Playbook, inputs: Record<string, unknown>, runId: string): Promise<RunEnd>;
-}
+import { conditionOf, readySteps, stateOf, stepOf, withStatus } from "./state/state.js";
 
 interface Job {
   id: string;
@@ -24,11 +17,12 @@ interface Job {
 
 /** Has our own agent do one ready step after another, each in a run of its own, until none is left or one stops. */
 export async function runAuto(first: GuideRequest, services: GuideServices, agent: AutoAgent): Promise<GuideResult> {
+  const work = await agentStep(agent);
   let request = first;
   let taken: GuideResult | undefined;
   for (;;) {
     const jobs: Job[] = [];
-    const result = await withRun(request, services, async (run, { directory }) => {
+    const result = await inGuidedRun(request, services, async (run, { directory }) => {
       request = { playbook: first.playbook, command: "auto", runDir: run.directory };
       for (const open of readySteps(run.state)) {
         const isNew = stateOf(run.state, open.id).status === "pending";
@@ -51,8 +45,8 @@ export async function runAuto(first: GuideRequest, services: GuideServices, agen
     const { warnings, notices } = taken;
     if (!job) return { ...result, warnings, notices, refused: result.report.status !== "completed" };
 
-    const { status, error } = await agent.walk(playbookFor(agent, job.file), job.inputs, job.runId);
-    const ended = await withRun(request, services, async (run) => {
+    const { status, error } = await startOrResume(agent.runs, job.runId, playbookFor(work, job.file), job.inputs);
+    const ended = await inGuidedRun(request, services, async (run) => {
       const step = stepOf(run.state, job.id);
       if (stateOf(run.state, job.id).status !== "running") return {};
       if (status === "cancelled" || error?.code === "GateFailed") giveUp(run, step, "failed", error?.message);
@@ -65,7 +59,7 @@ export async function runAuto(first: GuideRequest, services: GuideServices, agen
   }
 }
 
-function playbookFor({ step: { action, config } }: AutoAgent, file: string): Playbook {
+function playbookFor({ action, config }: AgentStep, file: string): Playbook {
   const protect = [file.replace(/[^\p{L}\p{N}\s/._-]/gu, "\\$&")];
   const gates = [{ action: "guided-gates", config: { run: "{{run}}", step: "{{step}}", automaticOnly: true } }];
   return {

@@ -7,11 +7,11 @@ import type { GuidedStep } from "./playbook.js";
 import type { GuideReport, GuideRequest, GuideResult } from "./request.js";
 import type { GuidedRun } from "./run/guided-run.js";
 import { openRun, Source } from "./run/open.js";
-import { overallStatus, type RunState, readySteps, stateOf, stepOf, withStatus } from "./run/state.js";
 import { complete, giveUp, jump, passes, skip, takeStateEdits, validate } from "./run/steps.js";
 import type { GuideServices } from "./services.js";
 import { outline, progress, whatNext } from "./show/progress.js";
 import { dispatchPrompt, type Reader, stepPrompt } from "./show/prompt.js";
+import { overallStatus, type RunState, readySteps, stateOf, stepOf, withStatus } from "./state/state.js";
 
 /** What a command did. */
 export interface Done {
@@ -27,7 +27,7 @@ const DEFAULT_PARALLEL = 4;
 /** Carries out one command on a guided run. A refusal is thrown, and a gate that fails is a result. */
 export async function runCommand(request: GuideRequest, services: GuideServices): Promise<GuideResult> {
   if (request.command !== "dry-run")
-    return withRun(request, services, (run, reader) => act(run, request, reader, services));
+    return inGuidedRun(request, services, (run, reader) => act(run, request, reader, services));
   const source = new Source(request.playbook, services);
   const playbook = await source.parse();
   const steps = Object.fromEntries(playbook.steps.map(({ id }) => [id, "pending" as const]));
@@ -41,7 +41,7 @@ export async function runCommand(request: GuideRequest, services: GuideServices)
 }
 
 /** Waits its turn, brings the run up to date, does `work`, and saves whatever came of it. */
-export function withRun(
+export function inGuidedRun(
   request: GuideRequest,
   services: GuideServices,
   work: (run: GuidedRun, reader: Reader) => Promise<Done>,

@@ -1,10 +1,10 @@
 import type { Masker } from "@catalyst/definition";
-import type { AutoAgent } from "./auto.js";
+import type { AutoAgent } from "./own-agent.js";
 import type { GuideRequest, GuideResult } from "./request.js";
 import type { GuideServices } from "./services.js";
 
 export type { GuideCommand } from "./request.js";
-export type { GuideEngine } from "./services.js";
+export { listGuided, validateEitherKind } from "./shelf.js";
 export type { AutoAgent, GuideRequest, GuideResult, GuideServices };
 
 /** Carries out one command on a guided run. A refusal is thrown. The command `auto` needs `agent`. */
@@ -18,7 +18,7 @@ export async function guide(request: GuideRequest, services: GuideServices, agen
 export async function logHook(
   type: string,
   input: unknown,
-  place: Pick<GuideServices, "root" | "env">,
+  place: Pick<GuideServices, "root" | "env" | "store">,
   masker: Masker,
 ): Promise<void> {
   (await import("./claude/hook.js")).logHook(type, input, place, masker);

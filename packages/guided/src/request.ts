@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@catalyst/definition";
 import type { GateResult } from "./gates/check.js";
-import type { StepStatus } from "./run/state.js";
+import type { StepStatus } from "./state/state.js";
 
 export type GuideCommand =
   | "status"

@@ -1,7 +1,7 @@
-import { CatalystError } from "@catalyst/definition";
+import { CatalystError, failsValidation } from "@catalyst/definition";
 import { z } from "zod";
 import type { Background } from "./background.js";
-import type { McpServices } from "./services.js";
+import type { McpOptions, McpServices } from "./services.js";
 import type { AddTool } from "./tool.js";
 
 export const BRIEFLY = 5;
@@ -12,8 +12,13 @@ const wait = (seconds: number): z.ZodDefault<z.ZodNumber> =>
   z.number().min(0).max(50).default(seconds).describe("How many seconds to wait for the run to stop.");
 
 /** The tools for ordinary playbooks and their runs. */
-export function addRunTools(add: AddTool, services: McpServices, background: Background, allowApprove: boolean): void {
-  const { engine } = services;
+export function addRunTools(
+  add: AddTool,
+  services: McpServices,
+  background: Background,
+  { allowApprove, strictHints }: Pick<McpOptions, "allowApprove" | "strictHints">,
+): void {
+  const { engine: runs } = services;
   add(
     "list",
     {
@@ -27,12 +32,19 @@ export function addRunTools(add: AddTool, services: McpServices, background: Bac
     "validate",
     {
       description: "Finds the mistakes in a playbook, ordinary or guided, without running it.",
-      input: { playbook },
+      input: {
+        playbook,
+        strict: z
+          .boolean()
+          .optional()
+          .describe("Warnings make it invalid too. A hint does only if the settings say so."),
+      },
       readOnly: true,
     },
     async (input) => {
       const diagnostics = await services.validate(input.playbook);
-      return { valid: !diagnostics.some(({ severity }) => severity === "error"), diagnostics };
+      const rules = { strict: input.strict, hints: strictHints };
+      return { valid: !diagnostics.some((diagnostic) => failsValidation(diagnostic, rules)), diagnostics };
     },
   );
   add(
@@ -49,7 +61,7 @@ export function addRunTools(add: AddTool, services: McpServices, background: Bac
     },
     (input) =>
       background.walk(
-        (options) => engine.run(input.playbook, input.inputs, { ...options, runId: input.runId }),
+        (options) => runs.run(input.playbook, input.inputs, { ...options, runId: input.runId }),
         input.wait,
       ),
   );
@@ -59,7 +71,7 @@ export function addRunTools(add: AddTool, services: McpServices, background: Bac
       description: "Goes on with a run that failed or was interrupted. It never counts as an approval.",
       input: { runId, wait: wait(BRIEFLY) },
     },
-    (input) => background.walk((options) => engine.resume(input.runId, options), input.wait),
+    (input) => background.walk((options) => runs.resume(input.runId, options), input.wait),
   );
   add(
     "status",
@@ -98,7 +110,17 @@ export function addRunTools(add: AddTool, services: McpServices, background: Bac
         },
       },
       ({ runId: id, wait: seconds, ...answer }) =>
-        background.walk((options) => engine.answer(id, { ...options, ...answer, decision, by: "mcp" }), seconds),
+        background.walk((options) => runs.answer(id, { ...options, ...answer, decision, by: "mcp" }), seconds),
     );
   }
+  const cancel = allowApprove && runs.cancel?.bind(runs);
+  if (!cancel) return;
+  add(
+    "cancel",
+    {
+      description: "Stops a run for good and runs its finally blocks, on the user's behalf.",
+      input: { runId, wait: wait(BRIEFLY) },
+    },
+    (input) => background.walk((options) => cancel(input.runId, options), input.wait),
+  );
 }

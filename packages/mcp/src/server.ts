@@ -9,7 +9,7 @@ import { toolsOf } from "./tool.js";
 /** Serves on stdin and stdout. Resolves once the client has gone, and the runs that it began have stopped. */
 export async function serve(
   services: McpServices,
-  { version, allowApprove = false, signal }: McpOptions,
+  { version, allowApprove = false, strictHints, signal }: McpOptions,
 ): Promise<void> {
   const instructions = `Catalyst holds the order and the gates of a playbook. For a guided playbook, call "next", do what its prompt says, call "complete", and repeat until the status is "completed".${
     allowApprove ? "" : ' A checkpoint is for a person: ask the user to run "catalyst approve".'
@@ -18,7 +18,7 @@ export async function serve(
   const background = new Background(services.engine);
   const calls = new Set<Promise<unknown>>();
   const add = toolsOf(server, calls);
-  addRunTools(add, services, background, allowApprove);
+  addRunTools(add, services, background, { allowApprove, strictHints });
   addStepTools(add, services, background);
 
   const gone = new Promise((resolve) => {

@@ -1,12 +1,4 @@
-import type { Answer, Diagnostic, RunError, RunStatus, RunWait } from "@catalyst/definition";
-
-export interface RunResult {
-  runId: string;
-  status: RunStatus;
-  outputs: Record<string, unknown>;
-  error: RunError | null;
-  waiting: RunWait[];
-}
+import type { Answer, Diagnostic, ExecutionResult } from "@catalyst/definition";
 
 export interface WalkOptions {
   signal: AbortSignal;
@@ -28,15 +20,17 @@ export interface GuideCall {
 
 /** What the server is lent. Whatever one of these throws is shown to the client as the tool's error. */
 export interface McpServices {
+  /** The part of `Runs` that the server calls. Without `cancel`, there is no such tool. */
   engine: {
     run(
       playbook: string,
       inputs: Record<string, unknown>,
       options: WalkOptions & { runId?: string },
-    ): Promise<RunResult>;
-    resume(runId: string, options: WalkOptions): Promise<RunResult>;
-    answer(runId: string, options: WalkOptions & Answer & { step?: string }): Promise<RunResult>;
-    status(runId: string): Promise<RunResult>;
+    ): Promise<ExecutionResult>;
+    resume(runId: string, options: WalkOptions): Promise<ExecutionResult>;
+    answer(runId: string, options: WalkOptions & Answer & { step?: string }): Promise<ExecutionResult>;
+    cancel?(runId: string, options: WalkOptions): Promise<ExecutionResult>;
+    status(runId: string): Promise<ExecutionResult>;
   };
   list(): Promise<object>;
   validate(playbook: string): Promise<Diagnostic[]>;
@@ -47,8 +41,10 @@ export interface McpServices {
 
 export interface McpOptions {
   version: string;
-  /** Lets the client answer what waits for a person. */
+  /** Lets the client answer what waits for a person, and cancel runs. */
   allowApprove?: boolean;
+  /** Makes a strict validation fail for hints too. */
+  strictHints?: boolean;
   /** Stops the server, and interrupts its runs. */
   signal?: AbortSignal;
 }

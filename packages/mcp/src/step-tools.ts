@@ -18,7 +18,7 @@ type Input = Omit<Partial<GuideCall>, "command"> & { vars?: Record<string, unkno
 
 /** The tools with which the client does steps itself: those of a guided playbook, and the tasks of an ordinary run. */
 export function addStepTools(add: AddTool, services: McpServices, background: Background): void {
-  const { engine } = services;
+  const { engine: runs } = services;
   const guide = async (
     command: GuideCall["command"],
     { vars, playbook: file = "", ...input }: Input,
@@ -30,7 +30,7 @@ export function addStepTools(add: AddTool, services: McpServices, background: Ba
   const tasksOf = async ({ runId }: Input): Promise<{ runId: string; status: string; tasks: RunWait[] }> => {
     if (runId === undefined)
       throw new CatalystError("No run is named.", "InvalidUsage", "Give a guided playbook, or a runId.");
-    const { status, waiting } = await engine.status(runId);
+    const { status, waiting } = await runs.status(runId);
     return { runId, status, tasks: waiting.filter(({ kind }) => kind === "task") };
   };
   const handIn = async (decision: "approve" | "reject", input: Input): Promise<object> => {
@@ -44,7 +44,7 @@ export function addStepTools(add: AddTool, services: McpServices, background: Ba
         'See "status". Only a person can answer a checkpoint.',
       );
     const answer = { decision, step, comment: note ?? evidence, by: "mcp" };
-    const result = await background.walk((options) => engine.answer(runId, { ...options, ...answer }), BRIEFLY);
+    const result = await background.walk((options) => runs.answer(runId, { ...options, ...answer }), BRIEFLY);
     const again = result.waiting.some((wait) => wait.step === step && wait.kind === "task");
     return decision === "approve" && (again || result.error?.step === step) ? new Refused(result) : result;
   };

@@ -33,5 +33,6 @@ export function toolsOf(server: McpServer, calls: Set<Promise<unknown>>): AddToo
 
 function refusal(thrown: unknown): Refused {
   const error = isCatalystError(thrown) ? thrown.toJSON() : { code: "InternalError", message: messageOf(thrown) };
-  return new Refused({ error, diagnostics: isDiagnosticsError(thrown) ? thrown.diagnostics : undefined });
+  const diagnostics = isDiagnosticsError(thrown) ? thrown.diagnostics.filter(({ hint }) => !hint) : undefined;
+  return new Refused({ error, diagnostics });
 }

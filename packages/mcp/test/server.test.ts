@@ -1,26 +1,7 @@
-import { CLI, guidedProject, type Project, TWO_STEPS, until } from "@catalyst/test-support";
+import { CLI, guidedProject, TWO_STEPS, until } from "@catalyst/test-support";
 import { call as callTool, modelServer } from "@catalyst/test-support/model";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { expect, onTestFinished, test } from "vitest";
-
-async function connect({ root, env }: Project, ...flags: string[]) {
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [CLI, "mcp", ...flags],
-      cwd: root,
-      env: env as Record<string, string>,
-    }),
-  );
-  onTestFinished(() => client.close());
-  const call = async (name: string, input = {}) => {
-    const { structuredContent, isError = false } = await client.callTool({ name, arguments: input });
-    return { ...JSON.parse(JSON.stringify(structuredContent ?? {})), isError };
-  };
-  return { client, call };
-}
+import { mcpClient as connect } from "@catalyst/test-support/ways-in";
+import { expect, test } from "vitest";
 
 const ordinary = (steps: object[]) => ({ ".xe/playbooks/o.yaml": JSON.stringify({ name: "o", steps }) });
 
@@ -68,6 +49,7 @@ test("a client can hand in a task, and can answer a checkpoint only with --allow
 
   for (const tool of ["approve", "complete", "fail"])
     expect((await call(tool, { runId, step: "ok" })).isError).toBe(true);
+  expect((await call("cancel", { runId })).isError).toBe(true);
   expect((await call("run", { playbook: "o", autonomous: true })).isError).toBe(true);
   expect((await call("resume", { runId, wait: 50 })).waiting).toMatchObject([{ step: "ok" }]);
   const trusted = await connect(project, "--allow-approve");

@@ -3,6 +3,7 @@ import {
   invalidRunId,
   isRunId,
   type PlaybookState,
+  type RunFolder,
   type RunHolder,
   type RunMessage,
   type RunStore,
@@ -12,12 +13,13 @@ import {
   timeOfRunId,
 } from "@catalyst/definition";
 import { onDisk } from "./disk.js";
-import { lastWritten, newestArchived } from "./history.js";
+import { lastWritten, newestArchived, pruneHistory } from "./history.js";
 import { Layout, type RunFiles, runIdsIn } from "./layout.js";
 import { LockManager, type LockManagerOptions } from "./locks/lock-manager.js";
 import { DEFAULT_TTL, holderOf, ProcessLock } from "./locks/process-lock.js";
 import { runLocked, tryRunLock } from "./locks/run-lock.js";
 import { Mailbox } from "./mailbox.js";
+import { FileRunFolder, requireRun } from "./run-folder.js";
 import { FileRunWriter } from "./run-writer.js";
 import { peekState } from "./snapshot.js";
 import { FileRun } from "./stored-run.js";
@@ -29,12 +31,14 @@ export interface FileRunStoreOptions extends LockManagerOptions {
 /** Keeps runs in a folder. A new run leaves nothing there until its first event is flushed. */
 export class FileRunStore implements RunStore {
   readonly locks: LockManager;
+  readonly runFolder: RunFolder;
   readonly #layout: Layout;
   readonly #ttl: number;
 
   constructor(options: FileRunStoreOptions) {
     this.locks = new LockManager(options);
     this.#layout = new Layout(options.runsDir);
+    this.runFolder = new FileRunFolder(this.#layout, (runsDir) => new FileRunStore({ runsDir }));
     this.#ttl = options.lockTtl ?? DEFAULT_TTL;
   }
 
@@ -44,7 +48,7 @@ export class FileRunStore implements RunStore {
     for (let time = options.startTime; ; time++) {
       const runId = given ?? runIdAt(time);
       const lock = tryRunLock(this.#layout, runId, this.#ttl);
-      const unused = (): RunFiles | undefined => (this.#find(runId) ? undefined : this.#layout.active(runId));
+      const unused = (): RunFiles | undefined => (this.runFolder.has(runId) ? undefined : this.#layout.active(runId));
       const writer = lock instanceof ProcessLock && this.#writer(lock, unused, options);
       if (writer) return writer;
       if (given === undefined) continue;
@@ -90,19 +94,12 @@ export class FileRunStore implements RunStore {
     return new Mailbox(this.#layout, runId).send(message);
   }
 
-  #find(runId: string): RunFiles | undefined {
-    return onDisk(`look for run ${runId}`, () => this.#layout.find(runId));
+  async prune(days: number): Promise<number> {
+    return pruneHistory(this.#layout, days, this.#ttl);
   }
 
   #require(runId: string): RunFiles {
-    const files = this.#find(runId);
-    if (!files)
-      throw new CatalystError(
-        `There is no run ${JSON.stringify(runId)}.`,
-        "RunNotFound",
-        'List the runs with "catalyst runs".',
-      );
-    return files;
+    return requireRun(this.#layout, runId);
   }
 
   /** Gives the lock back unless a writer takes it over. */

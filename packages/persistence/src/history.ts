@@ -1,11 +1,13 @@
 import { existsSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { timeOfRunId } from "@catalyst/definition";
+import { StateError, timeOfRunId } from "@catalyst/definition";
 import { makeFolder, syncNames } from "./atomic-write.js";
 import { ifPresent, namesIn, onDisk, quietly } from "./disk.js";
 import { type Layout, RunFiles, runIdsIn, runIdsOf, writeIfAbsent } from "./layout.js";
 import { holderOf } from "./locks/process-lock.js";
 import { peekState } from "./snapshot.js";
+
+const DAY = 86_400_000;
 
 /** Moves a run, whose lock the caller holds, to the day that it began. */
 export function archiveRun(layout: Layout, runId: string, startTime: number, sync: boolean): RunFiles {
@@ -47,8 +49,16 @@ function candidatesIn(day: string, count: number): string[] {
   return runIdsOf([...generated.sort().slice(-2 * count), ...chosen]);
 }
 
-/** Removes the finished runs that were last written before `cutoff`, and counts them. */
-export function pruneHistory(layout: Layout, cutoff: number, ttl: number): number {
+/** Removes the finished runs that were last written more than so many days ago, and counts them. */
+export function pruneHistory(layout: Layout, days: number, ttl: number): number {
+  if (!(days >= 0))
+    throw new StateError(`Cannot keep runs for ${days} days.`, "InvalidRetention", "Give 0 or more days.");
+  // File times are finer than the clock's milliseconds.
+  const cutoff = Date.now() + 1 - days * DAY;
+  return onDisk(`prune ${layout.history}`, () => removeOlder(layout, cutoff, ttl));
+}
+
+function removeOlder(layout: Layout, cutoff: number, ttl: number): number {
   let removed = 0;
   for (const day of layout.days()) {
     for (const runId of runIdsIn(day)) {

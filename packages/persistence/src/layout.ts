@@ -10,6 +10,7 @@ export class RunFiles {
   readonly folder: string;
   readonly snapshot: string;
   readonly journal: string;
+  readonly logs: string;
 
   constructor(
     readonly parent: string,
@@ -18,6 +19,7 @@ export class RunFiles {
     this.folder = join(parent, `run-${runId}`);
     this.snapshot = `${this.folder}.json`;
     this.journal = join(this.folder, "journal.jsonl");
+    this.logs = join(this.folder, "logs");
   }
 
   exists(): boolean {
@@ -27,7 +29,7 @@ export class RunFiles {
   /** Any name gives a safe file name of its own, even where letter case is ignored. */
   log(name: string): string {
     const readable = name.replace(/[^\w-]+/g, "_").slice(-80);
-    return join(this.folder, "logs", `${readable}-${checksumOf(name)}`);
+    return join(this.logs, `${readable}-${checksumOf(name)}`);
   }
 }
 

@@ -17,7 +17,6 @@ import { runLocked, tryRunLock } from "./locks/run-lock.js";
 import { readSnapshot, snapshotText } from "./snapshot.js";
 
 const WARNING_BYTES = 500 * 1024;
-const DAY = 86_400_000;
 
 export interface StatePersistenceOptions {
   limits?: Partial<Pick<Limits, "snapshotBytes">>;
@@ -87,11 +86,6 @@ export class StatePersistence {
 
   /** Removes the completed and cancelled runs that were last written more than so many days ago, and counts them. */
   async pruneArchive(retentionDays: number): Promise<number> {
-    if (!(retentionDays >= 0)) {
-      throw new StateError(`Cannot keep runs for ${retentionDays} days.`, "InvalidRetention", "Give 0 or more days.");
-    }
-    // File times are finer than the clock's milliseconds.
-    const cutoff = Date.now() + 1 - retentionDays * DAY;
-    return onDisk(`prune ${this.#layout.history}`, () => pruneHistory(this.#layout, cutoff, DEFAULT_TTL));
+    return pruneHistory(this.#layout, retentionDays, DEFAULT_TTL);
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { type JournalEvent, type PlaybookState, StateError, type StoredRun } from "@catalyst/definition";
 import { readEvents } from "./journal/reader.js";
 import type { RunFiles } from "./layout.js";
@@ -31,5 +31,10 @@ export class FileRun implements StoredRun {
 
   logFile(name: string): string {
     return this.locate().log(name);
+  }
+
+  revision(): string {
+    const { journal } = this.locate();
+    return `${statSync(journal, { throwIfNoEntry: false })?.size ?? 0}`;
   }
 }

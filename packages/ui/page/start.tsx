@@ -1,12 +1,12 @@
 import type { InputParameter } from "@catalyst/definition";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Backend } from "../src/backend.js";
+import type { PlaybookChoice } from "../src/playbooks.js";
 import { ask, useLoaded } from "./api.js";
 import { Notice, useCommand } from "./controls.js";
 import { linkTo } from "./format.js";
 
-type Playbooks = Awaited<ReturnType<Backend["playbooks"]>>;
+type Playbooks = PlaybookChoice[];
 
 export function Start(): JSX.Element {
   const { data: playbooks = [], problem } = useLoaded("", () => ask<Playbooks>("playbooks"));

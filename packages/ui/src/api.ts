@@ -1,28 +1,28 @@
-import { CatalystError } from "@catalyst/definition";
+import { CatalystError, type RunReport } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
-import type { Backend, Report } from "./backend.js";
+import type { Background } from "./background.js";
+import { playbookChoices } from "./playbooks.js";
+import { Reports } from "./reports.js";
 import { reviewOf } from "./review.js";
+import type { PageServices } from "./services.js";
 import { askedOf, runView, stepView } from "./views.js";
+
+const ENDED_RUNS_LISTED = 100;
 
 type Fields = Record<string, unknown>;
 type Route = (fields: Fields) => Promise<unknown>;
 
 /** What the page can ask, by method and path. Fields come from the query of a GET, and the body of a POST. */
-export function createApi(backend: Backend): Map<string, Route> {
-  // The page asks every second, and reading a long journal is the one slow thing here.
-  const cache = new Map<boolean, { key: string; report: Promise<Report> }>();
-  async function reportOf(fields: Fields, values: boolean): Promise<Report> {
-    const runId = text(fields, "run");
-    const key = `${runId} ${await backend.version(runId)}`;
-    if (cache.get(values)?.key !== key) cache.set(values, { key, report: backend.report(runId, { values }) });
-    return cache.get(values)?.report as Promise<Report>;
-  }
-  const begun = async (runId: Promise<string>): Promise<unknown> => ({ runId: await runId });
+export function createApi(services: PageServices, background: Background): Map<string, Route> {
+  const { root, runs, playbooks } = services;
+  const reports = new Reports(runs);
+  const withValues = async (fields: Fields): Promise<RunReport> =>
+    (await reports.of(text(fields, "run"), { values: true })).report();
 
   return new Map<string, Route>(
     Object.entries({
       "GET /api/runs": async () =>
-        (await backend.runs()).map(
+        (await runs.list({ archived: ENDED_RUNS_LISTED })).map(
           ({ runId, playbookName, status, startTime, endTime, currentStepName, waiting, error }) => ({
             runId,
             playbookName,
@@ -34,53 +34,56 @@ export function createApi(backend: Backend): Map<string, Route> {
             error,
           }),
         ),
-      // A secret's default is a secret too.
-      "GET /api/playbooks": async () =>
-        (await backend.playbooks()).map((playbook) => ({
-          ...playbook,
-          inputs: playbook.inputs.map((input) =>
-            input.secret && input.default !== undefined ? { ...input, default: undefined, required: false } : input,
-          ),
-        })),
+      "GET /api/playbooks": () => playbookChoices(playbooks),
       "GET /api/run": async (fields) => {
-        const version = await backend.version(text(fields, "run"));
-        return fields.version === version ? { version } : { version, run: runView(await reportOf(fields, false)) };
+        const { version, report } = await reports.of(text(fields, "run"), { values: false });
+        return fields.version === version ? { version } : { version, run: runView(await report()) };
       },
-      "GET /api/step": async (fields) => stepView(backend.root, await reportOf(fields, true), text(fields, "step")),
-      "GET /api/review": async (fields) => reviewOf(backend, await reportOf(fields, true), text(fields, "step")),
+      "GET /api/step": async (fields) => stepView(root, await withValues(fields), text(fields, "step")),
+      "GET /api/review": async (fields) => reviewOf(services, await withValues(fields), text(fields, "step")),
 
       "POST /api/start": async (fields) => {
         const name = text(fields, "playbook");
-        if (!(await backend.playbooks()).some((playbook) => playbook.name === name))
+        if (!playbooks.list().some((playbook) => playbook.name === name))
           throw new CatalystError(`There is no playbook "${name}".`, "PlaybookNotFound");
-        return begun(backend.start(name, isRecord(fields.inputs) ? fields.inputs : {}, fields.autonomous === true));
+        const inputs = isRecord(fields.inputs) ? fields.inputs : {};
+        const executionMode = fields.autonomous === true ? "autonomous" : "manual";
+        return background.begin((options) => runs.run(name, inputs, { ...options, executionMode }));
       },
       "POST /api/answer": async (fields) => {
         const { decision, choices, comment, asked, keep } = fields;
         if (decision !== "approve" && decision !== "reject") throw invalid("decision");
-        const step = text(fields, "step");
-        const now = (await reportOf(fields, false)).steps.find(({ path }) => path === step);
-        if (!now || askedOf(now) !== asked)
-          throw new CatalystError(
-            "This was answered while the page showed it.",
-            "NotWaiting",
-            "Look at the run again.",
-          );
-        const given = {
-          choices: Array.isArray(choices) ? choices.map(String) : [],
-          comment: typeof comment === "string" ? comment : undefined,
-        };
-        return begun(backend.answer(text(fields, "run"), { decision, step, ...given, keep: keep === true }));
+        const [runId, step] = [text(fields, "run"), text(fields, "step")];
+        return background.begin((options) =>
+          runs.answer(runId, {
+            ...options,
+            decision,
+            step,
+            choices: Array.isArray(choices) ? choices.map(String) : [],
+            comment: typeof comment === "string" ? comment : undefined,
+            keep: keep === true,
+            precondition: (report) => requireStillAsked(report, step, asked),
+          }),
+        );
       },
-      "POST /api/resume": (fields) => {
+      "POST /api/resume": async (fields) => {
         const [retry, skip] = ["retry", "skip"].map((name) =>
           fields[name] === undefined ? undefined : text(fields, name),
         );
-        return begun(backend.resume(text(fields, "run"), { retry, skip, keep: fields.keep === true }));
+        return background.begin((options) =>
+          runs.resume(text(fields, "run"), { ...options, retry, skip, keep: fields.keep === true }),
+        );
       },
-      "POST /api/cancel": (fields) => begun(backend.cancel(text(fields, "run"))),
+      "POST /api/cancel": (fields) => background.begin((options) => runs.cancel(text(fields, "run"), options)),
     } satisfies Record<string, Route>),
   );
+}
+
+/** An answer is for the question that the page showed, which another person or clone may have answered since. */
+function requireStillAsked({ steps }: RunReport, path: string, asked: unknown): void {
+  const step = steps.find((other) => other.path === path);
+  if (step && askedOf(step) === asked) return;
+  throw new CatalystError("This was answered while the page showed it.", "NotWaiting", "Look at the run again.");
 }
 
 function text(fields: Fields, name: string): string {

@@ -1,2 +1,2 @@
-export type { Backend } from "./backend.js";
 export { serve } from "./server.js";
+export type { PageServices } from "./services.js";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { textOf } from "@catalyst/definition";
+import { type RunReport, textOf } from "@catalyst/definition";
 import { isRecord, messageOf } from "@catalyst/definition/kit";
-import type { Backend, Report } from "./backend.js";
 import { type Excerpt, readInside } from "./project-files.js";
+import type { PageServices } from "./services.js";
 import { configOf } from "./views.js";
 
 export interface Review {
@@ -17,12 +17,15 @@ const MOST_DOCUMENTS = 12;
 const LONGEST = 400_000;
 
 /** What a person should read before answering: the documents that the question names, then those that the run wrote. */
-export async function reviewOf(backend: Backend, report: Report, step: string): Promise<Review> {
-  const { root } = backend;
+export async function reviewOf(
+  { root, actions, workspace }: PageServices,
+  report: RunReport,
+  step: string,
+): Promise<Review> {
   const cwd = resolve(root, report.cwd ?? ".");
   const wait = report.waits.find((other) => other.step === step);
   let note: string | undefined;
-  const diff = await backend.diff(cwd, report.startTime).catch((error: unknown) => {
+  const diff = await workspace.patchSince(report.startTime, cwd).catch((error: unknown) => {
     note = `There is no diff. ${messageOf(error)}`;
     return undefined;
   });
@@ -34,7 +37,7 @@ export async function reviewOf(backend: Backend, report: Report, step: string): 
   const config = configOf(report);
   const written = report.steps.toReversed().flatMap((other) => {
     const own = other.effect && other.status === "completed" ? config(other) : undefined;
-    const isOutput = other.action === "file-write" || other.path.includes("/gates/");
+    const isOutput = !actions[other.action]?.readOnly || other.path.includes("/gates/");
     return isRecord(own) ? [isOutput ? own.path : [], own.outputs ?? []].flat().map(textOf) : [];
   });
   const changed = Array.from(diff?.matchAll(/^\+\+\+ b\/(.+?)\t?$/gm) ?? [], ([, path = ""]) => path);

@@ -5,8 +5,9 @@ import { json } from "node:stream/consumers";
 import { CatalystError, isCatalystError, isDiagnosticsError } from "@catalyst/definition";
 import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { createApi } from "./api.js";
-import type { Backend } from "./backend.js";
+import { Background } from "./background.js";
 import { SCRIPT, STYLE } from "./generated/page.js";
+import type { PageServices } from "./services.js";
 
 const LARGEST_BODY = 10_000_000;
 const PAGE = `<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Catalyst</title><link rel="icon" href="data:,"><style>${STYLE}</style></head><body><script>${SCRIPT}</script></body></html>`;
@@ -20,13 +21,14 @@ const HEADERS = {
   "cache-control": "no-store",
 };
 
-/** Serves the page on loopback. Its `url` holds the token that every request needs. */
+/** Serves the page on loopback. Its `url` holds the token that every request needs. `close` interrupts the runs that it began. */
 export async function serve(
-  backend: Backend,
-  { port = 0 }: { port?: number } = {},
+  services: PageServices,
+  { port = 0, onWarning }: { port?: number; onWarning?(message: string): void } = {},
 ): Promise<{ url: string; close(): Promise<void> }> {
   const token = randomBytes(24).toString("base64url");
-  const api = createApi(backend);
+  const background = new Background((problem) => onWarning?.(messageOf(problem)));
+  const api = createApi(services, background);
 
   async function answer(request: IncomingMessage): Promise<[status: number, body: unknown]> {
     const { host = "", origin, "content-length": length } = request.headers;
@@ -69,7 +71,10 @@ export async function serve(
   );
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
-    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+    async close() {
+      await new Promise((resolve) => server.close(resolve).closeAllConnections());
+      await background.stop();
+    },
   };
 }
 

@@ -1,24 +1,31 @@
 import { stripVTControlCharacters } from "node:util";
-import { CatalystError, type OpenWait, type OutlineBlock, type OutlineStep, textOf } from "@catalyst/definition";
+import {
+  CatalystError,
+  type OpenWait,
+  type OutlineBlock,
+  type OutlineStep,
+  type RunReport,
+  type StepReport,
+  textOf,
+} from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
-import type { Report, ReportedStep } from "./backend.js";
 import { type Drawing, draw } from "./graph/layout.js";
 import { lanesOf } from "./graph/tree.js";
 import { readInside } from "./project-files.js";
 
-export type Row = Pick<ReportedStep, "path" | "action" | "status" | "startTime" | "endTime" | "effect">;
+export type Row = Pick<StepReport, "path" | "action" | "status" | "startTime" | "endTime" | "effect">;
 
-export interface RunView extends Omit<Report, "steps" | "outline" | "waits"> {
+export interface RunView extends Omit<RunReport, "steps" | "outline" | "waits"> {
   /** `asked` differs when the same step asks again. */
   waits: (OpenWait & { asked: string })[];
   rows: Row[];
   drawing: Drawing;
 }
 
-export interface StepView extends Omit<ReportedStep, "outline" | "attempts" | "config" | "value"> {
+export interface StepView extends Omit<StepReport, "outline" | "attempts" | "config" | "value"> {
   config: Field[];
   value: Field[];
-  attempts: (Omit<ReportedStep["attempts"][number], "logFile"> & { stdout?: string; stderr?: string })[];
+  attempts: (Omit<StepReport["attempts"][number], "logFile"> & { stdout?: string; stderr?: string })[];
 }
 
 /** A map's entry, or with no name a whole value. */
@@ -30,7 +37,7 @@ export interface Field {
 const LONGEST_LANE = 60;
 const LONGEST_TEXT = 100_000;
 
-export function runView({ steps, outline, waits, ...run }: Report): RunView {
+export function runView({ steps, outline, waits, ...run }: RunReport): RunView {
   const asked = new Map(steps.map((step) => [step.path, askedOf(step)]));
   return {
     ...run,
@@ -47,11 +54,11 @@ export function runView({ steps, outline, waits, ...run }: Report): RunView {
   };
 }
 
-export function askedOf({ attempts, answers }: ReportedStep): string {
+export function askedOf({ attempts, answers }: StepReport): string {
   return `${attempts.at(-1)?.startTime}-${answers.length}`;
 }
 
-export function stepView(root: string, report: Report, path: string): StepView {
+export function stepView(root: string, report: RunReport, path: string): StepView {
   const step = report.steps.find((other) => other.path === path);
   if (!step) throw new CatalystError(`The run has no step "${path}".`, "StepNotFound");
   const log = (file: string | undefined, stream: string): string | undefined => {
@@ -72,7 +79,7 @@ export function stepView(root: string, report: Report, path: string): StepView {
 }
 
 /** A report leaves out a config that is as authored. */
-export function configOf({ outline, steps }: Report): (step: ReportedStep) => unknown {
+export function configOf({ outline, steps }: RunReport): (step: StepReport) => unknown {
   const outlines = new Map([[undefined, outline], ...steps.map((step) => [step.path, step.outline] as const)]);
   const all = (blocks: OutlineBlock[]): OutlineStep[] =>
     blocks.flatMap((block) => block.steps.flatMap((step) => [step, ...all(step.blocks)]));

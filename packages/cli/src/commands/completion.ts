@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { createCatalyst } from "../catalyst.js";
+import { createCatalyst } from "../compose/catalyst.js";
 import { stdout } from "../terminal/io.js";
 
 /** Each script hands the line so far to `catalyst __complete`, and falls back on file names. */
@@ -55,14 +55,14 @@ async function candidates(program: Command, [name, ...before]: string[], typed: 
   if (choices) return choices;
 
   // Pressing Tab must not run the project's code.
-  const catalyst = await createCatalyst({ projectActions: false });
+  const catalyst = await createCatalyst({ projectActions: false, temporal: false });
   const [first = ""] = given;
   switch (option ? option.name() : argument?.name()) {
     case "playbook":
     case "playbooks":
       return catalyst.loader.list().map((file) => file.name);
     case "run":
-      return (await catalyst.store.list({ archived: 20 })).map(({ runId }) => runId);
+      return (await catalyst.list({ archived: 20 })).map(({ runId }) => runId);
     case "action":
       return Object.keys(catalyst.actions);
     case "input": {

@@ -1,6 +1,6 @@
 import { DiagnosticsError, isCatalystError } from "@catalyst/definition";
 import { type Drawable, toMermaid, toSvg } from "@catalyst/ui";
-import { type Catalyst, createCatalyst } from "../catalyst.js";
+import { type Catalyst, createCatalyst } from "../compose/catalyst.js";
 import { stdout } from "../terminal/io.js";
 
 export async function graph(

@@ -5,10 +5,17 @@ import {
   isDiagnosticsError,
   isStateError,
 } from "@catalyst/definition";
-import { type GuideCommand, type GuideRequest, type GuideResult, guide as runGuide } from "@catalyst/guided/internal";
+import {
+  type AutoAgent,
+  type GuideCommand,
+  type GuideRequest,
+  type GuideResult,
+  guide as runGuide,
+} from "@catalyst/guided/internal";
+import { guideServices } from "../compose/guides.js";
 import { formatDiagnostic, formatError } from "../terminal/format.js";
 import { isInteractive, printable, stderr, stdout } from "../terminal/io.js";
-import { guideServices } from "../wiring/guide-services.js";
+import type { Terminal } from "../terminal/terminal.js";
 
 const PLAIN = {
   status: "status",
@@ -30,7 +37,7 @@ export async function guide(playbook: string, flags: GuideFlags): Promise<number
   let interrupted: number | undefined;
   try {
     const request = requestOf(playbook, flags);
-    const auto = request.command === "auto" ? await (await import("./guide-auto.js")).ownAgent(flags) : undefined;
+    const auto = request.command === "auto" ? await ownAgent(flags) : undefined;
     result = await runGuide(request, guideServices(), auto?.agent).catch(async (error: unknown) => {
       if (!(isCatalystError(error) && error.code === "CannotSkip" && (await personAgrees(error)))) throw error;
       return runGuide({ ...request, reset: false, byPerson: true }, guideServices());
@@ -50,6 +57,16 @@ export async function guide(playbook: string, flags: GuideFlags): Promise<number
   if (flags.json) stdout.json(result.report);
   if (!flags.json || result.refused) (flags.json ? stderr : stdout).line(printable(result.text));
   return interrupted ?? (result.refused ? 3 : 0);
+}
+
+/** Only `--auto` needs the project's actions and the terminal's progress, so they load late. */
+async function ownAgent({ json }: GuideFlags): Promise<{ agent: AutoAgent; terminal: Terminal }> {
+  const catalyst = await (await import("../compose/catalyst.js")).createCatalyst({ temporal: false });
+  const terminal = new (await import("../terminal/terminal.js")).Terminal(catalyst, { json });
+  return {
+    terminal,
+    agent: { runs: terminal.runs, settings: catalyst.config, validate: (playbook) => catalyst.validate(playbook) },
+  };
 }
 
 function requestOf(playbook: string, flags: GuideFlags): GuideRequest {

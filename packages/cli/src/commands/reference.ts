@@ -1,46 +1,28 @@
 import { type ActionMetadata, CatalystError, type JSONSchemaObject } from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
+import { describePlaybooks, type ListedPlaybook } from "@catalyst/project";
 import { playbookSchema } from "@catalyst/yaml";
-import { createCatalyst } from "../catalyst.js";
-import { CONFIG_SCHEMA } from "../project/config-schema.js";
-import type { ProjectLoader } from "../project/loader.js";
+import { createCatalyst } from "../compose/catalyst.js";
 import { firstLine, formatTable, indent } from "../terminal/format.js";
 import { stdout } from "../terminal/io.js";
 
-interface Listed {
-  name: string;
-  file?: string;
-  description: string;
-  inputs: unknown[];
-  readable: boolean;
-}
-
 export async function list({ json }: { json?: boolean }): Promise<number> {
-  const playbooks = await listed((await createCatalyst()).loader);
+  const playbooks = await describePlaybooks((await createCatalyst()).loader);
   if (json) stdout.json({ playbooks });
   else if (playbooks.length === 0)
     stdout.line('There are no playbooks in .xe/playbooks/. Make one with "catalyst init".');
   else {
-    const about = ({ name, description, readable }: Listed): string =>
+    const about = ({ name, description, readable }: ListedPlaybook): string =>
       readable ? firstLine(description, 100) : stdout.colors.red(`Has mistakes: see "catalyst validate ${name}".`);
     stdout.line(formatTable(playbooks.map((playbook) => [playbook.name, about(playbook)])));
   }
   return 0;
 }
 
-export async function listed(loader: ProjectLoader): Promise<Listed[]> {
-  const playbooks: Listed[] = [];
-  for (const { name, path } of loader.list()) {
-    const { playbook, file, diagnostics = [] } = await loader.load(path);
-    const readable = !diagnostics.some(({ severity }) => severity === "error");
-    const inputs = playbook.inputs?.map((input) => (input.secret ? { ...input, default: undefined } : input)) ?? [];
-    playbooks.push({ name, file, description: playbook.description ?? "", inputs, readable });
-  }
-  return playbooks;
-}
-
 export async function schema({ config }: { config?: boolean }): Promise<number> {
-  stdout.json(config ? CONFIG_SCHEMA : playbookSchema((await createCatalyst()).actions));
+  stdout.json(
+    config ? (await import("../generated/settings.js")).schema : playbookSchema((await createCatalyst()).actions),
+  );
   return 0;
 }
 

@@ -1,14 +1,14 @@
-import { type Answer, CatalystError, isCatalystError, type PlaybookState, type Spending } from "@catalyst/definition";
-import type { ExecutionResult } from "@catalyst/engine";
-import type { Catalyst } from "../catalyst.js";
-import { type ShareFlags, withRun } from "../git/with-run.js";
-import { givenInputs, type InputFlags } from "../project/inputs.js";
-import { openProject } from "../project/open.js";
+import { type Answer, CatalystError, type ExecutionResult, isCatalystError, type Spending } from "@catalyst/definition";
+import type { Catalyst } from "../compose/catalyst.js";
 import { formatError } from "../terminal/format.js";
 import { stderr, stdout } from "../terminal/io.js";
 import { type SessionFlags, Terminal } from "../terminal/terminal.js";
+import { givenInputs, type InputFlags } from "./inputs.js";
+import { type HostFlags, openProject } from "./open.js";
 
-interface ContinueFlags extends SessionFlags, InputFlags, ShareFlags {
+interface ContinueFlags extends SessionFlags, InputFlags, HostFlags {
+  share?: boolean;
+  takeOver?: boolean;
   keep?: boolean;
 }
 
@@ -27,14 +27,13 @@ export interface AnswerFlags extends ContinueFlags {
 
 export async function resume(given: string | undefined, flags: ResumeFlags): Promise<number> {
   const catalyst = await openProject(flags);
-  const { retry, skip, from, keep, budget } = flags;
+  const { retry, skip, from, keep, budget, share, takeOver } = flags;
   if (flags.due) return resumeDue(catalyst, given, flags);
   const runId = given ?? (await newestUnfinished(catalyst));
   const inputs = await givenInputs(flags);
-  return new Terminal(catalyst, flags).session((options) =>
-    withRun(catalyst, runId, flags, () =>
-      catalyst.resume(runId, { ...options, retry, skip, from, keep, budget, inputs }),
-    ),
+  const terminal = new Terminal(catalyst, flags);
+  return terminal.finish(
+    await terminal.runs.resume(runId, { retry, skip, from, keep, budget, inputs, share, takeOver }),
   );
 }
 
@@ -45,12 +44,11 @@ export async function answer(
   flags: AnswerFlags,
 ): Promise<number> {
   const catalyst = await openProject(flags);
-  const { choice: choices, comment, keep } = flags;
+  const { choice: choices, comment, keep, share, takeOver } = flags;
   const inputs = await givenInputs(flags);
-  return new Terminal(catalyst, flags).session((options) =>
-    withRun(catalyst, runId, flags, () =>
-      catalyst.answer(runId, { ...options, decision, step, choices, comment, keep, inputs }),
-    ),
+  const terminal = new Terminal(catalyst, flags);
+  return terminal.finish(
+    await terminal.runs.answer(runId, { decision, step, choices, comment, keep, inputs, share, takeOver }),
   );
 }
 
@@ -58,15 +56,13 @@ export async function cancel(runId: string, flags: ContinueFlags): Promise<numbe
   const catalyst = await openProject(flags);
   const inputs = await givenInputs(flags);
   const terminal = new Terminal(catalyst, flags);
-  const result = await terminal.walk((options) =>
-    withRun(catalyst, runId, flags, () => catalyst.cancel(runId, { ...options, inputs })),
-  );
+  const result = await terminal.runs.cancel(runId, { inputs, share: flags.share, takeOver: flags.takeOver });
   if (flags.json) stdout.json(result);
   return result.status === "cancelled" ? 0 : (terminal.interrupted ?? 1);
 }
 
 async function newestUnfinished(catalyst: Catalyst): Promise<string> {
-  const runs = await catalyst.runs();
+  const runs = await catalyst.list();
   for (const { runId, status } of runs) {
     if (!["completed", "cancelled", "running"].includes(status) && !(await catalyst.store.holder(runId))) return runId;
   }
@@ -79,15 +75,14 @@ async function newestUnfinished(catalyst: Catalyst): Promise<string> {
 
 /** One run that is refused or fails does not keep the others waiting. */
 async function resumeDue(catalyst: Catalyst, only: string | undefined, flags: ResumeFlags): Promise<number> {
-  const due = (await catalyst.runs())
-    .filter((state) => isDue(state) && (only ?? state.runId) === state.runId)
-    .reverse();
+  const { dueRuns } = await import("@catalyst/triggers");
+  const due = (await dueRuns(catalyst)).filter(({ runId }) => (only ?? runId) === runId);
   const terminal = new Terminal(catalyst, flags);
   const runs: ExecutionResult[] = [];
   for (const { runId, status, waiting = [] } of due) {
     if (terminal.interrupted) break;
     try {
-      runs.push(await terminal.walk((options) => withRun(catalyst, runId, {}, () => catalyst.resume(runId, options))));
+      runs.push(await terminal.runs.resume(runId));
     } catch (error) {
       if (!isCatalystError(error)) throw error;
       if (error.code === "RunLocked" || error.code === "RunClaimed") continue;
@@ -98,12 +93,4 @@ async function resumeDue(catalyst: Catalyst, only: string | undefined, flags: Re
   if (flags.json) stdout.json({ runs });
   else if (due.length === 0 && !flags.quiet) stdout.line("No run is due.");
   return terminal.interrupted ?? (runs.some(({ error }) => error) ? 1 : 0);
-}
-
-/** A suspended step and a spent budget are for a person to take up. */
-export function isDue({ status, waiting = [] }: PlaybookState): boolean {
-  const ripe = waiting.some(({ until, poll, kind }) =>
-    until === undefined ? poll && kind !== "budget" : Date.parse(until) <= Date.now(),
-  );
-  return status === "paused" && ripe && !waiting.some(({ kind }) => kind === "suspended");
 }

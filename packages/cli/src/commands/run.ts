@@ -1,12 +1,12 @@
 import type { InputParameter, LoadedPlaybook } from "@catalyst/definition";
-import { type Catalyst, createCatalyst } from "../catalyst.js";
-import { givenInputs, type InputFlags } from "../project/inputs.js";
-import { openProject } from "../project/open.js";
+import { type Catalyst, createCatalyst } from "../compose/catalyst.js";
 import { firstLine, formatTable, indent } from "../terminal/format.js";
 import { isInteractive, printable, stderr, stdout } from "../terminal/io.js";
 import { type SessionFlags, Terminal } from "../terminal/terminal.js";
+import { givenInputs, type InputFlags } from "./inputs.js";
+import { type HostFlags, openProject } from "./open.js";
 
-export interface RunFlags extends SessionFlags, InputFlags {
+export interface RunFlags extends SessionFlags, InputFlags, HostFlags {
   runId?: string;
   whatIf?: boolean;
   worktree?: boolean;
@@ -21,16 +21,7 @@ export async function run(reference: string, flags: RunFlags): Promise<number> {
   const terminal = new Terminal(catalyst, flags);
   if (isInteractive() && !flags.autonomous) await askForMissing(catalyst, loaded, inputs, terminal.signal);
   const { runId, worktree, share } = flags;
-  return (
-    terminal.interrupted ??
-    terminal.session(async (options) => {
-      if (!worktree && !share) return catalyst.run(loaded, inputs, { ...options, runId });
-      const { startInWorktree } = await import("../git/start.js");
-      return startInWorktree(catalyst, { runId, share }, (place) =>
-        catalyst.run(loaded, inputs, { ...options, ...place }),
-      );
-    })
-  );
+  return terminal.interrupted ?? terminal.finish(await terminal.runs.run(loaded, inputs, { runId, worktree, share }));
 }
 
 /** Shows a playbook's own help: what it is for, and its inputs. */

@@ -1,11 +1,9 @@
 import { CatalystError } from "@catalyst/definition";
-import { StatePersistence } from "@catalyst/persistence";
-import { DEFAULT_PRUNE_DAYS } from "../project/config-schema.js";
-import { type HostFlags, reader } from "../project/open.js";
-import { runsFolder } from "../project/root.js";
+import { DEFAULT_PRUNE_DAYS } from "@catalyst/persistence/internal";
 import { firstLine, formatDuration, formatSpending, formatStatus, formatTable, indent } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
 import { describeResult } from "../terminal/summary.js";
+import { type HostFlags, openForReading } from "./open.js";
 
 const LISTED_STEPS = 30;
 
@@ -13,8 +11,8 @@ export async function status(
   given: string | undefined,
   { json, ...flags }: HostFlags & { json?: boolean },
 ): Promise<number> {
-  const catalyst = await reader(flags);
-  const runId = given ?? (await catalyst.runs({ archived: 1 }))[0]?.runId;
+  const catalyst = await openForReading(flags);
+  const runId = given ?? (await catalyst.list({ archived: 1 }))[0]?.runId;
   if (runId === undefined)
     throw new CatalystError("There are no runs yet.", "RunNotFound", 'Start one with "catalyst run".');
   const report = await catalyst.report(runId, { values: false });
@@ -66,7 +64,7 @@ export async function runs({
   limit,
   ...flags
 }: HostFlags & { json?: boolean; all?: boolean; limit: number }): Promise<number> {
-  const states = await (await reader(flags)).runs({ archived: all ? Number.POSITIVE_INFINITY : limit });
+  const states = await (await openForReading(flags)).list({ archived: all ? Number.POSITIVE_INFINITY : limit });
   if (json) {
     const listed = states.map(
       ({ runId, playbookName, status, startTime, endTime, currentStepName, error = null, waiting = [] }) => ({
@@ -94,11 +92,11 @@ export async function runs({
 }
 
 export async function prune({ json, days: given }: { json?: boolean; days?: number }): Promise<number> {
-  const catalyst = await reader();
-  const { root, config } = catalyst;
-  const worktrees = await (await import("../git/worktrees.js")).pruneWorktrees(catalyst);
+  const catalyst = await openForReading();
+  const { config, store, workspace } = catalyst;
+  const worktrees = await workspace.pruneWorktrees(catalyst);
   const days = given ?? config.prune?.days ?? DEFAULT_PRUNE_DAYS;
-  const removed = await new StatePersistence(runsFolder(root)).pruneArchive(days);
+  const removed = (await store.prune?.(days)) ?? 0;
   if (json) stdout.json({ removed, ...(worktrees.length > 0 ? { worktrees } : {}) });
   else {
     stdout.line(`Removed ${removed} ${removed === 1 ? "run" : "runs"} that ended more than ${days} days ago.`);

@@ -1,10 +1,10 @@
 import { type LoadedPlaybook, textOf } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { type SupposedStep, whatIf } from "@catalyst/testing/internal";
-import type { Catalyst } from "../catalyst.js";
+import type { Catalyst } from "../compose/catalyst.js";
+import { createWorkbench } from "../compose/workbench.js";
 import { formatError, indent } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
-import { createWorkbench } from "../wiring/workbench.js";
 
 const LINES_SHOWN = 4;
 const WIDTH = 160;

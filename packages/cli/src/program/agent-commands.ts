@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from "commander";
-import { ownVersion } from "../version.js";
 import type { Declaration } from "./declaration.js";
-import { wholeNumber } from "./flags.js";
+import { wholeNumber, withHostFlags } from "./flags.js";
+import { ownVersion } from "./version.js";
 
 /** The commands that coding agents call. */
 export const AGENT_COMMANDS: Declaration[] = [
@@ -43,8 +43,8 @@ export const AGENT_COMMANDS: Declaration[] = [
     description: "serve playbooks to an MCP client, on stdin and stdout",
     bare: true,
     declare: (command, exit) =>
-      command
-        .option("--allow-approve", "let the client answer checkpoints that are meant for a person")
+      withHostFlags(command, { queue: true })
+        .option("--allow-approve", "let the client answer checkpoints that are meant for a person, and cancel runs")
         .action(async (flags) => exit(await (await import("../commands/mcp.js")).mcp(flags, ownVersion()))),
   },
   {

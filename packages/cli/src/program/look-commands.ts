@@ -40,7 +40,7 @@ export const LOOK_COMMANDS: Declaration[] = [
     usage: "ui",
     description: "serve a local page to watch, review and start runs",
     declare: (command, exit) =>
-      command
+      withHostFlags(command, { queue: true })
         .option("--port <n>", "the port on 127.0.0.1; by default a free one", wholeNumber(0))
         .action(async (flags) => exit(await (await import("../commands/ui.js")).ui(flags))),
   },

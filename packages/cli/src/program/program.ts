@@ -1,9 +1,9 @@
 import { Command } from "commander";
-import { ownVersion } from "../version.js";
 import { AGENT_COMMANDS } from "./agent-commands.js";
 import type { Declaration } from "./declaration.js";
 import { LOOK_COMMANDS } from "./look-commands.js";
 import { RUN_COMMANDS } from "./run-commands.js";
+import { ownVersion } from "./version.js";
 import { WRITE_COMMANDS } from "./write-commands.js";
 
 const GROUPS = { "Run:": RUN_COMMANDS, "Look:": LOOK_COMMANDS, "Write:": WRITE_COMMANDS, "Agents:": AGENT_COMMANDS };

@@ -1,11 +1,9 @@
+import type { ExecutionResult } from "@catalyst/definition";
 import { CatalystError, isCatalystError, isDiagnosticsError } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
-import type { ExecutionResult } from "@catalyst/engine";
 import { type Command, CommanderError } from "commander";
-import { diagnosticJson } from "../commands/validate.js";
-import type { HostFlags } from "../project/open.js";
-import { reader } from "../project/open.js";
-import { formatDiagnostic, formatError } from "../terminal/format.js";
+import { type HostFlags, openForReading } from "../commands/open.js";
+import { diagnosticJson, formatDiagnostic, formatError } from "../terminal/format.js";
 import { stderr, stdout } from "../terminal/io.js";
 
 /** Says why a command was refused, and gives its exit code. */
@@ -19,7 +17,7 @@ export async function reportRefusal(
     : usage
       ? new CatalystError(thrown.message.replace(/^error: /, ""), "InvalidUsage", 'See "catalyst --help".')
       : new CatalystError(messageOf(thrown), "InternalError", "Add --debug to see where it happened.");
-  const diagnostics = isDiagnosticsError(error) ? error.diagnostics : undefined;
+  const diagnostics = isDiagnosticsError(error) ? error.diagnostics.filter(({ hint }) => !hint) : undefined;
 
   if (diagnostics)
     stderr.line(diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, stderr.colors)).join("\n\n"));
@@ -47,7 +45,7 @@ export async function reportRefusal(
 /** A refusal leaves a run as it was, and says so. */
 async function statusOf(runId: string | undefined, flags: HostFlags): Promise<ExecutionResult | undefined> {
   try {
-    return runId === undefined ? undefined : await (await reader(flags)).status(runId);
+    return runId === undefined ? undefined : await (await openForReading(flags)).status(runId);
   } catch {
     return undefined;
   }

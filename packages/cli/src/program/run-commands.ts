@@ -68,7 +68,7 @@ export const RUN_COMMANDS: Declaration[] = [
     usage: "trigger",
     description: "start and resume the runs that a GitHub event calls for",
     declare: (command, exit) =>
-      withSessionFlags(command, "an input")
+      withHostFlags(withSessionFlags(command, "an input"), { queue: true })
         .option("--paused-ok", "exit 0 for a run that waits, in place of 3")
         .action(async (flags) => exit(await (await import("../commands/trigger.js")).trigger(flags))),
   },

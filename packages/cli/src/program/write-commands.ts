@@ -10,9 +10,9 @@ export const WRITE_COMMANDS: Declaration[] = [
         .option("--claude", "also add the sc:run-playbook skill and its hooks to Claude Code")
         .option("--action-package [folder]", "start a package of actions, in place of a project")
         .action(async ({ actionPackage, ...flags }) => {
-          if (actionPackage === undefined) return exit(await (await import("../commands/init.js")).init(flags));
-          const { initActionPackage } = await import("../commands/action-package.js");
-          exit(initActionPackage(actionPackage === true ? "." : actionPackage, flags));
+          const { init, initPackage } = await import("../commands/init.js");
+          if (actionPackage === undefined) return exit(await init(flags));
+          exit(initPackage(actionPackage === true ? "." : actionPackage, flags));
         }),
   },
   {
@@ -20,7 +20,7 @@ export const WRITE_COMMANDS: Declaration[] = [
     description: "find mistakes without running; by default in all of .xe/playbooks/",
     declare: (command, exit) =>
       command
-        .option("--strict", "exit 2 for warnings too")
+        .option("--strict", "exit 2 for warnings too, and for hints if the settings say so")
         .action(async (references, flags) =>
           exit(await (await import("../commands/validate.js")).validate(references, flags)),
         ),

@@ -1,17 +1,18 @@
-import type { Diagnostic, RunStatus, Spending } from "@catalyst/definition";
-import type { StepStatus } from "@catalyst/engine";
+import type { Diagnostic, RunStatus, Spending, StepStatus } from "@catalyst/definition";
 import type { Colors } from "./colors.js";
 import { printable } from "./io.js";
 
 const WIDEST_EXCERPT = 140;
 
 export function formatDiagnostic(
-  { file, line, column, length = 1, excerpt, severity, code, message, guidance }: Diagnostic,
+  { file, line, column, length = 1, excerpt, severity, hint, code, message, guidance }: Diagnostic,
   colors: Colors,
 ): string {
   const paint = severity === "error" ? colors.red : colors.yellow;
   const place = [file, line, column].filter((part) => part !== undefined).join(":");
-  const lines = [`${place ? `${colors.bold(place)}  ` : ""}${paint(severity === "error" ? code : `warning ${code}`)}`];
+  const lines = [
+    `${place ? `${colors.bold(place)}  ` : ""}${paint(severity === "error" ? code : `${hint ? "hint" : "warning"} ${code}`)}`,
+  ];
   if (excerpt !== undefined && column !== undefined) {
     const skipped = excerpt.length > WIDEST_EXCERPT ? Math.max(0, column - 1 - WIDEST_EXCERPT / 2) : 0;
     const shown = excerpt.slice(skipped, skipped + WIDEST_EXCERPT).replaceAll("\t", " ");
@@ -24,6 +25,20 @@ export function formatDiagnostic(
   }
   lines.push(indent(printable([message, guidance].filter(Boolean).join(" "))));
   return lines.join("\n");
+}
+
+/** Tools get the fix as part of the message, and always a place. */
+export function diagnosticJson({
+  file = "",
+  line = 1,
+  column = 1,
+  severity,
+  hint,
+  code,
+  message,
+  guidance,
+}: Diagnostic): Diagnostic {
+  return { file, line, column, severity, hint, code, message: [message, guidance].filter(Boolean).join(" ") };
 }
 
 export function formatError(

@@ -1,5 +1,5 @@
+import type { EngineEvent } from "@catalyst/definition";
 import { LOG_LEVELS, type LogEntry, type LogLevel, type OutputStream, textOf } from "@catalyst/definition";
-import type { EngineEvent } from "@catalyst/engine";
 import { firstLine, formatDiagnostic, formatDuration } from "./format.js";
 import { type Out, printable, stderr, stdout } from "./io.js";
 import { LiveArea } from "./live.js";
@@ -100,7 +100,8 @@ export class Progress {
           );
         break;
       case "diagnostic":
-        if (this.#shows("warning")) this.#print(stderr, formatDiagnostic(event.diagnostic, colors));
+        if (this.#shows("warning") && !event.diagnostic.hint)
+          this.#print(stderr, formatDiagnostic(event.diagnostic, colors));
         break;
     }
   };

@@ -1,6 +1,6 @@
+import type { ExecutionResult } from "@catalyst/definition";
 import { type RunWait, textOf } from "@catalyst/definition";
 import { shellWord } from "@catalyst/definition/kit";
-import type { ExecutionResult } from "@catalyst/engine";
 import type { Colors } from "./colors.js";
 import { formatError, indent } from "./format.js";
 import { printable } from "./io.js";

@@ -1,17 +1,21 @@
 import { constants } from "node:os";
-import type { LogLevel, RunStatus } from "@catalyst/definition";
-import { LOG_LEVELS } from "@catalyst/definition";
-import type { ContinueOptions, ExecutionResult } from "@catalyst/engine";
+import {
+  type ContinueOptions,
+  type ExecutionResult,
+  LOG_LEVELS,
+  type LogLevel,
+  type RunStatus,
+  type Runs,
+  wrapRuns,
+} from "@catalyst/definition";
 import { killAllProcesses } from "@catalyst/host";
-import type { Catalyst } from "../catalyst.js";
-import type { HostFlags } from "../project/open.js";
 import { formatDuration, formatSpending, formatStatus, formatTable, indent } from "./format.js";
 import { isInteractive, stderr, stdout } from "./io.js";
 import { Progress } from "./progress.js";
 import { describeResult } from "./summary.js";
 
 /** The flags of every command that walks a run. */
-export interface SessionFlags extends HostFlags {
+export interface SessionFlags {
   json?: boolean;
   verbose?: number;
   quiet?: boolean;
@@ -36,13 +40,21 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** The terminal and the signals of this process, lent to the runs that one command walks. */
 export class Terminal {
+  /** The same runs, which show their progress and result here, ask here, and stop at a signal. */
+  readonly runs: Runs;
   readonly #interrupt = new AbortController();
   #signal: (typeof SIGNALS)[number] | undefined;
 
   constructor(
-    private readonly catalyst: Catalyst,
+    runs: Runs,
     private readonly flags: SessionFlags,
   ) {
+    this.runs = wrapRuns(runs, {
+      run: (playbook, inputs, options) => this.#show((own) => runs.run(playbook, inputs, { ...own, ...options })),
+      resume: (runId, options) => this.#show((own) => runs.resume(runId, { ...own, ...options })),
+      answer: (runId, options) => this.#show((own) => runs.answer(runId, { ...own, ...options })),
+      cancel: (runId, options) => this.#show((own) => runs.cancel(runId, { ...own, ...options })),
+    });
     for (const signal of SIGNALS) {
       process.on(signal, () => {
         if (this.#signal) {
@@ -64,9 +76,8 @@ export class Terminal {
     return this.#signal && 128 + constants.signals[this.#signal];
   }
 
-  /** Walks one run, shows how it ended, and gives the exit code. */
-  async session(walk: (options: ContinueOptions) => Promise<ExecutionResult>): Promise<number> {
-    const result = await this.walk(walk);
+  /** Ends a command that walked one run: prints its JSON if that was asked for, and gives the exit code. */
+  finish(result: ExecutionResult): number {
     if (this.flags.json) stdout.json(result);
     return (
       (result.status === "interrupted" || result.status === "running" ? this.interrupted : undefined) ??
@@ -74,7 +85,7 @@ export class Terminal {
     );
   }
 
-  async walk(walk: (options: ContinueOptions) => Promise<ExecutionResult>): Promise<ExecutionResult> {
+  async #show(walk: (options: ContinueOptions) => Promise<ExecutionResult>): Promise<ExecutionResult> {
     const {
       json = false,
       verbose = 0,
@@ -117,14 +128,14 @@ export class Terminal {
     const took = `${progress.steps} ${progress.steps === 1 ? "step" : "steps"} in ${formatDuration(Date.now() - began)}`;
     const detail = result.status === "running" ? "it goes on in another process" : took;
     out.line(`Run ${result.runId} ${formatStatus(result.status, out.colors)} ${out.colors.dim(`(${detail})`)}`);
-    if (spent) out.line(await spendingOf(this.catalyst, result.runId));
+    if (spent) out.line(await spendingOf(this.runs, result.runId));
     for (const line of describeResult(result, out.colors)) out.line(line);
     return result;
   }
 }
 
-async function spendingOf(catalyst: Catalyst, runId: string): Promise<string> {
-  const { steps } = await catalyst.report(runId, { values: false });
+async function spendingOf(runs: Runs, runId: string): Promise<string> {
+  const { steps } = await runs.report(runId, { values: false });
   return indent(
     formatTable(steps.flatMap(({ path, spending }) => (spending ? [[path, formatSpending(spending)]] : []))),
   );

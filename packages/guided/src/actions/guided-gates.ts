@@ -6,7 +6,7 @@ import {
   type RunStore,
 } from "@catalyst/definition";
 import { checkGates, describeGates } from "../gates/check.js";
-import { isFinished, isNote, replay, stepOf } from "../run/state.js";
+import { isFinished, isNote, replay, stepOf } from "../state/state.js";
 
 interface GatesConfig {
   step: string;

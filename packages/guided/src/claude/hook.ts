@@ -6,8 +6,8 @@ import { isRecord } from "@catalyst/definition/kit";
 import { readText } from "../files.js";
 import { EVENTS_FILE } from "../run/events-file.js";
 import { knownRuns, namedDirectory } from "../run/find.js";
-import { STATE_FILE } from "../run/state-file.js";
 import type { GuideServices } from "../services.js";
+import { STATE_FILE } from "../state/state-file.js";
 
 const FIELDS = ["session_id", "prompt", "tool_name", "tool_use_id", "tool_input", "tool_response", "error"];
 const LONGEST_TEXT = 2000;
@@ -31,7 +31,7 @@ const SHAPES = [
 export function logHook(
   type: string,
   input: unknown,
-  { root, env }: Pick<GuideServices, "root" | "env">,
+  { root, env, store }: Pick<GuideServices, "root" | "env" | "store">,
   masker: Masker,
 ): void {
   if (!isRecord(input)) return;
@@ -42,7 +42,8 @@ export function logHook(
   const session = namedDirectory(root, env.CLAUDE_SESSION_ID || String(input.session_id ?? "unknown-session"));
   // Claude Code tells a hook its session, but need not tell the commands that the agent runs.
   const isOwn = env.CLAUDE_SESSION_ID || existsSync(join(session, STATE_FILE));
-  const directory = (isOwn ? undefined : knownRuns(root).find(({ completed }) => !completed)?.directory) ?? session;
+  const directory =
+    (isOwn ? undefined : knownRuns({ root, store }).find(({ completed }) => !completed)?.directory) ?? session;
   const data = Object.fromEntries(FIELDS.map((field) => [field, masked(input[field], masker)]));
   mkdirSync(directory, { recursive: true });
   appendFileSync(join(directory, EVENTS_FILE), `${JSON.stringify({ ts: new Date().toISOString(), type, data })}\n`);

@@ -4,8 +4,8 @@ import { readText, statOf } from "../files.js";
 import { cellsOf, rowsIn, TO_CONFIRM, TO_FIX } from "../gates/evidence.js";
 import { gatesOf, kindOf, outputPaths } from "../gates/list.js";
 import { render } from "../playbook.js";
-import { authoredText, compileInto, DECISION_HEADER, EVIDENCE_HEADER, isStub } from "./directory.js";
-import { type RunState, variablesOf, withStatus } from "./state.js";
+import { authoredText, compileInto, DECISION_HEADER, EVIDENCE_HEADER, isStub } from "../state/directory.js";
+import { type RunState, variablesOf, withStatus } from "../state/state.js";
 
 const BOOKKEEPING =
   /^(playbook_(state|parsed)\b|events\.jsonl$|evidence\/|decisions\/|deliverables\.md$)|\.tmp(-\w+)?$/;

@@ -1,5 +1,5 @@
 import type { Playbook } from "@catalyst/definition";
-import { isFinished, type RunState } from "./state.js";
+import { isFinished, type RunState } from "../state/state.js";
 
 /** A gate's failure never ends a guided step: the agent does, with `--fail`. */
 const WITHOUT_END = 1e9;

@@ -2,8 +2,8 @@ import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText, writeWhole } from "../files.js";
 import { rowOf } from "../gates/evidence.js";
-import { DECISION_HEADER } from "./directory.js";
-import type { NoteEvent } from "./state.js";
+import { DECISION_HEADER } from "../state/directory.js";
+import type { NoteEvent } from "../state/state.js";
 
 export const EVENTS_FILE = "events.jsonl";
 

@@ -4,7 +4,10 @@ import { join, resolve } from "node:path";
 import { CatalystError } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { pathFrom, readJson, statOf, writeJson } from "../files.js";
-import { readStateFile } from "./state-file.js";
+import type { GuideServices } from "../services.js";
+import { readStateFile } from "../state/state-file.js";
+
+type Place = Pick<GuideServices, "root" | "store">;
 
 /** Ties a run directory to its journal. It is kept beside the journals, where an agent's file tools do not reach. */
 export interface Link {
@@ -15,12 +18,12 @@ export interface Link {
   completed: boolean;
 }
 
-export function readLink(root: string, directory: string): Link | undefined {
-  return linkIn(linkPath(root, directory));
+export function readLink(place: Place, directory: string): Link | undefined {
+  return linkIn(linkPath(place, directory));
 }
 
-export function writeLink(root: string, link: Link): void {
-  writeJson(linkPath(root, resolve(root, link.directory)), link);
+export function writeLink(place: Place, link: Link): void {
+  writeJson(linkPath(place, resolve(place.root, link.directory)), link);
 }
 
 /** The folder in `.claude/runs/` that goes by a session's or a run's id. */
@@ -42,10 +45,11 @@ export function newDirectory(root: string): string {
 }
 
 /** The run directories of a playbook, or of all, newest first. Runs that another tool began count too. */
-export function knownRuns(root: string, file?: string): { directory: string; completed: boolean }[] {
+export function knownRuns(place: Place, file?: string): { directory: string; completed: boolean }[] {
+  const { root } = place;
   const inside = (folder: string): string[] =>
     statOf(folder)?.isDirectory() ? readdirSync(folder).map((name) => join(folder, name)) : [];
-  const links = inside(linksFolder(root)).flatMap((path) => (path.endsWith(".json") && linkIn(path)) || []);
+  const links = inside(linksFolder(place)).flatMap((path) => (path.endsWith(".json") && linkIn(path)) || []);
   const linked = new Set(links.map(({ directory }) => resolve(root, directory)));
   const others = inside(join(root, ".claude", "runs")).flatMap((directory) => {
     const state = linked.has(directory) ? undefined : readStateFile(directory);
@@ -61,14 +65,14 @@ export function knownRuns(root: string, file?: string): { directory: string; com
     .map(({ directory, completed }) => ({ directory: resolve(root, directory), completed }));
 }
 
-function linksFolder(root: string): string {
-  return join(root, ".xe", "runs", "guided");
+function linksFolder({ store }: Place): string {
+  return store.runFolder.folderFor("guided");
 }
 
-function linkPath(root: string, directory: string): string {
+function linkPath(place: Place, directory: string): string {
   return join(
-    linksFolder(root),
-    `${createHash("sha256").update(pathFrom(root, directory)).digest("hex").slice(0, 16)}.json`,
+    linksFolder(place),
+    `${createHash("sha256").update(pathFrom(place.root, directory)).digest("hex").slice(0, 16)}.json`,
   );
 }
 

@@ -3,10 +3,7 @@ import { CatalystError, isCatalystError, type RunWriter } from "@catalyst/defini
 import { writeJson } from "../files.js";
 import { outputPaths } from "../gates/list.js";
 import type { GuideServices } from "../services.js";
-import { prepareDirectory } from "./directory.js";
-import { engineNames, enginePlaybook } from "./engine-playbook.js";
-import { writeEvents } from "./events-file.js";
-import { writeLink } from "./find.js";
+import { prepareDirectory } from "../state/directory.js";
 import {
   apply,
   conditionOf,
@@ -18,8 +15,11 @@ import {
   replay,
   unfinishedBefore,
   withStatus,
-} from "./state.js";
-import { writeStateFile } from "./state-file.js";
+} from "../state/state.js";
+import { writeStateFile } from "../state/state-file.js";
+import { engineNames, enginePlaybook } from "./engine-playbook.js";
+import { writeEvents } from "./events-file.js";
+import { writeLink } from "./find.js";
 
 /** How long another command, such as `catalyst approve`, may hold the journal. */
 const PATIENCE = 30_000;
@@ -93,7 +93,7 @@ export class GuidedRun {
   }
 
   async cancel(journal = this.journal): Promise<void> {
-    await (await this.services.engine()).cancel(journal).catch((error: unknown) => {
+    await (await this.services.runs()).cancel(journal).catch((error: unknown) => {
       if (!isCatalystError(error) || error.code !== "RunEnded") throw error;
     });
   }
@@ -129,12 +129,12 @@ export class GuidedRun {
   /** Brings the notes and the engine into agreement, after an answer, a skip, a crash or another command. */
   async catchUp(): Promise<void> {
     if (!this.behind) return;
-    const engine = await this.services.engine();
+    const runs = await this.services.runs();
     const names = engineNames(this.state);
     const { steps } = this.state.playbook;
     for (let round = 0; round <= 2 * steps.length + 2; round++) {
       await this.#flush();
-      const report = await engine.report(this.journal, { values: false });
+      const report = await runs.report(this.journal, { values: false });
       if (report.status === "cancelled")
         throw new CatalystError(`Run ${this.journal} was cancelled.`, "RunEnded", "Start over with --reset.");
       const statuses = new Map(report.steps.map(({ path, status }) => [path, status]));
@@ -149,7 +149,7 @@ export class GuidedRun {
       const waiting = new Set(report.waits.map(({ step }) => step));
       const skipped = withStatus(this.state, "skipped").find(({ id }) => waiting.has(names.get(id) as string));
       if (report.status === "running") await (await this.#writer()).close();
-      else if (report.status === "interrupted") await engine.resume(this.journal);
+      else if (report.status === "interrupted") await runs.resume(this.journal);
       else if (skipped) await this.#answer(skipped.id);
       else {
         this.behind = false;
@@ -170,7 +170,7 @@ export class GuidedRun {
     prepareDirectory(directory);
     const { file, startedAt, completedAt } = state;
     writeJson(join(directory, "playbook_parsed.json"), state.playbook);
-    writeLink(this.services.root, {
+    writeLink(this.services, {
       directory: state.directory,
       journal,
       file,
@@ -185,12 +185,12 @@ export class GuidedRun {
     this.behind = true;
     await this.#flush();
     const step = engineNames(this.state).get(id) as string;
-    const { status, error } = await (await this.services.engine()).answer(this.journal, { decision: "approve", step });
+    const { status, error } = await (await this.services.runs()).answer(this.journal, { decision: "approve", step });
     if (status === "interrupted" && error) throw new CatalystError(error.message, error.code, error.guidance);
   }
 
   async #newJournal(state: RunState): Promise<void> {
-    const engine = await this.services.engine();
+    const runs = await this.services.runs();
     const playbook = enginePlaybook(state);
     const stem =
       state.runId
@@ -200,7 +200,7 @@ export class GuidedRun {
     for (let count = 1; ; count++) {
       try {
         const runId = count > 1 ? `${stem}-${count}` : stem;
-        this.journal = (await engine.run(playbook, {}, { runId, labels: { guided: state.directory } })).runId;
+        this.journal = (await runs.run(playbook, {}, { runId, labels: { guided: state.directory } })).runId;
         break;
       } catch (error) {
         if (!isCatalystError(error) || error.code !== "RunIdTaken") throw error;

@@ -8,10 +8,10 @@ import { gatesOf } from "../gates/list.js";
 import type { GuidedPlaybook, GuidedStep } from "../playbook.js";
 import type { GuideRequest } from "../request.js";
 import type { GuideServices } from "../services.js";
+import { isFinished, pendingStep, type RunState, stateOf } from "../state/state.js";
+import { readStateFile, STATE_FILE, type StateFile } from "../state/state-file.js";
 import { knownRuns, namedDirectory, newDirectory, readLink } from "./find.js";
 import { GuidedRun } from "./guided-run.js";
-import { isFinished, pendingStep, type RunState, stateOf } from "./state.js";
-import { readStateFile, STATE_FILE, type StateFile } from "./state-file.js";
 
 /** A playbook's file, which is parsed only if the run does not know its text yet. */
 export class Source {
@@ -59,7 +59,7 @@ export async function openRun(source: Source, request: GuideRequest, services: G
   const inUse = [STATE_FILE, "playbook_parsed.json", "RunSpec.md", "evidence"].some((name) =>
     existsSync(join(directory, name)),
   );
-  const link = readLink(root, directory);
+  const link = readLink(services, directory);
   const found = link && (await GuidedRun.open(services, link.journal));
   const run = found?.state.directory === pathFrom(root, directory) ? found : undefined;
   if (run && inUse && !request.reset) {
@@ -94,7 +94,7 @@ export async function openRun(source: Source, request: GuideRequest, services: G
 function directoryFor(
   { path }: Source,
   { runDir, runId, command }: GuideRequest,
-  { root, cwd, env }: GuideServices,
+  { root, cwd, env, store }: GuideServices,
 ): string {
   if (runDir !== undefined) {
     if (statOf(resolve(cwd, runDir))?.isFile())
@@ -103,7 +103,7 @@ function directoryFor(
   }
   const name = env.CLAUDE_SESSION_ID || runId;
   if (name) return namedDirectory(root, name);
-  const runs = knownRuns(root, path);
+  const runs = knownRuns({ root, store }, path);
   const handsOut = ["next", "ready", "step", "auto"].includes(command);
   return (
     (runs.find(({ completed }) => !completed) ?? (handsOut ? undefined : runs[0]))?.directory ?? newDirectory(root)

@@ -2,9 +2,9 @@ import { CatalystError, isCatalystError } from "@catalyst/definition";
 import type { GateResult } from "../gates/check.js";
 import type { GuidedStep } from "../playbook.js";
 import type { GuideRequest } from "../request.js";
+import { conditionOf, isFinished, readySteps, stateOf, unfinishedBefore } from "../state/state.js";
+import { readStateFile, STATE_FILE } from "../state/state-file.js";
 import type { GuidedRun } from "./guided-run.js";
-import { conditionOf, isFinished, readySteps, stateOf, unfinishedBefore } from "./state.js";
-import { readStateFile, STATE_FILE } from "./state-file.js";
 
 export const passes = (gates: GateResult[]): boolean => gates.every(({ status }) => status === "pass");
 

@@ -9,7 +9,7 @@ import {
   stateOf,
   variablesOf,
   withStatus,
-} from "../run/state.js";
+} from "../state/state.js";
 import type { Reader } from "./prompt.js";
 
 const MARKS: Record<StepStatus, string> = {

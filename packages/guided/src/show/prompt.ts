@@ -1,7 +1,7 @@
 import { shellWord } from "@catalyst/definition/kit";
 import { gatesOf, kindOf } from "../gates/list.js";
 import { type GuidedStep, type Item, linesOf, render } from "../playbook.js";
-import { conditionOf, type RunState, unfinishedBefore, variablesOf } from "../run/state.js";
+import { conditionOf, type RunState, unfinishedBefore, variablesOf } from "../state/state.js";
 
 /** How the reader of a prompt sees the run. */
 export interface Reader {

@@ -1,21 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  type AnswerOptions,
   CatalystError,
+  type ContinueOptions,
+  type ExecutionOptions,
+  type ExecutionResult,
   invalidRunId,
   isRunId,
   type LoadedPlaybook,
+  type PlaybookLoader,
+  type PlaybookSource,
   type PlaybookState,
+  type ResumeOptions,
+  type RunReport,
+  type Runs,
   runIdAt,
+  type SessionOptions,
 } from "@catalyst/definition";
-import type {
-  AnswerOptions,
-  ContinueOptions,
-  ExecutionOptions,
-  ExecutionResult,
-  ResumeOptions,
-  RunReport,
-  SessionOptions,
-} from "@catalyst/engine";
 import { variableFor } from "@catalyst/engine/internal";
 import { type Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from "@temporalio/client";
 import { BlobCodec } from "../blob-codec.js";
@@ -37,16 +38,18 @@ import { memoOf, runNotFound, Watcher } from "./watcher.js";
 
 const LOOK_EVERY = 1000;
 
-/** Runs on Temporal, behind the same methods as `PlaybookEngine` has for local ones. Aborting one only stops watching. */
-export class TemporalRuns {
+/** What a client needs of its project. `engine` checks a playbook before it is sent, and `loader` finds one by name. */
+type Local = Pick<Bench, "engine" | "host"> & { loader?: PlaybookLoader };
+
+/** Runs on Temporal. Aborting a call only stops watching. */
+export class TemporalRuns implements Runs {
   private constructor(
     private readonly client: Client,
-    private readonly local: Pick<Bench, "engine" | "host">,
+    private readonly local: Local,
     private readonly queue: string,
   ) {}
 
-  /** `engine` checks a playbook before it is sent. */
-  static async connect(options: Pick<Bench, "engine" | "host"> & TemporalSettings): Promise<TemporalRuns> {
+  static async connect(options: Local & TemporalSettings): Promise<TemporalRuns> {
     const client = await connect(options, new BlobCodec(blobsOf(options.host.root, options), "client"));
     return new TemporalRuns(client, options, options.queue ?? DEFAULT_QUEUE);
   }
@@ -56,11 +59,16 @@ export class TemporalRuns {
   }
 
   async run(
-    playbook: LoadedPlaybook,
+    source: PlaybookSource,
     inputs: Record<string, unknown> = {},
     options: ExecutionOptions = {},
   ): Promise<ExecutionResult> {
     const { engine, host } = this.local;
+    if (options.share) {
+      const guidance = "Every client of Temporal can reach its runs already. Leave out --share, or add --local.";
+      throw new CatalystError("A run on Temporal cannot be shared through git.", "InvalidOption", guidance);
+    }
+    const playbook = await this.#load(source);
     const loaded = sendable(playbook, await engine.validate(playbook));
     refuseSecrets(loaded.playbook.inputs?.flatMap(({ name, secret }) => (secret && name in inputs ? name : [])) ?? []);
     if (options.runId !== undefined && !isRunId(options.runId)) throw new CatalystError(...invalidRunId(options.runId));
@@ -85,17 +93,25 @@ export class TemporalRuns {
   }
 
   async resume(runId: string, options: ResumeOptions = {}): Promise<ExecutionResult> {
+    await this.#require(runId, options);
     const ended = await new Watcher(this.client, runId).ended();
     if (ended?.result.status === "completed" && options.from === undefined) return ended.result;
     return this.#send(runId, { type: "resume", by: this.local.host.user(), options: dataOf(options) }, options);
   }
 
-  answer(runId: string, options: AnswerOptions): Promise<ExecutionResult> {
+  async answer(runId: string, options: AnswerOptions): Promise<ExecutionResult> {
+    await this.#require(runId, options);
     return this.#send(runId, { type: "answer", by: this.local.host.user(), options: dataOf(options) }, options);
   }
 
-  cancel(runId: string, options: ContinueOptions = {}): Promise<ExecutionResult> {
+  async cancel(runId: string, options: ContinueOptions = {}): Promise<ExecutionResult> {
+    await this.#require(runId, options);
     return this.#send(runId, { type: "cancel", by: this.local.host.user() }, options);
+  }
+
+  /** Whether Temporal has a run of that id. One that was refused does not count. */
+  has(runId: string): Promise<boolean> {
+    return new Watcher(this.client, runId).exists();
   }
 
   /** With no worker to ask, it is what the run last left in Temporal. */
@@ -114,7 +130,7 @@ export class TemporalRuns {
   }
 
   /** The open runs and the newest `archived` others, newest first. Temporal's list may lag by a moment. */
-  async runs({ archived = 0 }: { archived?: number } = {}): Promise<PlaybookState[]> {
+  async list({ archived = 0 }: { archived?: number } = {}): Promise<PlaybookState[]> {
     const states: PlaybookState[] = [];
     for (const [status, most] of [
       ["Running", Number.POSITIVE_INFINITY],
@@ -132,14 +148,32 @@ export class TemporalRuns {
     return states.sort((a, b) => b.startTime.localeCompare(a.startTime));
   }
 
+  /** The same as `list`. */
+  runs(options: { archived?: number } = {}): Promise<PlaybookState[]> {
+    return this.list(options);
+  }
+
+  async #load(source: PlaybookSource): Promise<LoadedPlaybook> {
+    if (typeof source !== "string") return ("playbook" in source ? source : { playbook: source }) as LoadedPlaybook;
+    if (this.local.loader) return this.local.loader.load(source);
+    throw new CatalystError(`There is no playbook "${source}".`, "PlaybookNotFound", "Give `connect` a `loader`.");
+  }
+
+  async #require(runId: string, { precondition }: ContinueOptions): Promise<void> {
+    precondition?.(await this.report(runId, { values: false }));
+  }
+
   async #send(runId: string, command: Command, options: ContinueOptions): Promise<ExecutionResult> {
     refuseSecrets(Object.keys(options.inputs ?? {}));
     const watcher = new Watcher(this.client, runId);
     await watcher.warnIfUnserved(options);
-    const { forClient: receipt } = await this.client.workflow
-      .getHandle(workflowIdOf(runId))
-      .executeUpdate<ForClient<Receipt>, [Command]>(COMMAND, { args: [command] })
+    const { signal = new AbortController().signal } = options;
+    const handle = this.client.workflow.getHandle(workflowIdOf(runId));
+    // An update waits for a worker, of which there may be none.
+    const reply = await this.client
+      .withAbortSignal(signal, () => handle.executeUpdate<ForClient<Receipt>, [Command]>(COMMAND, { args: [command] }))
       .catch(async (error: unknown) => {
+        if (signal.aborted) return undefined;
         if (!(error instanceof WorkflowNotFoundError)) throw error;
         const status = (await watcher.ended())?.result.status;
         throw status
@@ -150,6 +184,8 @@ export class TemporalRuns {
             )
           : runNotFound(runId);
       });
+    if (!reply) return watcher.unwatched();
+    const receipt = reply.forClient;
     if ("refusal" in receipt) throw errorOf(receipt.refusal);
     return receipt.from === undefined ? watcher.status() : this.#follow(runId, receipt.from, options);
   }
@@ -170,17 +206,19 @@ export class TemporalRuns {
     const waits = ask && result.status === "paused" ? (await this.report(runId, { values: false })).waits : [];
     for (const wait of waits.filter(({ kind, poll }) => !poll && kind !== "timer" && kind !== "task")) {
       const answer = await ask?.(wait, signal);
-      if (answer) return this.answer(runId, { ...options, ...answer, step: wait.step });
+      if (answer) return this.answer(runId, { ...options, ...answer, precondition: undefined, step: wait.step });
     }
     return result;
   }
 }
 
 /** The options that mean something to the workflow. */
-function dataOf<T extends SessionOptions & { inputs?: unknown }>({
+function dataOf<T extends ContinueOptions>({
   signal: _signal,
   follow: _follow,
   inputs: _inputs,
+  share: _share,
+  takeOver: _takeOver,
   ...options
 }: T): T {
   return JSON.parse(JSON.stringify(options)) as T;

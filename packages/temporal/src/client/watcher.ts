@@ -1,6 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { CatalystError, isCatalystError, type PlaybookState } from "@catalyst/definition";
-import type { ExecutionResult, SessionOptions } from "@catalyst/engine";
+import {
+  CatalystError,
+  type ExecutionResult,
+  isCatalystError,
+  type PlaybookState,
+  type SessionOptions,
+} from "@catalyst/definition";
 import {
   ApplicationFailure,
   type Client,
@@ -41,6 +46,19 @@ export class Watcher {
     return this.#handle.describe().catch((error: unknown) => {
       throw error instanceof WorkflowNotFoundError ? runNotFound(this.runId) : error;
     });
+  }
+
+  /** Only a run that was refused ends as a failed workflow. */
+  exists(): Promise<boolean> {
+    return this.#handle.describe().then(
+      ({ status }) => status.name !== "FAILED",
+      (error: unknown) => (error instanceof WorkflowNotFoundError ? false : Promise.reject(error)),
+    );
+  }
+
+  /** What a caller gets who has stopped watching. */
+  unwatched(): ExecutionResult {
+    return { runId: this.runId, status: "running", outputs: {}, error: null, waiting: [] };
   }
 
   /** How the run ended, if it has. Throws the refusal of one that never began. */
@@ -110,7 +128,7 @@ export class Watcher {
       }
       await sleep(POLL_EVERY);
     }
-    return { result: { runId: this.runId, status: "running", outputs: {}, error: null, waiting: [] }, next };
+    return { result: this.unwatched(), next };
   }
 
   /** Temporal tries a failed workflow task again for ever, and tells nobody. */
@@ -131,6 +149,7 @@ export class Watcher {
     if (pollers.length === 0)
       onEvent?.({
         type: "warning",
+        runId: this.runId,
         message: `No worker serves the queue "${name}" yet. Start one with "catalyst worker".`,
       });
   }

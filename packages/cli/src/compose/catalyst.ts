@@ -1,0 +1,138 @@
+import { resolve } from "node:path";
+import {
+  type ActionRegistry,
+  DEFAULT_LIMITS,
+  type Host,
+  type Masker,
+  type RunStore,
+  type Runs,
+  type Templates,
+} from "@catalyst/definition";
+import { PlaybookEngine } from "@catalyst/engine";
+import { guidedActions } from "@catalyst/guided";
+import { createNodeHost } from "@catalyst/host";
+import { FileRunStore } from "@catalyst/persistence";
+import { DEFAULT_PRUNE_DAYS } from "@catalyst/persistence/internal";
+import {
+  addProjectActions,
+  findRoot,
+  type LoaderOptions,
+  type ProjectConfig,
+  ProjectLoader,
+  readSettings,
+  runsFolder,
+} from "@catalyst/project";
+import { createTemplates } from "@catalyst/template";
+import {
+  createWorkspace,
+  type GitWorkspace,
+  type WorkspaceOptions,
+  withSharing,
+  withWorktrees,
+} from "@catalyst/workspace";
+import { BUILT_IN_ACTIONS } from "./built-in-actions.js";
+import { ComposedEngine } from "./composed-engine.js";
+import { READERS } from "./formats.js";
+import { acrossHosts } from "./hosts.js";
+import { LIBRARIES, SHIPPED } from "./shipped.js";
+import { TemporalConnection } from "./temporal.js";
+import { type TemporalOptions, temporalSettings } from "./temporal-options.js";
+
+export interface CatalystOptions {
+  /** The project's folder. By default the nearest one with a `.xe/`, from the working directory up. */
+  root?: string;
+  /** What steps see. By default this process's environment. */
+  env?: Record<string, string | undefined>;
+  /** Where runs are kept. By default `.xe/runs/`. */
+  store?: RunStore;
+  /** More action packages, as their `ACTION_REGISTRY`. */
+  actions?: readonly ActionRegistry[];
+  /** `false` leaves out `.xe/actions/` and the packages in `.xe/config.yaml`, so that none of their code runs. */
+  projectActions?: boolean;
+  /** Where new runs start. `configured` is Temporal if `.xe/config.yaml` has that section. By default `local`. */
+  runOn?: "local" | "temporal" | "configured";
+  /** Where Temporal is, over what the settings say. With `false`, no run is started or looked for there. */
+  temporal?: TemporalOptions | false;
+  /** Is asked before a playbook is loaded, and throws to refuse it. */
+  guardPlaybooks?: LoaderOptions["guard"];
+}
+
+/** A project's `Runs`, together with its engine and the parts that they were composed from. */
+export interface Catalyst extends PlaybookEngine {
+  readonly root: string;
+  readonly config: ProjectConfig;
+  readonly host: Host;
+  readonly templates: Templates;
+  readonly store: RunStore;
+  readonly loader: ProjectLoader;
+  readonly workspace: GitWorkspace;
+  /** Where new runs start. */
+  readonly runsOn: "local" | "temporal";
+  /** Closes the connection to Temporal, if one was made. */
+  close(): Promise<void>;
+}
+
+/** Joins the packages, for the command line and for programs. It never prints, exits or listens for signals. */
+export async function createCatalyst(options: CatalystOptions = {}): Promise<Catalyst> {
+  const root = options.root === undefined ? findRoot(process.cwd()) : resolve(options.root);
+  const config = await readSettings(root, READERS, () => import("../generated/settings.js"));
+  const limits = { ...DEFAULT_LIMITS, ...config.limits };
+  const host = createNodeHost({ root, env: options.env, playbooksFolder: SHIPPED });
+  const templates = createTemplates();
+  const store = options.store ?? new FileRunStore({ runsDir: runsFolder(root) });
+  const loader = new ProjectLoader({
+    root,
+    limits,
+    readers: READERS,
+    libraries: LIBRARIES,
+    actions: () => engine.actions,
+    guard: options.guardPlaybooks,
+  });
+  const actions = [...BUILT_IN_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
+  const parts = { host, templates, store, loader, actions, limits, settings: { ...config } };
+  const files: WorkspaceOptions = {
+    host,
+    store,
+    keepDays: config.prune?.days ?? DEFAULT_PRUNE_DAYS,
+    readRuns: (other) => new PlaybookEngine({ ...parts, store: other }),
+    knownSecrets: () => maskerOfKeys(engine.actions, host, templates),
+  };
+
+  const { runOn = "local", temporal } = options;
+  const hasTemporal = temporal !== false && (runOn === "temporal" || config.temporal !== undefined);
+  const runsOn = hasTemporal && runOn !== "local" ? "temporal" : "local";
+  const connection = new TemporalConnection(() => ({
+    engine,
+    host,
+    loader,
+    ...temporalSettings(config, temporal || {}),
+  }));
+  const engine: PlaybookEngine = new ComposedEngine(parts, (own): Runs => {
+    const local = withSharing(withWorktrees(own, host), files);
+    if (!hasTemporal) return local;
+    const first = runsOn === "local" ? "local" : "remote";
+    return acrossHosts({ local, store, first, listBoth: runOn === "configured", remote: () => connection.runs() });
+  });
+
+  if (options.projectActions !== false) await addProjectActions(engine, root, config.actions);
+  const workspace = createWorkspace(files);
+  return Object.assign(engine, {
+    root,
+    config,
+    host,
+    templates,
+    store,
+    loader,
+    workspace,
+    runsOn,
+    close: () => connection.close(),
+  } as const);
+}
+
+/** Knows the tokens and keys that actions read from this machine's environment. */
+function maskerOfKeys(actions: ActionRegistry, { env }: Host, templates: Templates): Masker {
+  const masker = templates.createMasker();
+  for (const { name, secret } of Object.values(actions).flatMap(({ dependencies }) => dependencies?.env ?? []))
+    if (secret && env[name]) masker.add(name, env[name]);
+  return masker;
+}

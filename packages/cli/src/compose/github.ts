@@ -1,0 +1,30 @@
+import { isMarked, openRepository, opensThread, withMarker } from "@catalyst/actions-github/internal";
+import type { GitHub, Repository } from "@catalyst/triggers";
+import type { Catalyst } from "./catalyst.js";
+
+/** What triggers are lent of GitHub. Without a `name`, the repository is the checkout's. */
+export function gitHubFor(
+  { root, host, actions }: Catalyst,
+  name: string | undefined,
+  warning: (message: string) => void,
+): GitHub {
+  const { env, spawn } = host;
+  const context = {
+    cwd: root,
+    env,
+    spawn,
+    signal: new AbortController().signal,
+    secrets: { add() {} },
+    logger: { warning },
+  };
+  let opened: Promise<Repository> | undefined;
+  return {
+    isMarked,
+    withMarker,
+    opensThread: (action) => opensThread(actions[action]),
+    repository: () => {
+      opened ??= openRepository(context, name);
+      return opened;
+    },
+  };
+}

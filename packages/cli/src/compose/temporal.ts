@@ -1,0 +1,51 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { CatalystError } from "@catalyst/definition";
+import type { TemporalRuns } from "@catalyst/temporal";
+import { withWorktrees } from "@catalyst/workspace";
+import type { RemoteRuns } from "./hosts.js";
+
+type ConnectOptions = Parameters<typeof TemporalRuns.connect>[0];
+
+/** The runs on Temporal. Nothing is loaded or reached until one is asked for. */
+export class TemporalConnection {
+  #connecting: Promise<TemporalRuns> | undefined;
+
+  constructor(private readonly options: () => ConnectOptions) {}
+
+  async runs(): Promise<RemoteRuns> {
+    const options = this.options();
+    this.#connecting ??= loadTemporal(options.host.root).then((temporal) => temporal.TemporalRuns.connect(options));
+    const runs = await this.#connecting.catch((error: unknown) => {
+      // A server that outlives an outage tries again at its next call.
+      this.#connecting = undefined;
+      throw error;
+    });
+    return { ...withWorktrees(runs, options.host), has: (runId) => runs.has(runId) };
+  }
+
+  async close(): Promise<void> {
+    const connecting = this.#connecting;
+    this.#connecting = undefined;
+    await (await connecting?.catch(() => undefined))?.close();
+  }
+}
+
+/** It is large, so it is there only where the user has installed it: beside the CLI, or in the project. */
+export async function loadTemporal(root: string): Promise<typeof import("@catalyst/temporal")> {
+  for (const from of [import.meta.url, join(root, "index.js")]) {
+    let path: string;
+    try {
+      path = createRequire(from).resolve("@catalyst/temporal");
+    } catch {
+      continue;
+    }
+    return import(pathToFileURL(path).href);
+  }
+  throw new CatalystError(
+    "@catalyst/temporal is not installed.",
+    "MissingDependency",
+    'Run "npm install @catalyst/temporal" in the project.',
+  );
+}

@@ -1,0 +1,21 @@
+import { PlaybookEngine } from "@catalyst/engine";
+import { ACTION_REGISTRY as BUILT_IN } from "@catalyst/engine/internal";
+import { createNodeHost } from "@catalyst/host";
+import type { Workbench } from "@catalyst/testing";
+import { parseData } from "@catalyst/yaml/internal";
+import type { Catalyst } from "./catalyst.js";
+import { SHIPPED } from "./shipped.js";
+
+/** What `@catalyst/testing` needs of a project. Its engines keep their runs in memory. */
+export function createWorkbench(catalyst: Catalyst): Workbench {
+  const { root, host, loader, templates, config } = catalyst;
+  return {
+    host,
+    loader,
+    parseData,
+    actions: Object.fromEntries(Object.entries(catalyst.actions).filter(([name, action]) => action !== BUILT_IN[name])),
+    createHost: (env) => createNodeHost({ root, env, playbooksFolder: SHIPPED }),
+    createEngine: ({ actions, ...parts }) =>
+      new PlaybookEngine({ ...parts, templates, actions: [actions], limits: config.limits, settings: { ...config } }),
+  };
+}

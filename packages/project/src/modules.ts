@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import type { Diagnostic } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/kit";
+
+export const MODULE_EXTENSIONS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
+
+/** Imports a TypeScript or JavaScript module with no build step. It can import `@catalyst/definition` and its kit uninstalled. */
+export async function importModule(root: string, specifier: string): Promise<Record<string, unknown>> {
+  const { createJiti } = await import("jiti");
+  const jiti = createJiti(join(root, "index.js"), {
+    moduleCache: false,
+    fsCache: false,
+    interopDefault: false,
+    virtualModules: {
+      "@catalyst/definition": await import("@catalyst/definition"),
+      "@catalyst/definition/kit": await import("@catalyst/definition/kit"),
+    },
+  });
+  return jiti.import(specifier);
+}
+
+/** Why a module could not be imported, with its place where the error gives one. */
+export function importDiagnostic(error: unknown, file: string, absolute: string): Diagnostic {
+  const trace = `${messageOf(error)}\n${error instanceof Error ? error.stack : ""}`;
+  const [, line = 1, column = 1] = /^:(\d+):(\d+)/.exec(trace.split(absolute)[1] ?? "") ?? [];
+  return {
+    file,
+    line: Number(line),
+    column: Math.max(1, Number(column)),
+    severity: "error",
+    code: "ModuleFailed",
+    message: `The module could not be loaded: ${messageOf(error).split("\n")[0]?.trim()}`,
+    guidance: "Correct the module. It is run once when it is loaded.",
+  };
+}

@@ -1,0 +1,10 @@
+export { dueRuns, isDue } from "./due.js";
+export type { Refusal } from "./github/delivery.js";
+export { GitHubEvent } from "./github/event.js";
+export type { GitHub, Repository } from "./github/github.js";
+export { type EventOutcome, handleGitHubEvent, isExpected } from "./github/handle.js";
+export { type PlaybookGuard, requireTrustedCheckout } from "./github/trust.js";
+export { Ledger } from "./ledger.js";
+export { type AccessRule, executeIfAllowed, type RepositoryAccess } from "./permission.js";
+export type { TriggerServices } from "./services.js";
+export { settingsSchema, type TriggerSettings } from "./settings.js";

@@ -1,0 +1,31 @@
+import { createHash } from "node:crypto";
+import type { RunReport, Runs } from "@catalyst/definition";
+
+export interface Versioned {
+  /** Differs whenever the report does. */
+  version: string;
+  report(): Promise<RunReport>;
+}
+
+/** The page asks every second, and reading a long journal is the one slow thing here. So the last reports are kept. */
+export class Reports {
+  readonly #last = new Map<boolean, { key: string; report: Promise<RunReport> }>();
+
+  constructor(private readonly runs: Runs) {}
+
+  async of(runId: string, { values }: { values: boolean }): Promise<Versioned> {
+    const version = await this.runs.revision?.(runId);
+    if (version !== undefined) return { version, report: () => this.#kept(runId, version, values) };
+    const report = await this.runs.report(runId, { values });
+    return { version: createHash("sha256").update(JSON.stringify(report)).digest("hex"), report: async () => report };
+  }
+
+  #kept(runId: string, version: string, values: boolean): Promise<RunReport> {
+    const key = `${runId} ${version}`;
+    const last = this.#last.get(values);
+    if (last?.key === key) return last.report;
+    const report = this.runs.report(runId, { values });
+    this.#last.set(values, { key, report });
+    return report;
+  }
+}

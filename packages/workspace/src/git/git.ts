@@ -1,0 +1,147 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { CatalystError, type Host } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/kit";
+import { gitFault } from "./faults.js";
+
+/** A pathspec that leaves out the runs of every project in a repository. */
+export const NOT_RUNS = ":(top,glob,exclude)**/.xe/runs/**";
+const FETCH_TRIES = 4;
+
+type Variables = Record<string, string>;
+
+/** Git in the project's folder or in another, for Catalyst's own plumbing. It never prompts. */
+export class Git {
+  readonly cwd: string;
+
+  constructor(
+    private readonly host: Pick<Host, "root" | "env" | "findProgram">,
+    folder = ".",
+  ) {
+    this.cwd = resolve(host.root, folder);
+  }
+
+  /** What it prints, untrimmed. */
+  async output(args: string[], env?: Variables): Promise<string> {
+    const { failed, stdout, said } = await this.#call(args, env);
+    if (failed) throw gitFault(args[0] ?? "", this.cwd, said);
+    return stdout;
+  }
+
+  async run(args: string[], env?: Variables): Promise<string> {
+    return (await this.output(args, env)).trim();
+  }
+
+  /** For a question that git answers with its exit code: undefined is no. */
+  async ask(args: string[]): Promise<string | undefined> {
+    const { failed, stdout } = await this.#call(args);
+    return failed ? undefined : stdout.trim();
+  }
+
+  commitOf(revision: string): Promise<string | undefined> {
+    return this.ask(["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`]);
+  }
+
+  /** Whether git is installed, and this is a checkout with a commit. */
+  async hasCommit(): Promise<boolean> {
+    return this.host.findProgram("git") !== undefined && (await this.commitOf("HEAD")) !== undefined;
+  }
+
+  async hasOrigin(): Promise<boolean> {
+    return (await this.hasCommit()) && (await this.run(["remote"])).split("\n").includes("origin");
+  }
+
+  /** Undefined on a detached HEAD. */
+  async branch(): Promise<string | undefined> {
+    return (await this.run(["branch", "--show-current"])) || undefined;
+  }
+
+  async isAncestor(older: string, newer: string): Promise<boolean> {
+    return (await this.ask(["merge-base", "--is-ancestor", older, newer])) !== undefined;
+  }
+
+  /** Fetches a branch of origin, even into a shallow clone, and gives its commit. Undefined if there is no such branch. */
+  async fetch(branch: string): Promise<string | undefined> {
+    const refspec = `+refs/heads/${branch}:${trackingRef(branch)}`;
+    for (let tries = 1; ; tries++) {
+      try {
+        await this.run(["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--", "origin", refspec]);
+        return await this.commitOf(trackingRef(branch));
+      } catch (error) {
+        if (messageOf(error).includes("couldn't find remote ref")) return undefined;
+        // Two processes in one clone can fetch a branch at the same moment.
+        if (tries === FETCH_TRIES || !/cannot lock ref|unable to update local ref|\.lock'/.test(messageOf(error)))
+          throw error;
+      }
+    }
+  }
+
+  /** Makes a commit that no branch has, also on a machine where git has not been told who is there. */
+  async commitTree(tree: string, parents: string[], message: string): Promise<string> {
+    const identity: Variables = {};
+    for (const role of ["AUTHOR", "COMMITTER"]) {
+      if (await this.ask(["var", `GIT_${role}_IDENT`])) continue;
+      identity[`GIT_${role}_NAME`] = "Catalyst";
+      identity[`GIT_${role}_EMAIL`] = "catalyst@localhost";
+    }
+    const lineage = parents.flatMap((parent) => ["-p", parent]);
+    return this.run(["commit-tree", "--no-gpg-sign", ...lineage, "-m", message, tree], identity);
+  }
+
+  /** The tree that committing everything but runs would give. The user's index stays as it is. */
+  async workingTree(): Promise<string> {
+    const folder = await mkdtemp(join(tmpdir(), "catalyst-index-"));
+    const index = { GIT_INDEX_FILE: join(folder, "index") };
+    try {
+      await this.run(["read-tree", "HEAD"], index);
+      await this.run(["add", "--all", "--", ":/", NOT_RUNS], index);
+      return await this.run(["write-tree"], index);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  async #call(args: string[], variables?: Variables): Promise<{ failed: boolean; stdout: string; said: string }> {
+    const { env } = this.host;
+    const program = this.host.findProgram("git");
+    if (!program)
+      throw new CatalystError(
+        'The program "git" was not found.',
+        "ProgramNotFound",
+        "Install git, or put it on the PATH.",
+      );
+    const token = env.GITHUB_TOKEN || env.GH_TOKEN;
+    const server = (env.GITHUB_SERVER_URL || "https://github.com").replace(/\/+$/, "");
+    // Asked after the user's own helpers, and only for GitHub's address. The token stays out of arguments and files.
+    const helper = `credential.${server}.helper=!f() { echo username=x-access-token; echo "password=$CATALYST_GIT_TOKEN"; }; f`;
+    const { execa } = await import("execa");
+    const result = await execa(program, [...(token ? ["-c", helper] : []), "-c", "core.quotePath=false", ...args], {
+      cwd: this.cwd,
+      stdin: "ignore",
+      reject: false,
+      stripFinalNewline: false,
+      // Ctrl-C must not kill the push that saves an interrupted run, and ssh must have no terminal to ask on.
+      detached: process.platform !== "win32",
+      extendEnv: false,
+      env: {
+        ...env,
+        // A hook that starts a run passes these on, and they would win over `cwd`.
+        GIT_DIR: undefined,
+        GIT_WORK_TREE: undefined,
+        GIT_INDEX_FILE: undefined,
+        GIT_TERMINAL_PROMPT: "0",
+        GIT_OPTIONAL_LOCKS: "0",
+        LANGUAGE: "en",
+        CATALYST_GIT_TOKEN: token,
+        ...variables,
+      },
+    });
+    const { failed, stdout = "", stderr = "", exitCode, isMaxBuffer, shortMessage = "" } = result;
+    return { failed, stdout, said: exitCode === undefined || isMaxBuffer ? shortMessage : `${stderr}\n${stdout}` };
+  }
+}
+
+export function trackingRef(branch: string): string {
+  return `refs/remotes/origin/${branch}`;
+}

@@ -1,0 +1,141 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import {
+  CatalystError,
+  invalidRunId,
+  isRunId,
+  type RunFolder,
+  type Runs,
+  type SessionOptions,
+} from "@catalyst/definition";
+import { Git } from "../git/git.js";
+import type { WorkspaceOptions } from "../options.js";
+import { Claim } from "./claim.js";
+import { hasEnded, markOf, runFolderOf, setMark } from "./mark.js";
+import { RUNS_BRANCH, RunsBranch } from "./runs-branch.js";
+import { restoreFiles, saveFiles } from "./saved-files.js";
+
+/** On the branch, ended runs are in a folder for each day within this one. */
+const ENDED = "ended";
+const DAY = 86_400_000;
+
+export interface Hold extends Pick<SessionOptions, "onEvent"> {
+  runId: string;
+  /** The run is about to be started. */
+  fresh?: boolean;
+  takeOver?: boolean;
+}
+
+/** Claims a run, brings it here, does the work, and pushes the run back. */
+export function whileClaimed<T>(options: WorkspaceOptions, runs: Runs, hold: Hold, work: () => Promise<T>): Promise<T> {
+  const local = runFolderOf(options.store);
+  if (!isRunId(hold.runId)) throw new CatalystError(...invalidRunId(hold.runId));
+  return RunsBranch.use(new Git(options.host), async (branch) => {
+    const claim = await Claim.for(options.host, hold.runId);
+    return new SharedRun({ options, runs, hold, local, branch, claim }).during(work).finally(() => claim.end());
+  });
+}
+
+interface Parts {
+  options: WorkspaceOptions;
+  runs: Runs;
+  hold: Hold;
+  local: RunFolder;
+  branch: RunsBranch;
+  claim: Claim;
+}
+
+/** One run that any clone can go on with, one at a time. */
+class SharedRun {
+  constructor(private readonly parts: Parts) {}
+
+  async during<T>(work: () => Promise<T>): Promise<T> {
+    const { hold, branch, claim } = this.parts;
+    const { runId, fresh, takeOver } = hold;
+    await branch.update(`Claim ${runId}`, (folder) => {
+      if (fresh && this.#onBranch())
+        throw new CatalystError(`There is already a run "${runId}".`, "RunIdTaken", "Choose another id.");
+      claim.take(folder, takeOver);
+    });
+    let result: T;
+    try {
+      if (!fresh) await this.#bring();
+      result = await work();
+    } catch (error) {
+      await branch.update(`Release ${runId}`, (folder) => claim.release(folder));
+      throw error;
+    }
+    await this.#save();
+    return result;
+  }
+
+  async #bring(): Promise<void> {
+    const { options, runs, local, hold } = this.parts;
+    const { runId, takeOver } = hold;
+    const remote = this.#onBranch();
+    const known = markOf(local, runId);
+    if (!remote && known && !hasEnded((await runs.status(runId)).status)) {
+      const guidance = `Delete the files of that run in ${local.path}.`;
+      throw new CatalystError(`Run ${runId} is no longer on ${RUNS_BRANCH}: it ended elsewhere.`, "RunEnded", guidance);
+    }
+    if (!remote) return;
+    const [ours, theirs] = [local.journalOf(runId), remote.journalOf(runId)];
+    if (ours.length > theirs.length && ours.startsWith(theirs)) return;
+    if (!theirs.startsWith(ours) && !takeOver) {
+      throw new CatalystError(
+        `Run ${runId} went on both here and in another clone.`,
+        "RunDiverged",
+        "Add --take-over to drop this clone's record of it.",
+      );
+    }
+    const wanted = markOf(remote, runId)?.workspace;
+    if (wanted?.withheld && ours !== theirs && !takeOver) {
+      throw new CatalystError(
+        `Run ${runId} has uncommitted files that stayed in the clone where it paused, since they may hold a secret.`,
+        "RunFilesWithheld",
+        "Go on with it there, or add --take-over to do without them. A playbook with secrets should commit before it waits.",
+      );
+    }
+    if (wanted) await restoreFiles(options.host, runId, { wanted, known: known?.workspace, warn: this.#warn });
+    local.copyFrom(remote.path, runId);
+  }
+
+  async #save(): Promise<void> {
+    const { options, runs, local, branch, claim, hold } = this.parts;
+    const { runId } = hold;
+    const { status } = await runs.status(runId);
+    const workspace = hasEnded(status) ? undefined : await saveFiles(options, runId);
+    if (workspace?.withheld)
+      this.#warn(`The uncommitted files of run ${runId} are not shared, since they may hold a secret.`);
+    setMark(local, runId, { workspace });
+    const day = (ago: number): string => new Date(Date.now() - ago * DAY).toISOString().slice(0, 10);
+    const change = (folder: string): void => {
+      claim.release(folder);
+      this.#onBranch()?.remove(runId);
+      for (const name of endedDays(folder))
+        if (name < day(options.keepDays)) rmSync(join(folder, ENDED, name), { recursive: true });
+      local.storeAt(hasEnded(status) ? join(folder, ENDED, day(0)) : folder).runFolder.copyFrom(local.path, runId);
+    };
+    await branch.update(`Save ${runId}, ${status}`, change, workspace?.snapshot);
+  }
+
+  /** The folder of the branch that has the run. */
+  #onBranch(): RunFolder | undefined {
+    const { local, branch, hold } = this.parts;
+    return [branch.folder, ...endedDays(branch.folder).map((day) => join(branch.folder, ENDED, day))]
+      .map((path) => local.storeAt(path).runFolder)
+      .find((folder) => folder.has(hold.runId));
+  }
+
+  readonly #warn = (message: string): void => {
+    try {
+      this.parts.hold.onEvent?.({ type: "warning", message });
+    } catch {
+      // What a listener throws must not keep the run from being saved.
+    }
+  };
+}
+
+function endedDays(folder: string): string[] {
+  return existsSync(join(folder, ENDED)) ? readdirSync(join(folder, ENDED)) : [];
+}

@@ -1,0 +1,77 @@
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { CatalystError, type Host, isCatalystError, type Runs } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/kit";
+import { Git } from "../git/git.js";
+
+const WORKTREES = ".xe/worktrees";
+/** A worktree is made just before its run is. */
+const NEWBORN = 60_000;
+
+export const worktreeOf = (runId: string): string => `${WORKTREES}/${runId}`;
+export const branchOf = (runId: string): string => `catalyst/run-${runId}`;
+
+/** Gives the run's working directory, which is deeper than the worktree where the project is deeper than its repository. */
+export async function addWorktree(host: Host, runId: string): Promise<string> {
+  const git = new Git(host);
+  const prefix = await git.run(["rev-parse", "--show-prefix"]);
+  if (!(await git.commitOf("HEAD")))
+    throw new CatalystError("A worktree needs a commit to start from.", "GitUnknownRevision", "Make a first commit.");
+  mkdirSync(join(host.root, WORKTREES), { recursive: true });
+  writeFileSync(join(host.root, WORKTREES, ".gitignore"), "*\n");
+  const branch = branchOf(runId);
+  const start = (await git.commitOf(`refs/heads/${branch}`))
+    ? [worktreeOf(runId), branch]
+    : ["-b", branch, worktreeOf(runId)];
+  // Forced, since git remembers a worktree whose folder was deleted by hand.
+  await git.run(["worktree", "add", "--quiet", "--force", ...start]);
+  return posix.join(worktreeOf(runId), prefix, ".");
+}
+
+/** Removes a run's worktree and its branch, or else says what would be lost. */
+export async function removeWorktree(host: Host, runId: string): Promise<string | undefined> {
+  const git = new Git(host, worktreeOf(runId));
+  if (!existsSync(join(git.cwd, ".git"))) return "it is not a worktree";
+  if (await git.run(["status", "--porcelain", "--untracked-files=normal"])) return "it has uncommitted changes";
+  const own = (await git.commitOf(`refs/heads/${branchOf(runId)}`)) ? [branchOf(runId)] : [];
+  const excluded = [...own, (await git.branch()) ?? []].flat().map((name) => `--exclude=${name}`);
+  const unsaved = await git.run([
+    "rev-list",
+    "-1",
+    "HEAD",
+    ...own,
+    "--not",
+    "--remotes",
+    ...excluded,
+    "--branches",
+    "--",
+  ]);
+  if (unsaved) return "it has commits that are neither pushed nor merged";
+  await new Git(host).run(["worktree", "remove", worktreeOf(runId)]);
+  for (const branch of own) await new Git(host).ask(["branch", "--delete", "--force", branch]);
+  return undefined;
+}
+
+/** Removes the worktrees of ended runs. `kept` says why one was left. */
+export async function pruneWorktrees(
+  host: Host,
+  runs: Pick<Runs, "status">,
+): Promise<{ path: string; kept?: string }[]> {
+  const folder = join(host.root, WORKTREES);
+  const results: { path: string; kept?: string }[] = [];
+  for (const runId of existsSync(folder) ? readdirSync(folder).filter((name) => !name.startsWith(".")) : []) {
+    const status = await runs.status(runId).then(
+      (result) => result.status,
+      (error: unknown) => {
+        if (!isCatalystError(error) || error.code !== "RunNotFound") return "unreadable";
+        return Date.now() - statSync(join(folder, runId)).mtimeMs < NEWBORN ? "starting" : "completed";
+      },
+    );
+    const ended = status === "completed" || status === "cancelled";
+    results.push({
+      path: worktreeOf(runId),
+      kept: ended ? await removeWorktree(host, runId).catch(messageOf) : `its run is ${status}`,
+    });
+  }
+  return results;
+}
