@@ -54,11 +54,12 @@ class Reader {
   }
 
   #or(): Term {
-    return this.#chain("or", true, () => this.#chain("and", false, () => this.#not()));
+    return this.#chain("or", () => this.#chain("and", () => this.#not()));
   }
 
   /** One operand that is `decisive` settles the chain, whatever else is unknown. */
-  #chain(word: string, decisive: boolean, operand: () => Term): Term {
+  #chain(word: "and" | "or", operand: () => Term): Term {
+    const decisive = word === "or";
     const terms = [operand()];
     while (this.#take(word)) terms.push(operand());
     if (terms.length === 1) return terms[0] as Term;

@@ -10,7 +10,7 @@ import { peekState } from "./snapshot.js";
 const DAY = 86_400_000;
 
 /** Moves a run, whose lock the caller holds, to the day that it began. */
-export function archiveRun(layout: Layout, runId: string, startTime: number, sync: boolean): RunFiles {
+export function archiveRun(layout: Layout, runId: string, startTime: number, { sync }: { sync: boolean }): RunFiles {
   const [from, to] = [layout.active(runId), layout.archived(runId, timeOfRunId(runId) ?? startTime)];
   onDisk(`move run ${runId} to ${to.parent}`, () => {
     const made = makeFolder(to.parent);

@@ -41,7 +41,7 @@ export class FileRunWriter implements RunWriter {
   }
 
   events(): Iterable<JournalEvent> {
-    if (!this.#closed) this.#flush(false);
+    if (!this.#closed) this.#flush({ sync: false });
     return this.#run.events();
   }
 
@@ -55,12 +55,12 @@ export class FileRunWriter implements RunWriter {
 
   async flush(sync: boolean): Promise<void> {
     const synced = sync && this.#journal.durable;
-    if (this.#journal.hasWork(synced)) this.#flush(synced);
+    if (this.#journal.hasWork(synced)) this.#flush({ sync: synced });
   }
 
   async saveSnapshot(state: PlaybookState): Promise<void> {
     // A snapshot never says more than its journal does.
-    this.#flush(false);
+    this.#flush({ sync: false });
     const { snapshot } = this.#files;
     // Locks and `resume --due` go by the snapshot of a run that has stopped. Any other can be made again from the journal.
     const sync = this.#journal.durable && state.status !== "running" && state.status !== "completed";
@@ -75,10 +75,10 @@ export class FileRunWriter implements RunWriter {
     if (this.#closed) return;
     try {
       // Even without syncing, this one sync lets a later reader tell damage from a torn tail.
-      this.#flush(true);
+      this.#flush({ sync: true });
       this.#journal.close();
       if (archive && this.#files.parent === this.#layout.root && this.#files.exists()) {
-        this.#files = archiveRun(this.#layout, this.runId, this.#journal.startTime, this.#journal.durable);
+        this.#files = archiveRun(this.#layout, this.runId, this.#journal.startTime, { sync: this.#journal.durable });
       }
     } finally {
       this.#closed = true;
@@ -87,7 +87,7 @@ export class FileRunWriter implements RunWriter {
     }
   }
 
-  #flush(sync: boolean): void {
+  #flush({ sync }: { sync: boolean }): void {
     if (!this.#lock.held) {
       throw new StateError(
         `This process no longer holds the lock of run ${this.runId}.`,

@@ -72,7 +72,7 @@ export class StatePersistence {
     const lock = tryRunLock(this.#layout, runId, DEFAULT_TTL);
     if (!(lock instanceof ProcessLock)) throw runLocked(runId, lock, StateError);
     try {
-      archiveRun(this.#layout, runId, time, true);
+      archiveRun(this.#layout, runId, time, { sync: true });
     } finally {
       lock.release();
     }

@@ -86,7 +86,10 @@ export function apply(run: RunState, { at: time, note: { type, data, state } }: 
   const at = new Date(time).toISOString();
   Object.assign(run, state && structuredClone(state), { updatedAt: at });
   if (type === "variables_set") run.variables = { ...run.variables, ...data.variables };
-  if (type === "playbook_completed") Object.assign(run, { completedAt: at, summary: data.summary });
+  if (type === "playbook_completed") {
+    run.completedAt = at;
+    run.summary = data.summary;
+  }
   const { step_id: id, note } = data;
   if (id === undefined) return;
   const step = stateOf(run, id);
@@ -95,16 +98,32 @@ export function apply(run: RunState, { at: time, note: { type, data, state } }: 
 
   const status = LEADS_TO.get(type);
   if (!status) return;
-  const ended = status === "completed" || status === "skipped" || status === "failed";
-  Object.assign(step, { status, completed_at: ended ? at : null, outputs: data.outputs ?? step.outputs });
-  step.started_at ??= at;
-  if (status === "running") {
-    // Evidence was for the work as it stood.
-    Object.assign(step, { started_at: at, evidence: [], agent_run: data.agent_run });
-    Object.assign(run, { current: id, completedAt: null, summary: undefined });
-  } else if (run.current === id) run.current = withStatus(run, "running").at(-1)?.id ?? id;
+  if (status === "running") startStep(run, id, at, data.agent_run);
+  else stopStep(run, id, status, at);
+  step.outputs = data.outputs ?? step.outputs;
   if (status === "failed" || status === "blocked")
     run.errors.push({ at, step_id: id, type: status, message: note ?? "" });
+}
+
+function startStep(run: RunState, id: string, at: string, agentRun: string | undefined): void {
+  const step = stateOf(run, id);
+  step.status = "running";
+  step.started_at = at;
+  step.completed_at = null;
+  step.agent_run = agentRun;
+  // Evidence was for the work as it stood.
+  step.evidence = [];
+  run.current = id;
+  run.completedAt = null;
+  run.summary = undefined;
+}
+
+function stopStep(run: RunState, id: string, status: StepStatus, at: string): void {
+  const step = stateOf(run, id);
+  step.status = status;
+  step.started_at ??= at;
+  step.completed_at = status === "blocked" ? null : at;
+  if (run.current === id) run.current = withStatus(run, "running").at(-1)?.id ?? id;
 }
 
 export function stateOf(run: RunState, id: string): StepState {

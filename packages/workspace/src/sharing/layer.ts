@@ -5,6 +5,8 @@ import type { Hold } from "./shared-runs.js";
 
 const LOOK_EVERY = 50;
 
+type Work<T> = (options: T) => Promise<ExecutionResult>;
+
 /**
  * Gives `runs` the options `share` and `takeOver`, and claims a shared run whoever goes on with it. `runs` must have
  * worktrees, and keep its runs in the store. Git and its code load only for a shared run.
@@ -29,21 +31,29 @@ export function withSharing(runs: Runs, options: WorkspaceOptions): Runs {
     return markOf(store.runFolder, runId) !== undefined && !hasEnded((await runs.status(runId)).status);
   }
 
+  /** `afterStop` goes on with a run that `work` had opened, and that was stopped for want of the claim. */
   async function goOn<T extends ContinueOptions>(
     runId: string,
     given: T,
-    work: (options: T) => Promise<ExecutionResult>,
+    work: Work<T>,
+    afterStop: Work<ContinueOptions>,
   ): Promise<ExecutionResult> {
-    const proceed = (): Promise<ExecutionResult> => work({ ...given, share: undefined, takeOver: undefined });
-    if (!(await needsClaim(runId, given))) return proceed();
-    // A live process here has the claim already, and takes answers as messages.
+    const plain: T = { ...given, share: undefined, takeOver: undefined };
+    if (!(await needsClaim(runId, given))) return work(plain);
     while (!(await store.holder(runId))) {
-      if (!busy.has(runId)) return claimed({ runId, takeOver: given.takeOver, onEvent: given.onEvent }, proceed);
+      if (!busy.has(runId))
+        return claimed({ runId, takeOver: given.takeOver, onEvent: given.onEvent }, () => work(plain));
       // A server may be asked again while it still pushes the run's last pause.
       await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY));
     }
-    return proceed();
+    const result = await throughHolder(plain, work);
+    return result ?? goOn(runId, { ...given, precondition: undefined }, afterStop, afterStop);
   }
+
+  const carryOn =
+    (runId: string): Work<ContinueOptions> =>
+    (rest) =>
+      runs.resume(runId, { ...rest, retry: undefined, skip: undefined, from: undefined, unchanged: true });
 
   return wrapRuns(runs, {
     async run(playbook, inputs, { share, ...rest } = {}) {
@@ -55,8 +65,28 @@ export function withSharing(runs: Runs, options: WorkspaceOptions): Runs {
         ),
       );
     },
-    resume: (runId, given = {}) => goOn(runId, given, (rest) => runs.resume(runId, rest)),
-    answer: (runId, given) => goOn(runId, given, (rest) => runs.answer(runId, rest)),
-    cancel: (runId, given = {}) => goOn(runId, given, (rest) => runs.cancel(runId, rest)),
+    resume: (runId, given = {}) => goOn(runId, given, (rest) => runs.resume(runId, rest), carryOn(runId)),
+    answer: (runId, given) => goOn(runId, given, (rest) => runs.answer(runId, rest), carryOn(runId)),
+    cancel(runId, given = {}) {
+      const cancel: Work<ContinueOptions> = (rest) => runs.cancel(runId, rest);
+      return goOn(runId, given, cancel, cancel);
+    },
   });
+}
+
+/**
+ * A live process here has the claim already, and takes answers as messages. If it leaves before it has read this one,
+ * the run would go on here without a claim. It is then stopped before any step, and this gives undefined.
+ */
+async function throughHolder<T extends ContinueOptions>(
+  options: T,
+  work: Work<T>,
+): Promise<ExecutionResult | undefined> {
+  const unclaimed = new AbortController();
+  const result = await work({
+    ...options,
+    signal: AbortSignal.any([unclaimed.signal, ...(options.signal ? [options.signal] : [])]),
+    onEvent: (event) => (event.type === "run-start" ? unclaimed.abort() : options.onEvent?.(event)),
+  });
+  return unclaimed.signal.aborted ? undefined : result;
 }

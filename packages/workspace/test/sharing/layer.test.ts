@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createCatalyst } from "@catalyst/cli";
 import { PlaybookEngine } from "@catalyst/engine";
+import { FileRunStore } from "@catalyst/persistence";
 import { git, publish, tempProject, until } from "@catalyst/test-support";
 import { pageServer, WAYS_IN } from "@catalyst/test-support/ways-in";
 import { expect, test } from "vitest";
@@ -82,6 +83,29 @@ test("a program shares a run, and two calls at once take turns", async () => {
     ["deployed"],
     [".gitignore", runId],
   ]);
+});
+
+test("an answer that just misses the run's holder does not go on without the claim", async () => {
+  const project = sharedProject();
+  await project.catalyst("run", "ask", "--share", "--run-id", "one");
+  await project.catalyst("approve", "one");
+  /** To the first looks, which come before the answer is given, a process holds the run. */
+  class JustLeft extends FileRunStore {
+    opened = false;
+    open(...args) {
+      this.opened = true;
+      return super.open(...args);
+    }
+    async holder(runId) {
+      return this.opened ? super.holder(runId) : { pid: 1, host: "here", since: "" };
+    }
+  }
+  const store = new JustLeft({ runsDir: project.path(".xe/runs") });
+  const catalyst = await createCatalyst({ root: project.root, env: project.env, store });
+  expect((await catalyst.answer("one", { decision: "approve" })).status).toBe("completed");
+
+  expect((await project.inOtherClone("approve", "one", "--share")).json.error.code).toBe("RunEnded");
+  expect(project.deploys()).toEqual(["deployed"]);
 });
 
 test("a shared run that has ended stays so, with or without the remote", async () => {

@@ -2,7 +2,7 @@ import { guidedProject, RUN } from "@catalyst/test-support";
 import { parseData } from "@catalyst/yaml/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseGuided } from "../src/parse/parse.js";
+import { parseGuided } from "../../src/parse/parse.js";
 
 const parse = (text: string, file: string) => parseGuided(text, file, async (source) => parseData(source, { file }));
 

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { describe, expect, test, vi } from "vitest";
-import { LockManager } from "../src/index.js";
-import { event, runsFolder, START, stateOf } from "./runs-folder.js";
+import { LockManager } from "../../src/index.js";
+import { event, runsFolder, START, stateOf } from "../runs-folder.js";
 
 const age = (file, seconds) => utimesSync(file, Date.now() / 1000 - seconds, Date.now() / 1000 - seconds);
 

@@ -1,9 +1,9 @@
 import { guidedProject, RUN } from "@catalyst/test-support";
 import { expect, test } from "vitest";
-import { checkGates } from "../src/gates/check.js";
-import { parseGuided } from "../src/parse/parse.js";
-import { prepareDirectory } from "../src/state/directory.js";
-import { pendingStep, type RunState } from "../src/state/state.js";
+import { checkGates } from "../../src/gates/check.js";
+import { parseGuided } from "../../src/parse/parse.js";
+import { prepareDirectory } from "../../src/state/directory.js";
+import { pendingStep, type RunState } from "../../src/state/state.js";
 
 async function verdict(step: object, files: Record<string, string>, top: object = {}) {
   const project = guidedProject("", { "src/my code.txt": "1\n2\n", "template.md": "# T\n## A\nSay what.\n## B\n" });

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { FileRunStore } from "../src/index.js";
-import { event, runsFolder, START } from "./runs-folder.js";
+import { FileRunStore } from "../../src/index.js";
+import { event, runsFolder, START } from "../runs-folder.js";
 
 const big = "é".repeat(40_000);
 const edit = (file, change) => writeFileSync(file, change(readFileSync(file, "utf8")));
