@@ -45,7 +45,10 @@ export function createActionHarness(
     writeFileSync(join(cwd, path), content);
   }
 
-  async function run(config: unknown, variables: Record<string, unknown>, loseReply: boolean): Promise<ActionOutcome> {
+  async function run(
+    config: unknown,
+    { variables = {}, loseReply = false }: { variables?: Record<string, unknown>; loseReply?: boolean },
+  ): Promise<ActionOutcome> {
     const Action = "load" in action ? await action.load() : action;
     const instance = new Action() as PlaybookAction;
     let lose = loseReply;
@@ -102,8 +105,8 @@ export function createActionHarness(
 
   return {
     cwd,
-    run: (config, { variables = {} } = {}) => run(config, variables, false),
-    runWithLostReply: (config) => run(config, {}, true),
+    run: (config, { variables = {} } = {}) => run(config, { variables }),
+    runWithLostReply: (config) => run(config, { loseReply: true }),
     close: () => rmSync(cwd, { recursive: true, force: true }),
   };
 }
