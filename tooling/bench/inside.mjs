@@ -1,38 +1,42 @@
-// One measurement in a process of its own, without its start-up. It prints milliseconds, for a step where it has steps.
+// One measurement in a process of its own, without its start-up. It prints the wall time and this process's CPU
+// time in milliseconds, for a step where it has steps.
 import { spawn } from "node:child_process";
 import { fdatasyncSync, openSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
 
-const [task = "", count] = process.argv.slice(2);
+const [task = "", count, checkout] = process.argv.slice(2);
 const steps = Number(count);
 
-/** @type {(work: () => Promise<unknown>) => Promise<number>} */
+/** @typedef {import("./measure.mjs").Times} Times */
+
+/** @type {(work: () => Promise<unknown>) => Promise<Times>} */
 async function time(work) {
-  const began = performance.now();
+  const [began, used] = [performance.now(), process.cpuUsage()];
   await work();
-  return performance.now() - began;
+  const { user, system } = process.cpuUsage(used);
+  return { wall: (performance.now() - began) / (steps || 1), cpu: (user + system) / 1000 / (steps || 1) };
 }
 
 /** @type {(name: string) => string} */
-const built = (name) => new URL(`../../packages/${name}/dist/index.js`, import.meta.url).href;
+const built = (name) => pathToFileURL(`${checkout}/packages/${name}/dist/index.js`).href;
 
-/** @type {(step: import("@catalyst/definition").PlaybookStep) => Promise<number>} */
+/** @type {(step: import("@catalyst/definition").PlaybookStep) => Promise<Times>} */
 async function inLoop(step) {
   /** @type {import("@catalyst/cli")} */
   const { createCatalyst } = await import(built("cli"));
   const catalyst = await createCatalyst({ root: "." });
   const loop = { action: "for-each", config: { in: "{{items}}", steps: [step] } };
-  const took = await time(async () => {
+  return time(async () => {
     const { status } = await catalyst.run(
       { name: "bench", inputs: [{ name: "items", type: "list" }], steps: [loop] },
       { items: [...Array(steps).keys()] },
     );
     if (status !== "completed") throw new Error(`The run is ${status}.`);
   });
-  return took / steps;
 }
 
-/** @type {(measure: (persistence: import("@catalyst/persistence").StatePersistence, state: import("@catalyst/definition").PlaybookState) => Promise<number>) => Promise<number>} */
+/** @type {(measure: (persistence: import("@catalyst/persistence").StatePersistence, state: import("@catalyst/definition").PlaybookState) => Promise<Times>) => Promise<Times>} */
 async function withState(measure) {
   /** @type {import("@catalyst/persistence")} */
   const { StatePersistence } = await import(built("persistence"));
@@ -50,20 +54,19 @@ async function withState(measure) {
   return measure(new StatePersistence(".xe/runs", { onWarning() {} }), { ...state, variables, status: "completed" });
 }
 
-/** @type {Record<string, () => Promise<number>>} */
+/** @type {Record<string, () => Promise<Times>>} */
 const TASKS = {
   var: () => inLoop({ action: "var", config: { name: "last", value: "{{item}}" } }),
   bash: () => inLoop({ action: "bash", config: { code: "true" } }),
   async spawn() {
     const journal = openSync("journal", "a");
-    const took = await time(async () => {
+    return time(async () => {
       for (let step = 0; step < steps; step++) {
         writeSync(journal, `{"step":${step}}\n`);
         fdatasyncSync(journal);
         await new Promise((resolve) => spawn("bash", ["-c", "true"]).on("close", resolve));
       }
     });
-    return took / steps;
   },
   async langgraph() {
     const peer = createRequire(new URL("../../.tools/peers/package.json", import.meta.url));
@@ -74,10 +77,7 @@ const TASKS = {
       .addEdge(START, "set")
       .addConditionalEdges("set", (/** @type {{last: number}} */ { last }) => (last < steps ? "set" : END))
       .compile({ checkpointer: SqliteSaver.fromConnString("checkpoints.db") });
-    return (
-      (await time(() => graph.invoke({ last: 0 }, { recursionLimit: steps + 10, configurable: { thread_id: "1" } }))) /
-      steps
-    );
+    return time(() => graph.invoke({ last: 0 }, { recursionLimit: steps + 10, configurable: { thread_id: "1" } }));
   },
   serialize: () => withState((_, state) => time(async () => JSON.stringify(state, null, 2))),
   write: () => withState((persistence, state) => time(() => persistence.save(state))),
@@ -90,4 +90,4 @@ const TASKS = {
       return time(() => persistence.listActiveRuns());
     }),
 };
-console.log(await TASKS[task]?.());
+console.log(JSON.stringify(await TASKS[task]?.()));

@@ -1,9 +1,12 @@
 // Measures each figure beside its baseline, and prints a Markdown table. Name sections to run only those.
-import { spawnSync } from "node:child_process";
+// With `--against <a built checkout>`, the baseline of start-up and of the steps is that checkout.
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { join } from "node:path";
-import { CLI, inside, medians, project, ROOT, row, shown, timed } from "./measure.mjs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { execaSync } from "execa";
+import { compareWith } from "./compare.mjs";
+import { CLI, inside, medians, project, ROOT, row, START_UP, shown, timed } from "./measure.mjs";
 
 const NODE = process.execPath;
 const PEERS = ["@langchain/core@1", "@langchain/langgraph@1", "@langchain/langgraph-checkpoint-sqlite@1"];
@@ -33,10 +36,8 @@ function hasPeers() {
   const folder = join(ROOT, ".tools", "peers");
   if (existsSync(join(folder, "node_modules", "better-sqlite3", "build"))) return true;
   console.error("Installing LangGraph.js for the baseline…");
-  return (
-    spawnSync("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund", ...PEERS], { stdio: ["ignore", 2, 2] })
-      .status === 0
-  );
+  const install = ["install", "--prefix", folder, "--no-audit", "--no-fund", ...PEERS];
+  return !execaSync("npm", install, { stdio: ["ignore", 2, 2], reject: false }).failed;
 }
 
 /** @type {Record<string, () => void | Promise<void>>} */
@@ -70,11 +71,7 @@ const SECTIONS = {
     row("The same in a loop of 10,000, once", shown(inside("bash", 10_000)));
   },
   start() {
-    const cwd = project({
-      "one.yaml": "name: one\nsteps:\n  - bash: 'true'\n",
-      "bare.cjs": BARE,
-      "guided.yaml": `name: guided\nsteps:\n${Array.from({ length: 50 }, (_, at) => `  - { id: s${at}, goal: Do it }`).join("\n")}\n`,
-    });
+    const cwd = project({ ...START_UP, "bare.cjs": BARE });
     const measurements = [
       () => catalyst(cwd, "run", "one.yaml"),
       () => catalyst(cwd, "guide", "guided.yaml", "--next"),
@@ -184,12 +181,17 @@ function withArchive(count) {
   return cwd;
 }
 
-const chosen = process.argv.slice(2).filter((word) => word !== "--");
-const unknown = chosen.find((name) => !(name in SECTIONS));
-if (unknown) throw new Error(`There is no section "${unknown}". They are ${Object.keys(SECTIONS).join(", ")}.`);
+const { values, positionals: chosen } = parseArgs({
+  args: process.argv.slice(2).filter((word) => word !== "--"),
+  options: { against: { type: "string" } },
+  allowPositionals: true,
+});
+const sections = values.against ? compareWith(resolve(process.env.INIT_CWD ?? ".", values.against)) : SECTIONS;
+const unknown = chosen.find((name) => !(name in sections));
+if (unknown) throw new Error(`There is no section "${unknown}". They are ${Object.keys(sections).join(", ")}.`);
 console.log(
   `Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}\n\n| Work | Median | Baseline | Target |\n| --- | --- | --- | --- |`,
 );
 // Temporal needs its server, so it runs only by name.
-for (const name of chosen.length > 0 ? chosen : Object.keys(SECTIONS).filter((other) => other !== "temporal"))
-  await SECTIONS[name]?.();
+for (const name of chosen.length > 0 ? chosen : Object.keys(sections).filter((other) => other !== "temporal"))
+  await sections[name]?.();

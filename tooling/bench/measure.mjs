@@ -4,7 +4,16 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(ROOT, "packages", "cli", "bin", "catalyst.js");
+/** @type {(checkout: string) => string} */
+export const cliOf = (checkout) => join(checkout, "packages", "cli", "bin", "catalyst.js");
+export const CLI = cliOf(ROOT);
+
+export const START_UP = {
+  "one.yaml": "name: one\nsteps:\n  - bash: 'true'\n",
+  "guided.yaml": `name: guided\nsteps:\n${Array.from({ length: 50 }, (_, at) => `  - { id: s${at}, goal: Do it }`).join("\n")}\n`,
+};
+
+/** @typedef {{wall: number, cpu: number}} Times In milliseconds. */
 
 // Beside the checkout, since the temporary folder may be in memory, where a sync is free.
 mkdirSync(join(ROOT, ".tools"), { recursive: true });
@@ -28,7 +37,7 @@ export function median(values) {
 }
 
 /**
- * Runs a program to its end, and gives its wall time and its output.
+ * Runs a program to its end, and gives its wall time and its output. Not with execa, whose own work would be timed too.
  * @type {(cwd: string, command: string[], codes?: number[]) => {milliseconds: number, stdout: string}}
  */
 export function timed(cwd, [command = "", ...args], codes = [0]) {
@@ -54,12 +63,17 @@ export function medians(rounds, ...measurements) {
   return measurements.map((_, at) => median(samples.map((sample) => sample[at] ?? Number.NaN)));
 }
 
-/** Runs one task of `inside.mjs` in a new process, and gives what it measured there. @type {(task: string, count?: number) => number} */
-export function inside(task, count = 0) {
-  return Number(
-    timed(project(), [process.execPath, join(ROOT, "tooling", "bench", "inside.mjs"), task, String(count)]).stdout,
-  );
+/**
+ * Runs one task of `inside.mjs` in a new process, and gives what it measured there.
+ * @type {(task: string, count: number, checkout: string) => Times}
+ */
+export function timesInside(task, count, checkout) {
+  const script = join(ROOT, "tooling", "bench", "inside.mjs");
+  return JSON.parse(timed(project(), [process.execPath, script, task, String(count), checkout]).stdout);
 }
+
+/** The wall time of such a task, in this checkout. @type {(task: string, count?: number) => number} */
+export const inside = (task, count = 0) => timesInside(task, count, ROOT).wall;
 
 /** @type {(work: string, figure: string, baseline?: string, verdict?: [ratio: string, met: boolean]) => void} */
 export function row(work, figure, baseline = "", verdict = undefined) {

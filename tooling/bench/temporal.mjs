@@ -1,7 +1,7 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { execa } from "execa";
 import { CLI, medians, project, row, shown, timed } from "./measure.mjs";
 
 const ITEMS = 96;
@@ -18,13 +18,14 @@ export async function measureTemporal() {
     "loop.yaml":
       "name: loop\ninputs: [number: n]\nsteps: [{ loop: [bash: 'true'], index: i, until: i + 1 == n, max: '{{n}}' }]",
   });
-  const env = { PATH: process.env.PATH, HOME: cwd };
-  const children = [
-    spawn("temporal", ["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", String(port)], {
-      env,
-      stdio: "ignore",
-    }),
-  ];
+  const start = execa({
+    cwd,
+    env: { PATH: process.env.PATH, HOME: cwd },
+    extendEnv: false,
+    reject: false,
+    stdout: "ignore",
+  });
+  const children = [start("temporal", ["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", `${port}`])];
   /** @type {(...args: string[]) => number} */
   const run = (...args) => timed(cwd, [process.execPath, CLI, "run", "-q", ...args]).milliseconds;
   try {
@@ -32,7 +33,7 @@ export async function measureTemporal() {
       await sleep(500);
     for (const workers of [1, 2, 4]) {
       while (children.length <= workers) {
-        const worker = spawn(process.execPath, [CLI, "worker"], { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
+        const worker = start(process.execPath, [CLI, "worker"]);
         children.push(worker);
         await once(worker.stderr, "data");
       }

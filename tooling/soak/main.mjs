@@ -1,12 +1,11 @@
 // Kills real runs with SIGKILL at random moments, and checks that each ends as one that was never killed.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { execa } from "execa";
 
 const cli = fileURLToPath(new URL("../../packages/cli/bin/catalyst.js", import.meta.url));
 const { values } = parseArgs({
@@ -25,21 +24,20 @@ function random() {
  * @type {(cwd: string, args: string[], after?: number) => Promise<{result?: import("@catalyst/engine").ExecutionResult, took: number}>}
  */
 async function catalyst(cwd, args, after) {
-  const child = spawn(process.execPath, [cli, ...args, "--json"], {
+  const env = { PATH: process.env.PATH };
+  const child = execa(process.execPath, [cli, ...args, "--json"], {
     cwd,
-    env: { PATH: process.env.PATH },
-    stdio: ["ignore", "pipe", "pipe"],
+    env,
+    extendEnv: false,
+    stdin: "ignore",
+    reject: false,
   });
-  let stdout = "";
   let began = Date.now();
-  child.stdout.on("data", (text) => {
-    stdout += text;
-  });
-  child.stderr.resume().once("data", () => {
+  child.stderr.once("data", () => {
     began = Date.now();
     if (after !== undefined) setTimeout(() => child.kill("SIGKILL"), after).unref();
   });
-  const [, signal] = await once(child, "close");
+  const { signal, stdout } = await child;
   return { result: signal ? undefined : JSON.parse(stdout), took: Date.now() - began };
 }
 
