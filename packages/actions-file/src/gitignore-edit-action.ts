@@ -32,7 +32,7 @@ export class GitignoreEditAction implements PlaybookAction<GitignoreEditConfig> 
       add: (config.add ?? []).map((pattern) => oneLine(patternOf(pattern), "pattern")),
       remove: (config.remove ?? []).map(patternOf),
     };
-    return inTurn(async () => {
+    return oneAtATime(async () => {
       const before = (await target.stats()) ? decode(await target.read(), undefined, target) : "";
       const after = editSection(before, edit);
       if (after === before) return { value: { path: target.shown, bytesWritten: 0, changed: false } };
@@ -44,7 +44,7 @@ export class GitignoreEditAction implements PlaybookAction<GitignoreEditConfig> 
 let lastEdit: Promise<unknown> = Promise.resolve();
 
 /** Parallel steps would otherwise each read the file, and the last to write would undo the others. */
-function inTurn<T>(edit: () => Promise<T>): Promise<T> {
+function oneAtATime<T>(edit: () => Promise<T>): Promise<T> {
   const turn = lastEdit.then(edit);
   lastEdit = turn.catch(() => undefined);
   return turn;

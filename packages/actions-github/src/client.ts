@@ -75,7 +75,7 @@ export class Client {
       const { status, data } = await this.kit.request(options);
       return { status, body: data };
     } catch (error) {
-      throw errorOf(error, `${method} ${path}`, writes);
+      throw errorOf(error, `${method} ${path}`, { writes });
     }
   }
 
@@ -94,7 +94,7 @@ export class Client {
         if (items.length >= limit) break;
       }
     } catch (error) {
-      throw errorOf(error, `GET ${path}`, false);
+      throw errorOf(error, `GET ${path}`, { writes: false });
     }
     return items.slice(0, limit);
   }
@@ -113,7 +113,7 @@ export class Client {
       if (errors?.length) throw { message: errors.map(({ message }) => message).join(" "), errors, response };
       return data;
     } catch (error) {
-      throw errorOf(error, "a GraphQL request", writes);
+      throw errorOf(error, "a GraphQL request", { writes });
     }
   }
 

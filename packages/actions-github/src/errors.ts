@@ -20,7 +20,7 @@ const GRAPHQL_STATUS: Record<string, number> = { NOT_FOUND: 404, FORBIDDEN: 403,
 /** GitHub asks for at least a minute where it names no time. */
 const LEAST_PAUSE = 60_000;
 
-export function errorOf(thrown: unknown, request: string, writes: boolean): CatalystError {
+export function errorOf(thrown: unknown, request: string, { writes }: { writes: boolean }): CatalystError {
   const { response, errors, status: given } = thrown as Failure;
   const { headers = {}, data } = response ?? {};
   const status = errors ? (GRAPHQL_STATUS[errors[0]?.type ?? ""] ?? 422) : given;

@@ -64,7 +64,7 @@ export function unlessNotFound(error: unknown): undefined {
 }
 
 /** What git prints in the step's working directory, or undefined. */
-export async function askGit({ spawn }: GitHubContext, ...args: string[]): Promise<string | undefined> {
+export async function gitOutput({ spawn }: GitHubContext, ...args: string[]): Promise<string | undefined> {
   const result = await spawn("git", args, { quiet: true, env: { GIT_DIR: undefined } }).catch((error: unknown) => {
     if (isCatalystError(error) && error.code === "ProgramNotFound") return undefined;
     throw error;
@@ -74,7 +74,7 @@ export async function askGit({ spawn }: GitHubContext, ...args: string[]): Promi
 
 export async function nameOf(context: GitHubContext, given?: string): Promise<string> {
   const source =
-    given?.trim() ?? (await askGit(context, "config", "remote.origin.url")) ?? context.env.GITHUB_REPOSITORY;
+    given?.trim() ?? (await gitOutput(context, "config", "remote.origin.url")) ?? context.env.GITHUB_REPOSITORY;
   if (source === undefined) {
     const message = `${context.cwd} is not a checkout with a remote named origin.`;
     throw new CatalystError(

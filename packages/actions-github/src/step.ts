@@ -72,7 +72,7 @@ export abstract class CreatingStep<
     context: ActionContext,
   ): Promise<PlaybookActionResult> {
     const creation = await this.creation(config, repository, context);
-    const earlier = sinceOf(context);
+    const earlier = recordedSince(context);
     let made = earlier === undefined ? undefined : await find(creation, earlier, context);
     if (!made) {
       const since = earlier ?? new Date(Date.now() - CLOCK_SLACK).toISOString().replace(/\.\d+/, "");
@@ -89,12 +89,12 @@ export abstract class CreatingStep<
 
   async recover(config: TConfig, context: ActionContext): Promise<PlaybookActionResult | undefined> {
     const creation = await this.creation(config, await Repository.open(context, config.repository), context);
-    const made = await find(creation, sinceOf(context) ?? "2008-01-01T00:00:00Z", context);
+    const made = await find(creation, recordedSince(context) ?? "2008-01-01T00:00:00Z", context);
     return made && { value: await creation.finish(made) };
   }
 }
 
-function sinceOf({ progress }: ActionContext): string | undefined {
+function recordedSince({ progress }: ActionContext): string | undefined {
   return isRecord(progress) ? String(progress.since) : undefined;
 }
 

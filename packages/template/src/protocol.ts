@@ -10,7 +10,7 @@ export function pathPlaceholder(
   offset: number,
   protocol: PathProtocol,
   written: string,
-  continued: boolean,
+  { continued = false } = {},
 ): Placeholder {
   const path = written.replace(/^\/+/, "");
   return {

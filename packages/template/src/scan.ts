@@ -30,7 +30,7 @@ export function scan(text: string): Segment[] {
 
   const braced = (offset: number): Placeholder | undefined => {
     const path = matchAt(BRACED_PATH, text, offset);
-    if (path) return pathPlaceholder(path[0], offset, path[1] as PathProtocol, (path[2] as string).trim(), false);
+    if (path) return pathPlaceholder(path[0], offset, path[1] as PathProtocol, (path[2] as string).trim());
     const [source, name] = matchAt(variablePattern(), text, offset) ?? [];
     if (source === undefined || name === undefined) {
       inForeignTemplate ||= matchAt(FOREIGN_BLOCK, text, offset) !== null;
@@ -67,7 +67,7 @@ function barePath(text: string, offset: number, protocol: PathProtocol): Placeho
   const continued = CONTINUATION.test(text.charAt(start + path.length));
   // A sentence's full stop is no part of the path.
   if (!continued && /[^./]\.{1,3}$/.test(path)) path = path.replace(/\.{1,3}$/, "");
-  return pathPlaceholder(text.slice(offset, start + path.length), offset, protocol, path, continued);
+  return pathPlaceholder(text.slice(offset, start + path.length), offset, protocol, path, { continued });
 }
 
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { dirname } from "node:path";
+import { CORPUS } from "@catalyst/test-support";
 import { expect } from "vitest";
 import { parsePlaybook } from "../src/index.js";
 
-export const shared = fileURLToPath(new URL("../../../../shared/", import.meta.url));
+export const shared = `${dirname(CORPUS)}/`;
 export const hasShared = existsSync(`${shared}corpus/catalyst`);
 
 const [text, any, list] = [{ type: "string" }, {}, { type: "array" }];

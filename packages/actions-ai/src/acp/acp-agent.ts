@@ -6,7 +6,7 @@ import { type ActionContext, CatalystError } from "@catalyst/definition";
 import { isRecord, messageOf, textFromBytes } from "@catalyst/definition/kit";
 import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
 import type { McpServer } from "../conversation/config.js";
-import { cutOff, isOverBudget, OVER_BUDGET, outOfTurns, refused } from "../conversation/errors.js";
+import { isOverBudget, OVER_BUDGET, outOfTurns, refused, truncatedError } from "../conversation/errors.js";
 import { Fence } from "../files/fence.js";
 import type { AgentConfig } from "./config.js";
 import { Connection, type Handlers } from "./connection.js";
@@ -106,7 +106,7 @@ export class AcpAgent implements Agent<Session> {
     if (stopReason === "end_turn") return { kind: "answer", text: this.#text };
     if (this.#overBudget) return OVER_BUDGET;
     if (stopReason === "cancelled") throw new Error("it cancelled its turn");
-    throw { max_tokens: cutOff, max_turn_requests: outOfTurns, refusal: refused }[stopReason]();
+    throw { max_tokens: truncatedError, max_turn_requests: outOfTurns, refusal: refused }[stopReason]();
   }
 
   #handlers(session: Session, turn: Turn<Session>, stop: () => void): Handlers {

@@ -1,7 +1,7 @@
 import type { SDKMessage, SDKPartialAssistantMessage, SDKResultMessage } from "@anthropic-ai/claude-agent-sdk";
 import { type ActionContext, CatalystError, textOf } from "@catalyst/definition";
 import type { Turn, TurnEnd } from "../conversation/agent.js";
-import { apiError, cutOff, OVER_BUDGET, outOfTurns, refused, usageLimit } from "../conversation/errors.js";
+import { apiError, OVER_BUDGET, outOfTurns, refused, truncatedError, usageLimit } from "../conversation/errors.js";
 import { SIGN_IN } from "./sdk.js";
 
 const COUNTS = ["input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"] as const;
@@ -71,7 +71,7 @@ export class Listener {
     const notice = LIMIT_NOTICE.exec(text.trim());
     if (notice || (result.is_error && this.#limit))
       return usageLimit("Claude", this.#limit?.until ?? (notice?.[1] ? Number(notice[1]) * 1000 : undefined), text);
-    if (result.stop_reason === "max_tokens" || this.#error === "max_output_tokens") throw cutOff();
+    if (result.stop_reason === "max_tokens" || this.#error === "max_output_tokens") throw truncatedError();
     if (result.stop_reason === "refusal") throw refused();
     if (result.subtype === "success" && !result.is_error) return { kind: "answer", text };
     if (this.#error === "authentication_failed")

@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type ActionContext, CatalystError, type PlaybookActionResult } from "@catalyst/definition";
 import { changedFiles, type Fingerprints, fingerprints } from "../files/protect.js";
-import type { Agent, Question, TurnEnd } from "./agent.js";
+import type { Agent, Question, Turn, TurnEnd } from "./agent.js";
 import type { ConversationConfig } from "./config.js";
 import { dataOrText, jsonIn } from "./json.js";
 import { answerMessage, gateFeedback, opening, questionWait, schemaFeedback, UNFINISHED } from "./messages.js";
@@ -34,7 +34,7 @@ export async function converse<TState>(
 ): Promise<PlaybookActionResult> {
   if (!statSync(context.cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new CatalystError(`There is no folder "${context.cwd}".`, "AIInvalidCwd", "Correct the step's cwd.");
-  const misfits = config.schema && (await import("./schema.js")).compileSchema(config.schema);
+  const problemsWith = config.schema && (await import("./schema.js")).compileSchema(config.schema);
   const conversation = new Conversation(agent, config, context);
   const end = await conversation.turn();
   if (end.kind === "wait") return { wait: end.wait };
@@ -47,10 +47,10 @@ export async function converse<TState>(
   if (text.trim() === "")
     throw new CatalystError("The reply is empty.", "AIResponseEmpty", "Resume the run to ask again.");
   let value: unknown = config.return === undefined ? text : dataOrText(text, config.return);
-  if (misfits) {
-    const json = jsonIn(text, true);
-    value = json && (misfits(json.value).length === 0 || misfits(text).length > 0) ? json.value : text;
-    const problems = json || misfits(text).length === 0 ? misfits(value) : ["the answer is not JSON"];
+  if (problemsWith) {
+    const json = jsonIn(text, { amidProse: true });
+    value = json && (problemsWith(json.value).length === 0 || problemsWith(text).length > 0) ? json.value : text;
+    const problems = json || problemsWith(text).length === 0 ? problemsWith(value) : ["the answer is not JSON"];
     if (problems.length > 0) {
       await conversation.record({ phase: "misfit", message: schemaFeedback(problems) });
       const message = `The answer does not fit the schema: ${problems.join("; ")}.`;
@@ -142,12 +142,12 @@ class Conversation<TState> {
       const known = state ?? this.#conversationOf(earlier as string);
       // An open turn's message is sent again, since it may never have arrived.
       const parts = borrowed ? whole : [notice, message ?? this.#opening];
-      const end = known === undefined ? undefined : await this.#send(parts, known, borrowed);
+      const end = known === undefined ? undefined : await this.#send(parts, { state: known, borrowed });
       if (end && end.kind !== "lost") return end;
       const warning = `The conversation ${borrowed ? `of "${earlier}"` : "of this step"} cannot be continued, so a new one starts with the full prompt.`;
       this.context.logger.warning(warning);
     }
-    const end = await this.#send(whole, undefined, false);
+    const end = await this.#send(whole, { borrowed: false });
     if (end.kind !== "lost") return end;
     throw new CatalystError("The agent could not start a conversation.", "AIProviderError", "See the step's log.");
   }
@@ -157,7 +157,10 @@ class Conversation<TState> {
     return shared?.kind === this.agent.kind ? shared.state : undefined;
   }
 
-  async #send(parts: (string | undefined)[], state: TState | undefined, borrowed: boolean): Promise<TurnEnd> {
+  async #send(
+    parts: (string | undefined)[],
+    { state, borrowed }: Pick<Turn<TState>, "state" | "borrowed">,
+  ): Promise<TurnEnd> {
     const message = this.context.secrets.mask(parts.filter(Boolean).join("\n\n"));
     const silence = new Silence(this.config.inactivityTimeout);
     const signal = AbortSignal.any([this.context.signal, silence.signal]);

@@ -23,7 +23,7 @@ export function throwFirst([problem]: ConfigProblem[]): void {
   if (problem) throw new CatalystError(problem.message, problem.code, problem.guidance);
 }
 
-export function cutOff(): CatalystError {
+export function truncatedError(): CatalystError {
   const guidance = "Ask for less, or raise maxTokens, then resume the run.";
   return new CatalystError("The reply was cut off at the token limit.", "AIResponseTruncated", guidance);
 }

@@ -4,7 +4,7 @@ const FENCE = /^[ \t]*(`{3,}|~{3,})[ \t]*(\w*)[ \t]*\r?\n([\s\S]*?)\r?\n[ \t]*\1
  * The JSON that an answer is, bare or in a code fence. With `amidProse`, also that which an answer holds: its last
  * fence, or the stretch from its first bracket to its last.
  */
-export function jsonIn(answer: string, amidProse: boolean): { value: unknown } | undefined {
+export function jsonIn(answer: string, { amidProse }: { amidProse: boolean }): { value: unknown } | undefined {
   const text = answer.trim();
   const fences = [...text.matchAll(FENCE)].filter(([, , language]) => /^(json\w*)?$/i.test(language ?? ""));
   const candidates = [text];
@@ -25,7 +25,7 @@ export function jsonIn(answer: string, amidProse: boolean): { value: unknown } |
 
 /** The value of a step with `return` and no schema. `wish` is what the author asked for. */
 export function dataOrText(answer: string, wish: string): unknown {
-  const json = jsonIn(answer, /\bjson\b/i.test(wish) && /^[ \t]*(```|~~~)/m.test(answer));
+  const json = jsonIn(answer, { amidProse: /\bjson\b/i.test(wish) && /^[ \t]*(```|~~~)/m.test(answer) });
   // A version such as 1.30, or a number of thirty digits, would come back as another.
   const altered = typeof json?.value === "number" && !answer.split(/\s+/).includes(String(json.value));
   return json && !altered ? json.value : answer;

@@ -12,11 +12,11 @@ import {
 import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
 import {
   apiError,
-  cutOff,
   isOverBudget,
   OVER_BUDGET,
   outOfTurns,
   refused,
+  truncatedError,
   usageLimit,
 } from "../conversation/errors.js";
 import { settingsOf } from "../settings.js";
@@ -116,7 +116,7 @@ export class ModelAgent implements Agent<ModelMessage[]> {
         transcript.toolResult(failed ? messageOf(part.error) : textOf(part.output), failed);
       } else if (part.type === "finish-step") {
         this.#report(part.usage);
-        if (part.finishReason === "length") throw cutOff();
+        if (part.finishReason === "length") throw truncatedError();
         if (part.finishReason === "content-filter") throw refused();
         if (part.finishReason === "error" || (part.finishReason === "other" && part.rawFinishReason === undefined))
           throw new Error("The reply broke off before its end.");

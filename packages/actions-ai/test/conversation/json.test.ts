@@ -8,7 +8,7 @@ test("any JSON is read back, bare, fenced or amid prose", () => {
     expect(
       jsonIn(
         frame.replace("$", () => json),
-        true,
+        { amidProse: true },
       ),
     ).toEqual({ value: JSON.parse(json) });
   });

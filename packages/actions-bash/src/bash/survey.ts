@@ -112,7 +112,7 @@ export class Survey {
         this.#parameter(node, place);
         break;
       case "SimpleExpansion":
-        this.#read(node.text.slice(1), place, true);
+        this.#read(node.text.slice(1), place, { whole: true });
         this.#claim(node.text, place);
         break;
       case "DoubleQuoted":
@@ -149,7 +149,7 @@ export class Survey {
   }
 
   /** The variable `name` is expanded here, either `whole` or changed by an operator. */
-  #read(name: string, { rule, assignedTo }: Place, whole: boolean): void {
+  #read(name: string, { rule, assignedTo }: Place, { whole }: { whole: boolean }): void {
     if (rule === "integer" && whole) this.#variables.demand(name, "stored-integer");
     else if (rule === "integer" || rule === "name") this.#variables.demand(name, "no-subscript");
     if (assignedTo) this.#variables.derive(assignedTo, name);
@@ -219,7 +219,7 @@ export class Survey {
   #parameter({ parameter, prefix, index, operation }: ParameterExpansionPart, place: Place): void {
     this.#claim(parameter, { ...place, impossible: "the name inside ${…}" });
     if (prefix === "!" && !index) this.#variables.demand(parameter, "no-subscript");
-    else if (!prefix) this.#read(parameter, place, !operation || operation.type === "Default");
+    else if (!prefix) this.#read(parameter, place, { whole: !operation || operation.type === "Default" });
     if (index) this.#subscript(parameter, index);
     if (!operation) return;
     if (operation.type === "Slice") this.#children(operation, ARITHMETIC);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ACTION_REGISTRY } from "../src/index.js";
-import { project } from "./step.js";
+import { ACTION_REGISTRY } from "../../src/index.js";
+import { project } from "../step.js";
 
 test("a script gives its untrimmed output and exit code", async () => {
   const result = await project("bash").run("echo ' out '; echo err >&2");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { project } from "./step.js";
+import { project } from "../step.js";
 
 /** Each prints the value between angle brackets. */
 const PLACES = [

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { check } from "./step.js";
+import { check } from "../step.js";
 
 test.each(["echo 'open", "if true; then echo", "echo a; fi", "make &&", "echo $(if)", "done", "echo (a)"])(
   "%j is a syntax error, as it is to bash",

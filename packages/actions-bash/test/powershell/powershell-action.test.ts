@@ -1,7 +1,7 @@
 import { has } from "@catalyst/test-support";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { project } from "./step.js";
+import { project } from "../step.js";
 
 /** Each is an argument that gives the value between `a` and `z`. */
 const PLACES = [

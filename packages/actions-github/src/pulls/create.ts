@@ -1,5 +1,5 @@
 import { type ActionContext, CatalystError } from "@catalyst/definition";
-import { askGit, type Repository, type Schemas } from "../repository.js";
+import { gitOutput, type Repository, type Schemas } from "../repository.js";
 import { CreatingStep, type Creation, type InRepository } from "../step.js";
 import { withOwner } from "./read.js";
 
@@ -33,7 +33,7 @@ export class GithubPrCreateAction extends CreatingStep<GithubPrCreateConfig, Pul
     const { api, path } = repository;
     const { title, draft, labels = [], reviewers = [], reuse } = config;
     // A branch's name often comes from a command, with its line end.
-    const head = config.head?.trim() || (await askGit(context, "branch", "--show-current"));
+    const head = config.head?.trim() || (await gitOutput(context, "branch", "--show-current"));
     if (!head) throw new CatalystError("No branch is checked out.", "GitDetachedHead", "Give the step a `head`.");
     const fromHead = (query: Record<string, string>): Promise<Pull[]> =>
       api.list(`${path}/pulls`, { head: withOwner(head, repository), ...query });

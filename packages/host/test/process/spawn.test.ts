@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { isStateError } from "@catalyst/definition";
 import { isAlive } from "@catalyst/test-support";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { killAllProcesses } from "../src/index.js";
-import { inOwnProcess, project } from "./project.js";
+import { killAllProcesses } from "../../src/index.js";
+import { inOwnProcess, project } from "../project.js";
 
 const PATIENT = { timeout: 20_000 };
 

@@ -112,7 +112,7 @@ function compileNode(node: AnyNode, locals: Locals, program: Program): Run {
   throw program.refuse(node, `${program.quote(node)} is not allowed in an expression.`);
 }
 
-function compileName(node: Identifier, locals: Locals, program: Program, optional = false): Run {
+function compileName(node: Identifier, locals: Locals, program: Program, { optional = false } = {}): Run {
   const { name } = node;
   const slot = locals.get(name);
   if (slot !== undefined) return (frame) => usable(frame.locals[slot]);
@@ -132,7 +132,9 @@ function compileUnary(node: UnaryExpression, locals: Locals, program: Program): 
   if (!operate) throw program.refuse(node, `\`${node.operator}\` is not allowed in an expression.`);
   const argument = unwrapped(node.argument);
   const mayBeUnset = node.operator === "typeof" && argument.type === "Identifier";
-  const operand = mayBeUnset ? compileName(argument, locals, program, true) : program.compile(argument, locals);
+  const operand = mayBeUnset
+    ? compileName(argument, locals, program, { optional: true })
+    : program.compile(argument, locals);
   return (frame) => operate(operand(frame) as number, frame.budget);
 }
 

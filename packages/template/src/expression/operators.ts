@@ -14,12 +14,12 @@ function add(left: number, right: number, budget: Budget): unknown {
   return sum;
 }
 
-function same(left: unknown, right: unknown, budget: Budget): boolean {
+function strictlyEqual(left: unknown, right: unknown, budget: Budget): boolean {
   if (typeof left === "string" && typeof right === "string" && left.length === right.length) budget.read(left);
   return left === right;
 }
 
-function alike(left: unknown, right: unknown, budget: Budget): boolean {
+function looselyEqual(left: unknown, right: unknown, budget: Budget): boolean {
   if (left === null || left === undefined) return right === null || right === undefined;
   if (right === null || right === undefined) return false;
   // biome-ignore lint/suspicious/noDoubleEquals: this is the author's own ==
@@ -48,10 +48,10 @@ export const BINARY: ReadonlyMap<string, Operator> = new Map<string, Operator>([
   ["<<", converting((left, right) => left << right)],
   [">>", converting((left, right) => left >> right)],
   [">>>", converting((left, right) => left >>> right)],
-  ["===", same],
-  ["!==", (left, right, budget) => !same(left, right, budget)],
-  ["==", alike],
-  ["!=", (left, right, budget) => !alike(left, right, budget)],
+  ["===", strictlyEqual],
+  ["!==", (left, right, budget) => !strictlyEqual(left, right, budget)],
+  ["==", looselyEqual],
+  ["!=", (left, right, budget) => !looselyEqual(left, right, budget)],
   ["in", has],
 ]);
 

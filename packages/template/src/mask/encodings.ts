@@ -10,7 +10,7 @@ function percent(unsafe: RegExp): Encode {
   return (secret) => byteText(utf8(secret)).replace(unsafe, hex);
 }
 
-function jsonEscaping(extra: RegExp, upper = false): Encode {
+function jsonEscaping(extra: RegExp, { upper = false } = {}): Encode {
   return (secret) =>
     json(secret).replace(extra, (character) => {
       const code = character.charCodeAt(0).toString(16).padStart(4, "0");
@@ -67,7 +67,7 @@ const WHOLE: [string, Encode][] = [
   ["json-ascii", jsonAscii],
   ["json-slash", (secret) => jsonAscii(secret).replaceAll("/", "\\/")],
   ["json-html", jsonEscaping(/[<>&\u2028\u2029]/g)],
-  ["json-upper", jsonEscaping(/[<>&'+`\u007f-\uffff]/g, true)],
+  ["json-upper", jsonEscaping(/[<>&'+`\u007f-\uffff]/g, { upper: true })],
   ...URL_ENCODINGS,
   ...variants(URL_ENCODINGS, "lower", (text) => text.replace(/%../g, (code) => code.toLowerCase())),
   ...BASE64_ENCODINGS,
@@ -85,6 +85,6 @@ export const ENCODINGS: ReadonlyMap<string, Encode> = new Map([
 ]);
 
 /** Whether text in this encoding may be broken into lines. */
-export function wraps(encoding: string): boolean {
+export function allowsLineBreaks(encoding: string): boolean {
   return encoding.startsWith("base64");
 }

@@ -1,6 +1,6 @@
 import type { Masker, SecretMatch } from "@catalyst/definition";
 import { byteText, concatenate, utf8 } from "./bytes.js";
-import { ENCODINGS, wraps } from "./encodings.js";
+import { allowsLineBreaks, ENCODINGS } from "./encodings.js";
 import { formOf, inForm } from "./form.js";
 import { type Needle, search, unfinishedFrom } from "./search.js";
 
@@ -13,7 +13,7 @@ export function createMasker(): Masker {
   const byteNeedles: Needle[] = [];
 
   /** A secret's earlier value stays hidden, under an id of its own so that it too is restored exactly. */
-  function retire(id: string, value: string): void {
+  function keepEarlierValue(id: string, value: string): void {
     const retired = `${id}~${secrets.size}`;
     secrets.set(retired, value);
     for (const needle of needles) if (needle.id === id) needle.id = retired;
@@ -27,7 +27,7 @@ export function createMasker(): Masker {
     add(id, value) {
       const earlier = secrets.get(id);
       if (earlier === value) return;
-      if (earlier !== undefined) retire(id, earlier);
+      if (earlier !== undefined) keepEarlierValue(id, earlier);
       secrets.set(id, value);
       if (value.trim() === "") return;
       const seen = new Set([""]);
@@ -35,8 +35,8 @@ export function createMasker(): Masker {
         const text = encode(value);
         if (seen.has(text)) continue;
         seen.add(text);
-        needles.push({ id, encoding, text, wraps: wraps(encoding) });
-        byteNeedles.push({ id, encoding, text: byteText(utf8(text)), wraps: wraps(encoding) });
+        needles.push({ id, encoding, text, wraps: allowsLineBreaks(encoding) });
+        byteNeedles.push({ id, encoding, text: byteText(utf8(text)), wraps: allowsLineBreaks(encoding) });
       }
     },
 
@@ -80,7 +80,7 @@ function maskStream(needles: readonly Needle[]): ReturnType<Masker["stream"]> {
   // How much of `held` belongs to a secret whose mask has gone out already.
   let covered = 0;
 
-  function release(bytes: Uint8Array, last: boolean): Uint8Array {
+  function release(bytes: Uint8Array, { last }: { last: boolean }): Uint8Array {
     const text = byteText(bytes);
     const limit = last ? text.length : unfinishedFrom(text, needles);
     const output: Uint8Array[] = [];
@@ -96,7 +96,7 @@ function maskStream(needles: readonly Needle[]): ReturnType<Masker["stream"]> {
   }
 
   return {
-    push: (chunk) => (needles.length === 0 ? chunk : release(concatenate([held, chunk]), false)),
-    end: () => release(held, true),
+    push: (chunk) => (needles.length === 0 ? chunk : release(concatenate([held, chunk]), { last: false })),
+    end: () => release(held, { last: true }),
   };
 }

@@ -2,7 +2,7 @@ import { runInThisContext } from "node:vm";
 import { isCatalystError } from "@catalyst/definition";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { errorOf, evaluate, templates } from "./scope.js";
+import { errorOf, evaluate, templates } from "../scope.js";
 
 function frozen(value) {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(frozen);

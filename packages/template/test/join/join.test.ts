@@ -1,7 +1,7 @@
 import { posix, win32 } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { errorOf, render } from "./scope.js";
+import { errorOf, render } from "../scope.js";
 
 const textOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 5 }).map((list) => list.join(""));
 

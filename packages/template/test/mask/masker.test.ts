@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { templates } from "./scope.js";
+import { templates } from "../scope.js";
 
 const SECRET = 'p@ss "wörd"/+?>>~ 😀\\x';
 const base64 = (text) => Buffer.from(text).toString("base64");

@@ -25,7 +25,7 @@ export function readConfig(config: Node, action: string, signature: Signature, s
     if (isInputs && isNothing(node) && signature.flow) return undefined;
     if (isInputs && action === "function") return inputs(node, '"inputs"', source);
     const wanted = kind === "code" || kind === "path" || kind === "url" ? [TEXT] : schemas.flatMap(alternatives);
-    if (node.kind === "scalar") return fit(node, wanted);
+    if (node.kind === "scalar") return asSchemaType(node, wanted);
     if (node.kind === "list") {
       const items = schemas.flatMap(alternatives).flatMap(({ items }) => (items ? [items] : []));
       const itemSchemas = (index: number): JSONSchemaObject[] =>
@@ -63,7 +63,7 @@ function propertySchema({ properties, additionalProperties }: JSONSchemaObject, 
   return typeof additionalProperties === "object" ? [additionalProperties] : [];
 }
 
-function fit(node: ScalarNode, schemas: JSONSchemaObject[]): Node {
+function asSchemaType(node: ScalarNode, schemas: JSONSchemaObject[]): Node {
   const types = schemas.flatMap(({ type }) => type ?? []).map((type) => (type === "integer" ? "number" : type));
   if (!types.includes("string")) return types.includes("boolean") ? asFlag(node) : node;
   const exact = typeof node.value !== "number" || String(node.value) === node.text;

@@ -28,7 +28,7 @@ export const inputs: Shape = (node, what, source) =>
 
 const input: Shape = (node, _what, source) => {
   if (node.kind !== "map") return wrongShape(node, "An input", "a map", source, EXAMPLE);
-  const explicit = spelledOut(node, source);
+  const explicit = expandShorthand(node, source);
   const type = textAt(explicit, "type")?.toLowerCase() ?? "string";
   const value = VALUE_SHAPES.get(type) ?? anything;
   const fields = {
@@ -59,7 +59,7 @@ const input: Shape = (node, _what, source) => {
 };
 
 /** Turns `string: version` into `name` and `type`. */
-function spelledOut(node: MapNode, source: Source): MapNode {
+function expandShorthand(node: MapNode, source: Source): MapNode {
   const map = mapAt(node, node.entries);
   for (const type of INPUT_TYPES) {
     const entry = map.entries.get(type);

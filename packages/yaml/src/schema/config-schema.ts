@@ -9,7 +9,7 @@ export function authoredConfig(name: string, { configSchema = {}, properties = {
   const kinds = new Map(Object.entries(properties));
   if (name === "function") kinds.delete("inputs");
 
-  function loosen(schema: JSONSchemaObject, path: string[]): JSONSchemaObject {
+  function allowPlaceholders(schema: JSONSchemaObject, path: string[]): JSONSchemaObject {
     const { description, default: fallback } = schema;
     if (kinds.get(path.join(".")) === "steps") return ref("steps", description);
     if (name === "function" && path.join() === "inputs") return ref("inputs", description);
@@ -22,7 +22,7 @@ export function authoredConfig(name: string, { configSchema = {}, properties = {
 
   function inner(schema: JSONSchemaObject, path: string[]): JSONSchemaObject {
     const { properties, additionalProperties, items, anyOf, $schema, description, ...rest } = schema;
-    const child = (each: JSONSchemaObject, key: string): JSONSchemaObject => loosen(each, [...path, key]);
+    const child = (each: JSONSchemaObject, key: string): JSONSchemaObject => allowPlaceholders(each, [...path, key]);
     const named = properties && Object.entries(properties).map(([key, each]) => [key, child(each, key)]);
     return {
       ...rest,
@@ -31,7 +31,7 @@ export function authoredConfig(name: string, { configSchema = {}, properties = {
       additionalProperties:
         typeof additionalProperties === "object" ? child(additionalProperties, "*") : additionalProperties,
       items: items && !Array.isArray(items) ? child(items, "*") : undefined,
-      anyOf: anyOf?.map((each) => loosen(each, path)),
+      anyOf: anyOf?.map((each) => allowPlaceholders(each, path)),
     };
   }
 

@@ -58,7 +58,7 @@ class TreeBuilder {
       if (!isNothing(node)) documents.push(node);
       this.#next++;
     }
-    const [first = nothingAt({ start: 0 }), second] = documents;
+    const [first = emptyScalarAt({ start: 0 }), second] = documents;
     if (second) {
       const guidance = 'Remove the "---" line above, or move this part to a file of its own.';
       this.source.report(second, "MultipleDocuments", "A second YAML document begins here.", guidance);
@@ -74,7 +74,7 @@ class TreeBuilder {
     const tag = this.source.text.slice(event.tagStart, event.tagEnd);
     let node: Node;
     if (event.type === EVENT_ID.SCALAR) {
-      node = event.valueStart < 0 ? nothingAt(placeIfEmpty()) : scalarOf(this.source.text, event, tag);
+      node = event.valueStart < 0 ? emptyScalarAt(placeIfEmpty()) : scalarOf(this.source.text, event, tag);
       this.#cursor = Math.max(this.#cursor, event.valueEnd);
       this.#count(node, 1, node.text.length, depth);
     } else {
@@ -192,6 +192,6 @@ class TreeBuilder {
   }
 }
 
-function nothingAt({ start, end }: Place): ScalarNode {
+function emptyScalarAt({ start, end }: Place): ScalarNode {
   return { kind: "scalar", start, end, text: "", value: null };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { load, marked, withSteps } from "./actions.js";
+import { load, marked, withSteps } from "../actions.js";
 
 const top = (keys) => `name: p\nsteps: [{bash: a}]\n${keys}`;
 const brief = ({ code, line, column }) => `${code} ${line}:${column}`;

@@ -3,10 +3,10 @@ import { ACTION_REGISTRY as files } from "@catalyst/actions-file";
 import { ACTION_REGISTRY as http } from "@catalyst/actions-http";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
-import { playbookSchema } from "../src/index.js";
-import { parseData } from "../src/internal.js";
-import { actions, hasShared, shared, withSteps } from "./actions.js";
-import { STEP_FORMS, TOP_FORMS } from "./forms.js";
+import { playbookSchema } from "../../src/index.js";
+import { parseData } from "../../src/internal.js";
+import { actions, hasShared, shared, withSteps } from "../actions.js";
+import { STEP_FORMS, TOP_FORMS } from "../forms.js";
 
 const registry = { ...actions, ...files, ...http };
 const schema = playbookSchema(registry);

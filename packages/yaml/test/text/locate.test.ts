@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { dump } from "js-yaml";
 import { expect, test } from "vitest";
-import { parseData } from "../src/internal.js";
-import { load, marked, withSteps } from "./actions.js";
+import { parseData } from "../../src/internal.js";
+import { load, marked, withSteps } from "../actions.js";
 
 test.each([
   ["plain", "echo {{here}}", 3, 14],
