@@ -5,7 +5,15 @@ const packages = fileURLToPath(new URL("./packages", import.meta.url));
 
 const atLeast = (share: number) => ({ lines: share, statements: share, functions: share, branches: share });
 
-export default defineConfig({
+/** What `npm test -- --fast` leaves out: installs, the compiler, servers, agents, and most runs of the built command. */
+const SLOW = [
+  "packages/{actions-ai,actions-github,cli,guided,mcp,registry,temporal,triggers,ui,workspace}/**",
+  "packages/actions-bash/test/powershell/**",
+  "tooling/test/*",
+  "tooling/test/released/{api,programs,temporal}.test.ts",
+];
+
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: /^@catalyst\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
@@ -14,6 +22,7 @@ export default defineConfig({
   },
   test: {
     include: ["packages/*/test/**/*.test.ts", "tooling/test/**/*.test.ts"],
+    exclude: ["**/node_modules/**", ...(mode === "fast" ? SLOW : [])],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
@@ -29,4 +38,4 @@ export default defineConfig({
       },
     },
   },
-});
+}));

@@ -116,7 +116,14 @@ prepare();
 if (task === "start" && args.length === 0) handOver([cli, "run", "examples/health-check.yaml"], { cwd: root });
 else if (task === "start") handOver([cli, ...args], { cwd: process.env.INIT_CWD ?? root });
 else if (task === "test")
-  handOver([join(root, "node_modules", "vitest", "vitest.mjs"), "run", ...args], { cwd: root, env });
+  handOver(
+    [
+      join(root, "node_modules", "vitest", "vitest.mjs"),
+      "run",
+      ...args.map((arg) => (arg === "--fast" ? "--mode=fast" : arg)),
+    ],
+    { cwd: root, env },
+  );
 else if (task === "pnpm") handOver([pnpm, ...args], { cwd: root, env });
 else if (task === "bench" || task === "soak")
   handOver([join(root, "tooling", task, "main.mjs"), ...args], { cwd: root, env });
