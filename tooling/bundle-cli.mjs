@@ -1,5 +1,5 @@
-// Bundles the command into scripts that V8 can cache. Loading the same code as separate modules takes longer than all
-// the rest of a short run. esbuild resolves and compiles; Rollup, which can be told where to cut, makes the scripts.
+// Bundles the command into scripts that V8 can cache, which ES modules cannot be. esbuild resolves and compiles, and
+// Rollup makes a script of what each `import()` needs. docs/performance.md says what each measure here saves.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -21,11 +21,6 @@ const SELDOM = [
 const LARGE_LIBRARIES = ["ajv", "dotenv", "execa", "handlebars", "jiti"];
 /** Of these packages, only the registry is bundled. */
 const HEAVY = ["actions-ai", "actions-github", "actions-git"];
-/** The modules, with all that they import, that go into one script for a command that must start quickly. */
-const QUICK = {
-  run: /commands\/run\.ts$|engine\/dist\/|\/bash-action-/,
-  guide: /commands\/guide\.ts$|guided\/dist\/guide-/,
-};
 /** Bytes. */
 const WORTH_A_SCRIPT = 10_000;
 
@@ -66,9 +61,8 @@ const siblings = {
 /** @type {import("esbuild").BuildOptions & {write: false}} */
 const COMPILING = { bundle: true, write: false, platform: "node", target: "node20", legalComments: "inline" };
 
-const { outputFiles, metafile } = await build({
+const { outputFiles } = await build({
   ...COMPILING,
-  metafile: true,
   entryPoints: [join(cli, "src", "main.ts")],
   format: "esm",
   splitting: true,
@@ -82,37 +76,10 @@ const { outputFiles, metafile } = await build({
 });
 const modules = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
 
-/** What both quick commands need goes with the start. @type {import("rollup").GetManualChunk} */
-function scriptOf(id, { getModuleInfo }) {
-  /** @type {(pattern: RegExp) => boolean} */
-  const isNeededBy = (pattern) => {
-    const entries = Object.entries(metafile.outputs).filter(([, { entryPoint = "" }]) => pattern.test(entryPoint));
-    const reached = new Set(entries.map(([path]) => basename(path)));
-    for (const name of reached) for (const imported of getModuleInfo(name)?.importedIds ?? []) reached.add(imported);
-    return reached.has(id);
-  };
-  const [command, other] = Object.entries(QUICK).filter(([, pattern]) => isNeededBy(pattern));
-  return other || isNeededBy(/src\/main\.ts$/) ? "main" : command?.[0];
-}
-
 const linked = await rollup({
   input: "main.js",
   external: (id) => !modules.has(id.replace(/^\.\//, "")),
-  treeshake: {
-    propertyReadSideEffects: false,
-    unknownGlobalSideEffects: false,
-    // js-yaml builds all its schemas as it loads, and one is used.
-
-    manualPureFunctions: [
-      "defineScalarTag",
-      "defineSequenceTag",
-      "defineMappingTag",
-      "Schema",
-      "YAML11_SCHEMA",
-      "RegExp",
-      "String.raw",
-    ],
-  },
+  onwarn: (warning, warn) => warning.code === "UNUSED_EXTERNAL_IMPORT" || warn(warning),
   preserveEntrySignatures: false,
   plugins: [
     {
@@ -128,7 +95,6 @@ const { output } = await linked.generate({
   format: "cjs",
   entryFileNames: "[name].cjs",
   chunkFileNames: "[name].cjs",
-  manualChunks: scriptOf,
   externalLiveBindings: false,
   hoistTransitiveImports: false,
   generatedCode: { preset: "es2015", symbols: false },
@@ -154,13 +120,8 @@ for (const [name, text] of scripts) {
     minifySyntax: true,
     legalComments: "eof",
   });
-  // All in ASCII, so that it can be read without decoding.
-  const ascii = code.replace(
-    /[^\0-\x7f]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
   writeFileSync(
     join(folder, name),
-    `/*${version}*/(function(module,exports,require,__import,__fileOf,__file){${ascii}\n})\n`,
+    `/*${version}*/(function(module,exports,require,__import,__fileOf,__file){${code}\n})\n`,
   );
 }

@@ -1,5 +1,6 @@
 // Start-up and the step benchmarks, of this checkout and of another in turns.
-import { existsSync } from "node:fs";
+import { cpSync, existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { cliOf, median, project, ROOT, row, START_UP, shown, timed, timesInside } from "./measure.mjs";
 
 /** How many times the other checkout's time this one may take. */
@@ -9,13 +10,28 @@ const TIME = 'TIMEFORMAT="%3R %3U %3S"; { time "$@" >/dev/null 2>&1; } 2>&1';
 
 /** @typedef {(checkout: string) => import("./measure.mjs").Times} Measurement */
 
+/**
+ * A project that holds a copy of a checkout's command. The code cache is shaped by the first call that fills it, so
+ * both sides must begin without one.
+ * @type {(checkout: string) => string}
+ */
+function projectWithCommand(checkout) {
+  const root = project(START_UP);
+  /** @type {(name: string) => [string, string]} */
+  const ends = (name) => [join(checkout, "packages", "cli", name), join(root, "packages", "cli", name)];
+  for (const name of ["bin", "dist", "package.json"]) cpSync(...ends(name), { recursive: true });
+  symlinkSync(...ends("node_modules"));
+  return root;
+}
+
 /** @type {(...args: string[]) => Measurement} */
 function command(...args) {
   /** @type {Record<string, string>} */
   const projects = {};
   return (checkout) => {
-    projects[checkout] ??= project(START_UP);
-    const { stdout } = timed(projects[checkout], ["bash", "-c", TIME, "-", process.execPath, cliOf(checkout), ...args]);
+    projects[checkout] ??= projectWithCommand(checkout);
+    const root = projects[checkout];
+    const { stdout } = timed(root, ["bash", "-c", TIME, "-", process.execPath, cliOf(root), ...args]);
     const [wall = 0, user = 0, system = 0] = stdout.split(" ").map((seconds) => Number(seconds) * 1000);
     return { wall, cpu: user + system };
   };

@@ -29,7 +29,7 @@ process.once("exit", (code) => isTypical && (code === 0 || code === 3) && saves.
 
 function compile(name) {
   const filename = join(dist, "bundle", name);
-  const source = readFileSync(filename, "latin1");
+  const source = readFileSync(filename, "utf8");
   const version = source.slice(2, 18);
   const cache = `${version}-${process.version}-${process.arch}-${command}-${name.slice(0, -".cjs".length)}`;
   const cachedData = inAnyFolder((folder) => readFileSync(join(folder, cache)));
