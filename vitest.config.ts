@@ -9,6 +9,7 @@ const atLeast = (share: number) => ({ lines: share, statements: share, functions
 const SLOW = [
   "packages/{actions-ai,actions-github,cli,guided,mcp,registry,temporal,triggers,ui,workspace}/**",
   "packages/actions-bash/test/powershell/**",
+  "packages/engine/test/**/crash*",
   "tooling/test/*",
   "tooling/test/released/{api,programs,temporal}.test.ts",
 ];
