@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseDuration } from "../src/internal.js";
+import { parseDuration } from "../src/kit.js";
 
 test.each([
   [0, 0],

@@ -7,7 +7,7 @@ import {
   isStateError,
   StateError,
 } from "../src/index.js";
-import { messageOf } from "../src/internal.js";
+import { messageOf } from "../src/kit.js";
 
 const cause = new Error("cause");
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { didYouMean, nearest } from "../src/internal.js";
+import { didYouMean, nearest } from "../src/kit.js";
 
 const names = ["versions", "version", "dependsOn", "bash", "if"];
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { partsOf, textOf, unusableValue, usable } from "../src/index.js";
-import { isUnusable } from "../src/internal.js";
+import { isUnusable } from "../src/kit.js";
 
 test("inside text, data is JSON and nothing is empty", () => {
   expect([undefined, null, "a", 0, false, [1], { a: "b" }].map(textOf)).toEqual([
