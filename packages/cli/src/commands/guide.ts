@@ -91,7 +91,7 @@ function requestOf(playbook: string, flags: GuideFlags): GuideRequest {
 async function personAgrees({ message }: CatalystError): Promise<boolean> {
   if (!isInteractive()) return false;
   stderr.line(printable(message.replace(", so it cannot be skipped", "")));
-  const { askText } = await import("../terminal/keys.js");
+  const { askText } = await import("../terminal/prompt.js");
   return /^y(es)?$/i.test(
     (await askText("Skip it all the same? (yes or no)", { signal: new AbortController().signal }))?.trim() ?? "",
   );

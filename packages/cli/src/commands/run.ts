@@ -71,7 +71,7 @@ async function askForMissing(
   const missing = loaded.playbook.inputs?.filter((input) => isMissing(input, inputs)) ?? [];
   // Nobody should type answers for a playbook that is then refused.
   if (missing.length === 0 || (await catalyst.validate(loaded)).some(({ severity }) => severity === "error")) return;
-  const { askText } = await import("../terminal/keys.js");
+  const { askText } = await import("../terminal/prompt.js");
   for (const input of missing) {
     const { name, description, allowed, type, secret } = input;
     const label = `${name} ${stderr.colors.dim(`(${allowed?.join(" | ") ?? type}) ${firstLine(description, 200)}`)}`;
@@ -79,9 +79,7 @@ async function askForMissing(
       const text = await askText(label, { secret, signal });
       if (text === undefined) return;
       const [problem] = catalyst.checkInputs([input], { [name]: text });
-      stderr.line(
-        problem ? stderr.colors.red(`  ${problem.message} ${problem.guidance}`) : `${name}: ${secret ? "***" : text}`,
-      );
+      if (problem) stderr.line(stderr.colors.red(`  ${problem.message} ${problem.guidance}`));
       if (problem) continue;
       inputs[name] = text;
       break;

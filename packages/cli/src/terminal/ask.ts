@@ -4,7 +4,7 @@ import { Prompt } from "@clack/core";
 import { limitOptions } from "@clack/prompts";
 import { indent } from "./format.js";
 import { printable, stderr } from "./io.js";
-import { askText, type PromptOptions, prompted } from "./keys.js";
+import { askText, type PromptOptions, prompted } from "./prompt.js";
 
 const REJECT: WaitOption = { key: "", label: "Reject…", description: "with a comment" };
 const CONTINUE: WaitOption = { key: "continue", label: "Continue" };

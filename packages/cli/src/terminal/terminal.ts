@@ -119,7 +119,7 @@ export class Terminal {
       options.ask = (wait, withdrawn) =>
         progress.during(async () => (await import("./ask.js")).askWait(wait, withdrawn));
       options.askSecret = async (name) =>
-        (await import("./keys.js")).askText(`The secret "${name}"`, { secret: true, signal });
+        (await import("./prompt.js")).askText(`The secret "${name}"`, { secret: true, signal });
     }
     const result = await walk(options).finally(() => progress.end());
 
