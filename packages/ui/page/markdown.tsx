@@ -1,18 +1,7 @@
+import { decodeHTMLStrict } from "entities/decode";
 import { Lexer, type MarkedToken, type Token } from "marked";
 import { type ComponentChildren, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
-
-const ENTITIES: Record<string, string> = {
-  amp: "&",
-  lt: "<",
-  gt: ">",
-  quot: '"',
-  "#39": "'",
-  nbsp: "\u00a0",
-  mdash: "—",
-  ndash: "–",
-  copy: "©",
-};
 
 /** Elements are made from the tokens, never from HTML: so markup in a document is only ever text. */
 export function Markdown({ text }: { text: string }): JSX.Element {
@@ -70,11 +59,7 @@ function render(tokens: Token[] = []): ComponentChildren[] {
       case "html":
         return h(token.block ? "pre" : "code", null, token.raw);
       case "text":
-        return token.tokens
-          ? render(token.tokens)
-          : token.text.replace(/&(#?\w+);/g, (whole, name: string) =>
-              Object.hasOwn(ENTITIES, name) ? (ENTITIES[name] as string) : whole,
-            );
+        return token.tokens ? render(token.tokens) : decodeHTMLStrict(token.text);
       case "escape":
         return token.text;
       default:
