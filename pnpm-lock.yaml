@@ -285,6 +285,9 @@ importers:
       '@catalyst/definition':
         specifier: workspace:^
         version: link:../definition
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
     devDependencies:
       '@catalyst/registry':
         specifier: workspace:^

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import {
   type ActionContext,
@@ -8,7 +9,7 @@ import {
   textOf,
 } from "@catalyst/definition";
 import type { Slot } from "@catalyst/definition/kit";
-import { pathInProject, textFromBytes } from "@catalyst/definition/kit";
+import { isUnusable, pathInProject, textFromBytes } from "@catalyst/definition/kit";
 import type { Opening, Request } from "./runner/protocol.js";
 
 /** Our side of the talk with the runner. A variable crosses only if the script asks for it. */
@@ -42,7 +43,7 @@ export class Conversation {
   }
 
   #handle(request: Request, channel: Channel): void {
-    if (request.type === "get") channel.write(`${JSON.stringify({ value: this.#get(request.name) })}\n`);
+    if (request.type === "get") channel.write(`${replyWith(this.#get(request.name))}\n`);
     else if (request.type === "return") this.result ??= { value: request.value };
     else if (request.type === "fail") {
       this.result ??= { error: new CatalystError(request.message, request.code, request.guidance) };
@@ -69,6 +70,17 @@ export class Conversation {
   #variable(name: string): unknown {
     return this.#written.has(name) ? this.#written.get(name) : this.#context.variables.get(name);
   }
+}
+
+/** Unusable values go under a key that is made for this reply, so that no data can pose as one. */
+function replyWith(value: unknown): string {
+  let unusableKey: string | undefined;
+  const json = JSON.stringify(value, (_key, inner: unknown) => {
+    if (!isUnusable(inner)) return inner;
+    unusableKey ??= randomUUID();
+    return { [unusableKey]: inner.$unusable };
+  });
+  return `${unusableKey ?? ""} ${json === undefined ? "{}" : `{"value":${json}}`}`;
 }
 
 function contentOf(path: string, root: string): string | undefined {

@@ -26,6 +26,7 @@ export class ScriptAction implements PlaybookAction<ScriptConfig> {
   static readonly primaryProperty = "code";
   static readonly properties = { code: "code", timeout: "duration" } as const;
   static readonly setsVariables = true;
+  static readonly setsWith = "set";
 
   static async check({ code }: ScriptConfig): Promise<ConfigProblem[]> {
     const warnings = rawWarnings(code);

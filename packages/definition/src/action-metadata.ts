@@ -2,6 +2,7 @@ import type { ActionContext, PlaybookAction } from "./action.js";
 import type { PlaybookActionDependencies } from "./dependencies.js";
 import type { Address, Severity } from "./diagnostic.js";
 import type { PlaybookFlow } from "./flow.js";
+import type { BlockTraits, FlowDeeds } from "./flow-traits.js";
 
 /**
  * How a config property is read, where that is not as ordinary text with placeholders.
@@ -31,8 +32,16 @@ export interface ActionTraits {
   agent?: boolean;
   /** It may set variables that a check cannot foresee. */
   setsVariables?: boolean;
+  /** With `setsVariables`: the function that its code calls to set one. A step that never names it sets none. */
+  setsWith?: string;
+  /** Its steps only log or compute, and so get no line of their own in a run's progress. */
+  quiet?: boolean;
   /** Keyed by property, with dots and `*` for nested ones, such as `catch.*.steps`. */
   properties?: Readonly<Record<string, PropertyKind>>;
+  /** For a flow: its blocks, keyed like `properties`. Each is a property of the kind `steps`. */
+  blocks?: Readonly<Record<string, BlockTraits>>;
+  /** For a flow: what else it does. */
+  does?: FlowDeeds;
 }
 
 /** A mistake that an action finds in its own config. */
@@ -42,6 +51,8 @@ export interface ConfigProblem {
   guidance?: string;
   /** `error` by default. */
   severity?: Severity;
+  /** For a warning: what it is about may well be meant. */
+  hint?: boolean;
   /** Where in the config, such as `["code"]`. */
   at?: Address;
   /** In a `code` property: the index of the part, and the place within it if it is text. */
@@ -99,6 +110,10 @@ export interface ActionMetadata extends ActionTraits {
   flow?: boolean;
   /** Whether the class has a static `check`. */
   hasCheck?: boolean;
+  /** Its class does not say whether it sets variables, and has the means to. */
+  maySetVariables?: boolean;
+  /** Its package's `unusableValue` marks what it makes, so a value that only looks the same is plain data. */
+  marksUnusable?: boolean;
   load(): Promise<ActionClass>;
 }
 

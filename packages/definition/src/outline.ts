@@ -1,3 +1,4 @@
+import type { BlockTraits, FlowDeeds } from "./flow-traits.js";
 import type { Playbook } from "./playbook.js";
 
 /** A playbook's shape, for whatever draws it or compares runs with it. */
@@ -13,6 +14,8 @@ export interface OutlineBlock {
   slot: string;
   /** What a person would call it, such as `else` or `catch HttpTimeout`. */
   label: string;
+  /** What its flow declares of it. A playbook's `catch` and `finally` have the traits of those of a `try`. */
+  traits?: BlockTraits;
   steps: OutlineStep[];
 }
 
@@ -22,6 +25,8 @@ export interface OutlineStep {
   action: string;
   name?: string;
   effect: boolean;
+  /** What its flow declares beside its blocks. */
+  does?: FlowDeeds;
   /** Its primary property, as authored. */
   summary?: string;
   /** As authored, without nested steps. */

@@ -8,7 +8,15 @@ export type StepStatus = "running" | "waiting" | "interrupted" | "completed" | "
 
 export type EngineEvent =
   | { type: "run-start"; runId: string; playbook: string; resumed: boolean }
-  | { type: "step-start"; step: string; action: string; effect: boolean; name?: string; summary?: string }
+  | {
+      type: "step-start";
+      step: string;
+      action: string;
+      effect: boolean;
+      quiet?: boolean;
+      name?: string;
+      summary?: string;
+    }
   | { type: "step-end"; step: string; action: string; status: StepStatus; milliseconds: number; error?: RunError }
   | { type: "round"; step: string; index: number; count?: number }
   | { type: "output"; step: string; stream: OutputStream; text: string }
@@ -17,7 +25,7 @@ export type EngineEvent =
   | { type: "retry"; step: string; attempt: number; delay: number; error: RunError }
   | { type: "wait"; wait: OpenWait }
   | { type: "spend"; step: string; spending: Spending }
-  /** In a what-if walk: what the step does depends on a result that is not known. */
+  /** @deprecated No run gives this event. */
   | { type: "undecided"; step: string; by: "when" | "condition" | "list" | "until" | "config" }
   /** With `runId`, it says why a run that has been handed over cannot go on yet. */
   | { type: "warning"; message: string; step?: string; runId?: string }

@@ -58,6 +58,8 @@ export interface StepReport {
   attempts: { startTime: number; logFile?: string; error?: RunError }[];
   logs: (LogEntry & { display?: boolean })[];
   answers: (Answer & { at: number })[];
+  /** The last note of each interceptor that left one, by its name. */
+  notes?: Record<string, unknown>;
   /** `usd` is absent when a price is unknown. */
   spending?: Spending;
 }

@@ -61,6 +61,8 @@ export interface Templates {
    * text is confined: see `PropertyKind`.
    */
   join(parts: readonly CodePart[], kind?: "path" | "url"): string;
+  /** Whether a value holds a stand-in that these templates made for what is not known yet. No type is asked of it. */
+  holdsStandIn?(value: unknown): boolean;
   createMasker(): Masker;
   renderDocument(template: string, data: Record<string, unknown>): Promise<string>;
 }

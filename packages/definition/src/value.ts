@@ -5,12 +5,15 @@ export interface UnusableValue {
   $unusable: { code: string; message: string; guidance: string };
 }
 
+// Data of the same shape, such as a reply or a file may hold, lacks this mark.
+const UNUSABLE = Symbol.for("catalyst.unusable");
+
 export function unusableValue(code: string, message: string, guidance: string): UnusableValue {
-  return { $unusable: { code, message, guidance } };
+  return Object.defineProperty({ $unusable: { code, message, guidance } }, UNUSABLE, { value: true });
 }
 
 export function isUnusable(value: unknown): value is UnusableValue {
-  return isRecord(value) && isRecord(value.$unusable);
+  return isRecord(value) && UNUSABLE in value;
 }
 
 /** Throws if `value` itself is unusable, and otherwise returns it. */

@@ -1,5 +1,12 @@
-import type { ActionRegistry, Host, Limits, PlaybookLoader, RunStore, Templates } from "@catalyst/definition";
-import type { Dispatcher } from "./remote/protocol.js";
+import type {
+  ActionRegistry,
+  Host,
+  Interceptor,
+  Limits,
+  PlaybookLoader,
+  RunStore,
+  Templates,
+} from "@catalyst/definition";
 
 export interface EngineOptions {
   host: Host;
@@ -10,10 +17,8 @@ export interface EngineOptions {
   loader?: PlaybookLoader;
   /** The `ACTION_REGISTRY` of each action package. Flows and logging are built in. */
   actions?: readonly ActionRegistry[];
-  /** @internal For a host that has its effects made by other processes. */
-  dispatcher?: Dispatcher;
-  /** @internal Makes no effect and waits for nothing. A result is then text that begins with U+E000, and stands for the unknown. */
-  whatIf?: boolean;
+  /** Code to run around steps and effects, outermost first. */
+  interceptors?: readonly Interceptor[];
   limits?: Partial<Limits>;
   /** What actions read as `context.settings`. */
   settings?: Record<string, unknown>;

@@ -13,6 +13,7 @@ import {
   DEFAULT_LIMITS,
   type Diagnostic,
   type InputParameter,
+  type Interceptor,
   type LoadedPlaybook,
   type PlaybookLoader,
   type PlaybookOutline,
@@ -21,25 +22,25 @@ import {
   type StoredRun,
 } from "@catalyst/definition";
 import type { EngineOptions } from "./api.js";
-import { type ActionSource, Catalog } from "./catalog.js";
 import { checkPlan } from "./check/check.js";
-import { DependencyChecker } from "./dependency-checker.js";
 import { History } from "./journal/history.js";
 import { MemoryRunStore } from "./journal/memory-store.js";
-import { readRun, statusOf, viewOf } from "./journal/read.js";
-import { reportOf } from "./journal/report.js";
-import { snapshotOf } from "./journal/snapshot.js";
-import { outlineOf } from "./outline.js";
-import type { Parts } from "./parts.js";
+import { failureOf, runErrorOf } from "./outcomes/outcome.js";
+import { type ActionSource, Catalog } from "./parts/catalog.js";
+import { DependencyChecker } from "./parts/dependency-checker.js";
+import type { Parts } from "./parts/parts.js";
 import { compile } from "./plan/compile.js";
+import { outlineOf } from "./plan/outline.js";
 import { Performer } from "./remote/perform.js";
-import { answerRun, cancelRun, resumeRun } from "./resume/take-up.js";
-import { startRun } from "./start.js";
+import { readRun, statusOf, viewOf } from "./report/read.js";
+import { reportOf } from "./report/report.js";
+import { snapshotOf } from "./report/snapshot.js";
+import { cancelRun } from "./resume/cancel.js";
+import { answerRun, resumeRun } from "./resume/continue.js";
+import { startRun } from "./session/start.js";
 import { Evaluator } from "./values/evaluator.js";
 import { resolveInputs } from "./values/inputs.js";
 import { Scope } from "./values/scope.js";
-import { withUnknowns } from "./values/unknown.js";
-import { failureOf, runErrorOf } from "./walk/outcome.js";
 
 const NO_LOADER: PlaybookLoader = {
   load: async (reference) => {
@@ -70,10 +71,9 @@ export class PlaybookEngine implements Runs {
       loader,
       limits,
       settings: rest.settings ?? {},
-      dispatcher: rest.dispatcher,
+      interceptors: distinct(rest.interceptors ?? []),
       catalog: new Catalog(actions),
-      evaluator: new Evaluator(host, rest.whatIf ? withUnknowns(templates) : templates, limits),
-      whatIf: rest.whatIf,
+      evaluator: new Evaluator(host, templates, limits),
       dependencies: new DependencyChecker(host),
     };
   }
@@ -184,7 +184,7 @@ export class PlaybookEngine implements Runs {
     return this.list(options);
   }
 
-  /** @internal The side that makes the attempts which another engine's `dispatcher` sends. */
+  /** @internal The side that makes the attempts which another engine's `remoteEffects` sends. */
   get performer(): Performer {
     this.#performer ??= new Performer(this.#parts);
     return this.#performer;
@@ -215,6 +215,13 @@ export class PlaybookEngine implements Runs {
     if (typeof source === "string") return this.#parts.loader.load(source);
     return ("playbook" in source ? source : { playbook: source }) as LoadedPlaybook;
   }
+}
+
+function distinct(interceptors: readonly Interceptor[]): readonly Interceptor[] {
+  const names = interceptors.map(({ name }) => name);
+  if (names.every((name, index) => name && names.indexOf(name) === index)) return interceptors;
+  const message = `Each interceptor needs a name of its own, and these are ${JSON.stringify(names)}.`;
+  throw new CatalystError(message, "InvalidOption", "The journal keeps an interceptor's notes under its `name`.");
 }
 
 function checked<T extends ExecutionOptions & ContinueOptions>(options: T): T {

@@ -12,6 +12,6 @@ export type {
   StepStatus,
 } from "@catalyst/definition";
 export type { EngineOptions } from "./api.js";
-export type { ActionSource } from "./catalog.js";
-export { DependencyChecker } from "./dependency-checker.js";
 export { PlaybookEngine } from "./engine.js";
+export type { ActionSource } from "./parts/catalog.js";
+export { DependencyChecker } from "./parts/dependency-checker.js";

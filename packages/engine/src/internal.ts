@@ -1,4 +1,5 @@
 export { ACTION_REGISTRY } from "./generated/action-registry.js";
+export { remoteEffects } from "./remote/dispatch.js";
 export {
   type Dispatcher,
   type EffectNote,

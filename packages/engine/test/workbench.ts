@@ -24,6 +24,7 @@ export function workbench(source: string | Record<string, string>, options = {})
 
   class Work {
     static primaryProperty = "id";
+    static setsVariables = false;
     async execute({ id, value = id }, { signal }) {
       ran.push(String(id));
       if (stuck.has(id))
@@ -53,8 +54,7 @@ export function workbench(source: string | Record<string, string>, options = {})
       loader,
       actions: options.actions,
       limits: options.limits,
-      dispatcher: options.dispatcher,
-      whatIf: options.whatIf,
+      interceptors: options.interceptors,
     });
     for (const [name, action] of [["work", Work], ["safe", Safe], ...extra]) made.registerAction(name, action);
     return made;

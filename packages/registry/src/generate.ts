@@ -11,7 +11,7 @@ import { type FoundClass, findClasses } from "./find-classes.js";
 import { refuseGeneratedImport } from "./generated-import.js";
 import { openProgram } from "./program.js";
 import { applyTraits } from "./property-kinds.js";
-import { traitsOf, typeOf } from "./traits.js";
+import { checkedTraits, hasCurrentDefinition, typeOf } from "./traits.js";
 
 /**
  * Writes `src/generated/action-registry.ts` for the package in `root`, and gives its path and the actions' names.
@@ -24,6 +24,7 @@ export async function generateRegistry(options: { root: string }): Promise<{ fil
   const program = openProgram(root);
   // Actions share most of their imports, and the file cache has each of those compiled once.
   const jiti = createJiti(file, { moduleCache: false, fsCache: true, interopDefault: false });
+  const current = hasCurrentDefinition(root);
   const modules = new Map<string, Record<string, unknown>>();
   const entries = new Map<string, Entry & { label: string }>();
 
@@ -33,7 +34,7 @@ export async function generateRegistry(options: { root: string }): Promise<{ fil
       refuseGeneratedImport(program, found.file, file);
       const module = modules.get(found.file) ?? (await importModule(jiti, found.file));
       modules.set(found.file, module);
-      const entry = describe(program, found, module[found.exportName] as ActionClass);
+      const entry = describe(program, found, module[found.exportName] as ActionClass, { current });
       const rival = entries.get(entry.type);
       if (rival) {
         throw new CatalystError(
@@ -56,7 +57,12 @@ export async function generateRegistry(options: { root: string }): Promise<{ fil
   return { file, actions: sorted.map(({ type }) => type) };
 }
 
-function describe(program: ts.Program, found: FoundClass, actionClass: ActionClass): Entry {
+function describe(
+  program: ts.Program,
+  found: FoundClass,
+  actionClass: ActionClass,
+  definition: { current: boolean },
+): Entry {
   if (!found.kind) {
     throw new CatalystError(
       "it has neither an `execute` nor a `run` method.",
@@ -64,7 +70,7 @@ function describe(program: ts.Program, found: FoundClass, actionClass: ActionCla
       "Implement PlaybookAction or PlaybookFlow. If it is no action, make it abstract, rename it or stop exporting it.",
     );
   }
-  const traits = traitsOf(actionClass);
+  const traits = checkedTraits(actionClass, found.kind, definition);
   const configSchema = structuredClone(actionClass.configSchema) ?? configSchemaOf(program, found);
   applyTraits(configSchema, traits);
   return {
@@ -76,6 +82,7 @@ function describe(program: ts.Program, found: FoundClass, actionClass: ActionCla
       ...traits,
       flow: found.kind === "flow",
       hasCheck: typeof actionClass.check === "function",
+      marksUnusable: definition.current || undefined,
       configSchema,
     },
   };

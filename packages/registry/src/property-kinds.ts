@@ -14,8 +14,15 @@ const AUTHORED: Record<PropertyKind, JSONSchemaObject | undefined> = {
 };
 
 /** Holds the traits to the schema, and rewrites each property that has a kind into its authored form. */
-export function applyTraits(schema: JSONSchemaObject, { primaryProperty, properties = {} }: ActionTraits): void {
+export function applyTraits(
+  schema: JSONSchemaObject,
+  { primaryProperty, properties = {}, blocks = {} }: ActionTraits,
+): void {
   if (primaryProperty !== undefined) find(schema, primaryProperty, "primaryProperty");
+  for (const [path, { when, unless, over, atOnce, locals = [] }] of Object.entries(blocks)) {
+    const named = locals.map((local) => (typeof local === "string" ? undefined : local.from));
+    for (const property of [path, when, unless, over, atOnce, ...named]) if (property) find(schema, property, "blocks");
+  }
   for (const [path, kind] of Object.entries(properties)) {
     if (!Object.hasOwn(AUTHORED, kind)) {
       const kinds = Object.keys(AUTHORED);

@@ -1,5 +1,7 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { type ActionClass, type ActionTraits, CatalystError } from "@catalyst/definition";
-import { kebabCase } from "@catalyst/definition/kit";
+import { kebabCase, traitsOf } from "@catalyst/definition/kit";
 import { SUFFIX } from "./find-classes.js";
 
 const TRAIT_TYPES = {
@@ -10,20 +12,31 @@ const TRAIT_TYPES = {
   agent: "boolean",
   setsVariables: "boolean",
   properties: "object",
-} as const satisfies Record<keyof ActionTraits, string>;
+} as const satisfies Partial<Record<keyof ActionTraits, string>>;
 
-/** The statics that the engine needs before it loads the class. Inherited ones count. */
-export function traitsOf(actionClass: ActionClass): ActionTraits {
-  const traits: Record<string, unknown> = {};
+/** The statics that the engine needs before it loads the class. `definition` 0.1 has no type for the later ones. */
+export function checkedTraits(
+  actionClass: ActionClass,
+  kind: "effect" | "flow",
+  { current }: { current: boolean },
+): ActionTraits {
   for (const [name, type] of Object.entries(TRAIT_TYPES)) {
     const value = actionClass[name as keyof ActionTraits];
-    if (value === undefined) continue;
-    if (typeof value !== type) {
+    if (value !== undefined && typeof value !== type) {
       throw new CatalystError(`its static \`${name}\` must be of type ${type}, not ${typeof value}.`, "InvalidAction");
     }
-    traits[name] = value;
   }
-  return traits;
+  const traits = traitsOf(actionClass, kind);
+  return current ? traits : Object.fromEntries(Object.entries(traits).filter(([name]) => name in TRAIT_TYPES));
+}
+
+/** Whether the package in `root` is built on `definition` 1.0 or later, which is when that gained its kit. */
+export function hasCurrentDefinition(root: string): boolean {
+  try {
+    return Boolean(createRequire(join(root, "package.json")).resolve("@catalyst/definition/kit"));
+  } catch {
+    return false;
+  }
 }
 
 /** The name that playbooks use. */

@@ -3,6 +3,8 @@ import { isRecord } from "@catalyst/definition/kit";
 import { VirtualClock } from "./clock.js";
 import { readable, sourcesOf } from "./steps.js";
 import { standIns } from "./stubs.js";
+import { WhatIfInterceptor } from "./suppose.js";
+import { withoutMarks, withUnknowns } from "./unknown.js";
 import type { WalkOptions, Workbench } from "./workbench.js";
 
 export interface SupposedStep {
@@ -18,7 +20,7 @@ export interface SupposedStep {
   /** Such as `changes notes.md`. */
   touches?: string;
   /** The authored condition or list that depends on a result. */
-  undecided?: { by: string; on: unknown };
+  undecided?: { by: string; on?: unknown };
   /** The handlers that would run only after a failure. */
   handlers?: string[];
 }
@@ -44,12 +46,16 @@ export async function whatIf(
   });
   const secrets = Object.fromEntries((playbook.playbook.secrets ?? []).map((name) => [name, `the-secret-${name}`]));
   const host = clock.lend(workbench.createHost({ ...secrets, ...workbench.host.env }));
-  const engine = workbench.createEngine({ host, loader: workbench.loader, actions, whatIf: true });
-  const doubts = new Map<string, string>();
-  const onEvent: WalkOptions["onEvent"] = ({ type, step = "", by = "", wait }) => {
-    if (type === "undecided") doubts.set(step, by);
-    clock.notice(wait?.until);
-  };
+  const interceptor = new WhatIfInterceptor(actions);
+  const templates = withUnknowns(workbench.templates);
+  const engine = workbench.createEngine({
+    host,
+    loader: workbench.loader,
+    actions,
+    templates,
+    interceptors: [interceptor],
+  });
+  const onEvent: WalkOptions["onEvent"] = ({ wait }) => clock.notice(wait?.until);
   const { runId } = await clock.drive(engine.run(playbook, inputs, { onEvent }));
   const report = await engine.report(runId);
 
@@ -61,13 +67,13 @@ export async function whatIf(
     const around = Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)).filter((outer) =>
       paths.has(outer),
     );
-    const by = doubts.get(path);
-    const doubtful = by === "when" || around.some((outer) => doubts.has(outer) && doubts.get(outer) !== "until");
+    const undecided = interceptor.undecided.get(path);
+    const doubtful =
+      undecided?.by === "when" || around.some((outer) => (interceptor.undecided.get(outer)?.by ?? "until") !== "until");
     const runs = step.status === "skipped" ? "no" : doubtful ? "maybe" : "yes";
-    const authored = isRecord(source?.config) ? source.config : {};
     const config = readable(step.config ?? source?.config);
-    const handlers = [...(source?.blocks ?? []), ...(step.outline?.blocks ?? [])].flatMap(({ slot, label }) =>
-      slot.startsWith("catch") ? label : [],
+    const handlers = [...(source?.blocks ?? []), ...(step.outline?.blocks ?? [])].flatMap(({ traits, label }) =>
+      traits?.catches ? label : [],
     );
     return {
       path,
@@ -76,21 +82,23 @@ export async function whatIf(
       depth: around.length,
       runs,
       config,
-      touches: runs === "no" ? undefined : touchOf(action, workbench.actions[action], config),
-      undecided:
-        by === undefined ? undefined : { by, on: by === "when" ? source?.when : authored[by === "list" ? "in" : by] },
+      touches: runs === "no" ? undefined : touchOf(action, engine.actions[action], workbench, config),
+      undecided,
       handlers: handlers.length > 0 ? handlers : undefined,
     };
   });
-  const handlers = report.outline?.blocks.flatMap(({ slot, label }) => (slot.startsWith("catch") ? label : [])) ?? [];
-  return JSON.parse(
-    JSON.stringify({ steps, handlers, outputs: report.outputs, error: report.error }).replaceAll("\uE000", ""),
-  );
+  const handlers = report.outline?.blocks.flatMap(({ traits, label }) => (traits?.catches ? label : [])) ?? [];
+  return JSON.parse(withoutMarks(JSON.stringify({ steps, handlers, outputs: report.outputs, error: report.error })));
 }
 
-function touchOf(name: string, action: ActionMetadata | undefined, config: unknown): string | undefined {
-  if (name === "checkpoint") return "waits for a person";
-  if (!action || action.flow) return undefined;
+function touchOf(
+  name: string,
+  action: ActionMetadata | undefined,
+  { actions }: Workbench,
+  config: unknown,
+): string | undefined {
+  if (action?.does?.waits === "person") return "waits for a person";
+  if (!action || action.flow || !Object.hasOwn(actions, name)) return undefined;
   const fields = isRecord(config) ? config : {};
   const ofKind = (kind: string): unknown[] =>
     Object.entries(action.properties ?? {}).flatMap(([key, own]) =>

@@ -3,6 +3,7 @@ import type {
   Address,
   Answer,
   Host,
+  Interceptor,
   LoadedPlaybook,
   LogEntry,
   OpenWait,
@@ -13,6 +14,7 @@ import type {
   RunError,
   RunStatus,
   SourceSpan,
+  Templates,
 } from "@catalyst/definition";
 
 /** A project, as tests need it. `createWorkbench` in `@catalyst/cli` makes one. */
@@ -21,10 +23,18 @@ export interface Workbench {
   loader: PlaybookLoader;
   /** Every action but the engine's own, which touch nothing. */
   actions: ActionRegistry;
+  /** @internal */
+  templates: Templates;
   /** @internal A host for the same project, with this environment alone. */
   createHost(env: Record<string, string | undefined>): Host;
   /** @internal An engine that keeps its runs in memory. */
-  createEngine(parts: { host: Host; loader: PlaybookLoader; actions: ActionRegistry; whatIf?: boolean }): Engine;
+  createEngine(parts: {
+    host: Host;
+    loader: PlaybookLoader;
+    actions: ActionRegistry;
+    templates?: Templates;
+    interceptors?: Interceptor[];
+  }): Engine;
   /** @internal */
   parseData(
     text: Uint8Array,
@@ -39,7 +49,7 @@ export interface WalkOptions {
   /** The playbook and its secret inputs again, to go on with a run. */
   playbook?: LoadedPlaybook;
   inputs?: Record<string, unknown>;
-  onEvent?(event: { type: string; step?: string; wait?: OpenWait; by?: string }): void;
+  onEvent?(event: { type: string; step?: string; wait?: OpenWait }): void;
 }
 
 export interface Engine {

@@ -111,6 +111,28 @@ steps:
   });
 });
 
+test("what-if excuses what fails for want of a result, and still finds a failure that needs none", async () => {
+  const playbook = load(`steps:
+  - {name: a, bash: a}
+  - script: "set('made', 1); return {{a}}"
+  - {name: maybe, var: x, value: "{{made}}", when: a == 'a'}
+  - {name: either, if: a == 'a', then: [{var: y, value: 1}], else: [throw: No]}
+  - {name: rounds, loop: [bash: b], until: a == 'b', max: 9}
+  - {name: child, playbook: "{{a}}"}
+  - {name: typed, http-get: "https://example.test/{{y}}", retries: "{{a}}"}
+  - {if: true, then: [checkpoint: x, wait: 1d, display: shown]}
+  - throw: Last`);
+  const { steps, error } = await whatIf(workbench, playbook, {});
+  expect(error.code).toBe("Last");
+  expect(steps.flatMap(({ path, undecided }) => (undecided ? `${path} ${undecided.by}` : []))).toEqual([
+    "maybe when",
+    "either condition",
+    "rounds until",
+    "child config",
+  ]);
+  expect(steps.find(({ name }) => name === "typed").config.url).toBe("https://example.test/⟨y⟩");
+});
+
 test("the harness runs an action as a step, and shows one that repeats itself after a lost reply", async () => {
   class Careless {
     static primaryProperty = "line";

@@ -42,8 +42,15 @@ export const actions = {
     { steps: list, catch: { type: "array", items: handler }, finally: list },
     { steps: "steps", "catch.*.steps": "steps", finally: "steps" },
   ),
-  function: action("name", { name: text, inputs: list, steps: list }, { steps: "steps" }),
-  playbook: { ...action("name", { name: text, inputs: { type: "object" } }), flow: true },
+  function: {
+    ...action("name", { name: text, inputs: list, steps: list }, { steps: "steps" }),
+    does: { defines: { name: "name", inputs: "inputs" } },
+  },
+  playbook: {
+    ...action("name", { name: text, inputs: { type: "object" } }),
+    flow: true,
+    does: { calls: { playbook: "name", inputs: "inputs" } },
+  },
   checkpoint: action(
     "message",
     {

@@ -22,15 +22,18 @@ function refuseLoss(_key: string, value: unknown): unknown {
   throw new TypeError(`A ${value.constructor.name} is not JSON data. Await it, or make a list or a map of it.`);
 }
 
+/** A reply is the key that marks its unusable values, if it has any, then a space, then JSON. */
 export function decodeReply(reply: string): unknown {
-  return parse(reply, reply.includes('"$unusable"') ? guardUnusable : undefined).value;
+  const space = reply.indexOf(" ");
+  const unusableKey = reply.slice(0, space);
+  return parse(reply.slice(space), unusableKey ? (_key, value) => guardUnusable(value, unusableKey) : undefined).value;
 }
 
 /** Output that was too long or not text fails when it is read, and leaves the rest of its step's value usable. */
-function guardUnusable(_key: string, value: unknown): unknown {
+function guardUnusable(value: unknown, unusableKey: string): unknown {
   if (typeof value !== "object" || value === null) return value;
   for (const [name, inner] of Object.entries(value)) {
-    const failure: Failure | undefined = inner?.$unusable;
+    const failure: Failure | undefined = inner?.[unusableKey];
     if (!failure) continue;
     Object.defineProperty(value, name, {
       get() {

@@ -12,10 +12,11 @@ export function createWorkbench(catalyst: Catalyst): Workbench {
   return {
     host,
     loader,
+    templates,
     parseData,
     actions: Object.fromEntries(Object.entries(catalyst.actions).filter(([name, action]) => action !== BUILT_IN[name])),
     createHost: (env) => createNodeHost({ root, env, playbooksFolder: SHIPPED }),
     createEngine: ({ actions, ...parts }) =>
-      new PlaybookEngine({ ...parts, templates, actions: [actions], limits: config.limits, settings: { ...config } }),
+      new PlaybookEngine({ templates, ...parts, actions: [actions], limits: config.limits, settings: { ...config } }),
   };
 }

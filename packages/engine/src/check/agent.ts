@@ -2,7 +2,7 @@ import { didYouMean, isRecord } from "@catalyst/definition/kit";
 import type { PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";
 import { isComputed } from "./config.js";
-import type { Place } from "./steps.js";
+import type { Place } from "./place.js";
 
 /** Checks what only an agent's step has: a conversation to continue, and needs that depend on its config. */
 export async function checkAgent(checker: Checker, step: PlanStep, { certain, cwd }: Place): Promise<void> {

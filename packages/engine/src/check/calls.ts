@@ -1,12 +1,19 @@
-import { type Address, type InputParameter, isCatalystError, type LoadedPlaybook } from "@catalyst/definition";
+import {
+  type Address,
+  type FlowDeeds,
+  type InputParameter,
+  isCatalystError,
+  type LoadedPlaybook,
+} from "@catalyst/definition";
 import { didYouMean, isRecord, messageOf } from "@catalyst/definition/kit";
+import { propertyOf } from "../plan/blocks.js";
 import { valueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
-import { missingInput, resolveInput, unknownInputs } from "../values/inputs.js";
+import { argumentsOf, missingInput, resolveInput, unknownInputs } from "../values/inputs.js";
 import { Scope } from "../values/scope.js";
-import { argumentsOf } from "../walk/call.js";
 import type { Checker } from "./checker.js";
 import { holdsComputed } from "./config.js";
+import { checkInputs } from "./declarations.js";
 import { mentions } from "./names.js";
 
 /** Commands that cannot write a file which they do not name. */
@@ -46,32 +53,35 @@ export function checkFunctionCall(checker: Checker, step: PlanStep): void {
   }
 }
 
-export function checkDefinition(checker: Checker, step: PlanStep): void {
-  const name = String(valueAt(step.config, ["name"]));
-  const at = checker.configAddress(step, ["name"]);
-  const first = checker.plan.functions.get(name)?.definition;
+export function checkDefinition(checker: Checker, step: PlanStep, properties: NonNullable<FlowDeeds["defines"]>): void {
+  const name = String(propertyOf(step, properties.name));
+  const at = checker.configAddress(step, [properties.name]);
+  const { definition: first, inputs = [] } = checker.plan.functions.get(name) ?? {};
   const guidance = "Give the function another name.";
   if (checker.parts.catalog.registry[name])
     checker.report(at, { code: "FunctionShadowsAction", message: `"${name}" is already an action.`, guidance });
   else if (first && first !== step)
     checker.report(at, { code: "DuplicateFunction", message: `The function "${name}" is already defined.`, guidance });
+  checkInputs(checker, inputs, checker.configAddress(step, [properties.inputs]));
 }
 
 /** Loads the playbook that a step calls and checks the call, where the file is known now. */
 export async function checkChildCall(
   checker: Checker,
   step: PlanStep,
+  properties: NonNullable<FlowDeeds["calls"]>,
   cwd: string | undefined,
 ): Promise<LoadedPlaybook | undefined> {
   const { parts, plan, findings } = checker;
-  const { name, inputs = {} } = isRecord(step.config) ? step.config : {};
+  const name = propertyOf(step, properties.playbook);
+  const inputs = propertyOf(step, properties.inputs) ?? {};
   if (typeof name !== "string" || name.includes("{{")) return undefined;
   const stem = name.replace(/^.*[\\/]/, "").replace(/\.\w+$/, "");
   const fileName = new RegExp(`(?<![\\w-])${stem.replace(/\W/g, "\\$&")}\\.(ya?ml|json|md|m?[jt]s)\\b`);
   // An earlier step names the file, and may well write it.
   if (findings.writers.some((writer) => mentions(writer, fileName))) return undefined;
 
-  const at = checker.configAddress(step, ["name"]);
+  const at = checker.configAddress(step, [properties.playbook]);
   let child: LoadedPlaybook;
   try {
     const reference = String(parts.evaluator.value(name, { variables: new Scope() }));
@@ -85,7 +95,7 @@ export async function checkChildCall(
   }
   if (isRecord(inputs) && !child.diagnostics?.some(({ severity }) => severity === "error")) {
     checkArguments(checker, step, name, child.playbook.inputs ?? [], inputs, (input) =>
-      checker.configAddress(step, ["inputs", input]),
+      checker.configAddress(step, [properties.inputs, input]),
     );
   }
   return child;
@@ -111,7 +121,7 @@ function checkArguments(
   for (const input of declared) {
     const value = Object.hasOwn(given, input.name) ? given[input.name] : undefined;
     if (value == null) {
-      const misspelt = strays.some(({ guidance }) => guidance === `Did you mean "${input.name}"?`);
+      const misspelt = strays.some(({ meant }) => meant === input.name);
       if (input.required && input.default == null && !misspelt)
         checker.report([...step.address, "action"], inCall(missingInput(input)));
     } else if (!holdsComputed(value)) {

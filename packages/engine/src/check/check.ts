@@ -1,12 +1,14 @@
 import type { Diagnostic, LoadedPlaybook } from "@catalyst/definition";
-import type { Parts } from "../parts.js";
+import type { Parts } from "../parts/parts.js";
+import { localsOf } from "../plan/blocks.js";
 import { compile } from "../plan/compile.js";
 import { isCodePlaybook, type Plan, type PlanStep } from "../plan/plan.js";
 import { Checker, type CheckOptions, type Findings } from "./checker.js";
 import { checkInputs, checkOutputs } from "./declarations.js";
 import { checkSecrets } from "./machine.js";
 import { Names, variableOf } from "./names.js";
-import { checkBlock, localsOf, type Place } from "./steps.js";
+import type { Place } from "./place.js";
+import { checkBlock } from "./steps.js";
 import { checkValue } from "./text.js";
 
 /** Finds all that can be known to be wrong before a run. Diagnostics come in the order of their files and lines. */
@@ -33,7 +35,7 @@ export async function checkChild(
   const file = child.file ?? child.playbook.name;
   const callers = certain ? [...parent.callers, parent.loaded.file ?? parent.plan.playbook.name] : [];
   if (callers.includes(file)) {
-    return parent.report(parent.configAddress(step, ["name"]), {
+    return parent.report(parent.configAddress(step, [String(step.action?.does?.calls?.playbook)]), {
       code: "CircularPlaybookReference",
       message: `These playbooks call one another in a cycle: ${[...callers.slice(callers.indexOf(file)), file].join(" → ")}.`,
       guidance: "Remove one of the calls, or give it a condition that ends the recursion.",
@@ -68,8 +70,8 @@ async function checkPlaybook(checker: Checker, place: Omit<Place, "names">): Pro
   }
 
   for (const step of plan.sites.values()) {
-    for (const name of [step.source.name, variableOf(step), ...localsOf(step)])
-      if (name !== undefined) everywhere.add(name);
+    const locals = step.nested.flatMap(({ block }) => localsOf(block));
+    for (const name of [step.source.name, variableOf(step), ...locals]) if (name !== undefined) everywhere.add(name);
   }
   for (const called of plan.functions.values()) for (const { name } of called.inputs) everywhere.add(name);
   for (const input of inputs) if (!input.secret) checker.constants.set(input.name, input.default);

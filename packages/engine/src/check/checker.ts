@@ -1,5 +1,5 @@
 import type { Address, Diagnostic, LoadedPlaybook, Pinpoint, Severity } from "@catalyst/definition";
-import type { Parts } from "../parts.js";
+import type { Parts } from "../parts/parts.js";
 import type { Plan, PlanStep } from "../plan/plan.js";
 
 export interface CheckOptions {
@@ -17,6 +17,7 @@ export interface Problem {
   message: string;
   guidance?: string;
   severity?: Severity;
+  hint?: boolean;
 }
 
 /** What the checks of a playbook and of its children gather together. */
@@ -48,13 +49,14 @@ export class Checker {
     readonly callers: string[],
   ) {}
 
-  report(address: Address, { severity = "error", code, message, guidance }: Problem, pinpoint?: Pinpoint): void {
+  report(address: Address, { severity = "error", hint, code, message, guidance }: Problem, pinpoint?: Pinpoint): void {
     const span = this.loaded.locate?.(address, pinpoint);
     const place = span || address.length === 0 ? "" : `At ${address.join(".")}: `;
     this.findings.diagnostics.push({
       file: this.loaded.file,
       ...span,
       severity,
+      ...(hint ? { hint } : {}),
       code,
       message: place + message,
       guidance,

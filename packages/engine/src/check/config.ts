@@ -1,5 +1,6 @@
-import type { Address, ConfigProblem, Segment } from "@catalyst/definition";
+import { type Address, type ConfigProblem, isCatalystError, type Segment } from "@catalyst/definition";
 import { isRecord, messageOf } from "@catalyst/definition/kit";
+import { compileValidator } from "../parts/validator.js";
 import { kindsOf, visitConfig, withValueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
 import { coerce } from "../values/coerce.js";
@@ -27,6 +28,12 @@ export async function checkConfig(checker: Checker, step: PlanStep, names: Names
   });
   if (!action) return;
 
+  try {
+    await compileValidator(source.action, action);
+  } catch (error) {
+    if (!isCatalystError(error)) throw error;
+    return checker.report([...step.address, "action"], error);
+  }
   const problems = configProblems(source.action, action, config, isComputed);
   for (const problem of problems) {
     const whole = problem.at.length === 0 && !problem.key;

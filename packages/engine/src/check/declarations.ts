@@ -57,7 +57,7 @@ export function checkInputs(checker: Checker, inputs: readonly InputParameter[],
 /** `names` is all that may be set by the end. */
 export function checkOutputs(checker: Checker, names: Names): void {
   const { playbook, sites } = checker.plan;
-  const returns = "execute" in playbook || [...sites.values()].some(({ source }) => source.action === "return");
+  const returns = "execute" in playbook || [...sites.values()].some(({ action }) => action?.does?.ends === "returned");
   for (const [name, type] of Object.entries(playbook.outputs ?? {})) {
     const misspelt = Object.hasOwn(OUTPUT_TYPES, String(type).toLowerCase())
       ? ""
@@ -83,6 +83,7 @@ export function checkOutputs(checker: Checker, names: Names): void {
         message: `Nothing sets the output "${name}", so the run will fail at its end.`,
         guidance,
         severity: "warning",
+        hint: names.undeclared !== undefined,
       },
       { key: true },
     );

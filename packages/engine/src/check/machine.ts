@@ -1,7 +1,5 @@
 import type { Address } from "@catalyst/definition";
-import { ACTION_REGISTRY } from "../generated/action-registry.js";
-import { isRepeatable, type PlanStep } from "../plan/plan.js";
-import { UNREPEATABLE_SECRET } from "../remote/dispatch.js";
+import { describeStep, type PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";
 
 /** Checks that this machine has what a step's action needs. Only a step that is certain to run refuses the run. */
@@ -17,14 +15,13 @@ export async function checkDependencies(checker: Checker, step: PlanStep, certai
     report(checker, [...step.address, "action"], "MissingDependency", problem, certain);
 }
 
-/** Checks a step of a run whose effects are made elsewhere, and whose walker has only the built-in flows. */
-export function checkDispatchable(checker: Checker, step: PlanStep): void {
-  const { action, source, address } = step;
-  if (!action || Object.hasOwn(ACTION_REGISTRY, source.action)) return;
-  if (action.flow) {
-    const message = `The flow "${source.action}" is not built in, so it cannot run on this host.`;
-    checker.report([...address, "action"], { code: "FlowNotPortable", message, guidance: "Run the playbook locally." });
-  } else if (source.secret && !isRepeatable(step)) checker.report([...address, "secret"], UNREPEATABLE_SECRET);
+/** Asks the engine's interceptors what they would refuse in a step. */
+export async function checkIntercepted(checker: Checker, step: PlanStep): Promise<void> {
+  for (const interceptor of checker.parts.interceptors) {
+    if (!interceptor.check) continue;
+    const problems = interceptor.check({ ...describeStep(step), source: step.source });
+    for (const problem of await problems) checker.report([...step.address, ...(problem.at ?? ["action"])], problem);
+  }
 }
 
 export function checkSecrets(checker: Checker, certain: boolean): void {

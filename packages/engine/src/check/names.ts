@@ -1,12 +1,12 @@
-import { isRecord } from "@catalyst/definition/kit";
-import { valueAt, visitConfig } from "../plan/kinds.js";
+import { isIsolated, propertyOf } from "../plan/blocks.js";
+import { visitConfig } from "../plan/kinds.js";
 import type { Block, PlanStep } from "../plan/plan.js";
 
 /** The variables that may be set at some point of a playbook. */
 export class Names {
   readonly own = new Set<string>();
-  /** A step before this point may have set any name. */
   #open = false;
+  #undeclared: string | undefined;
 
   constructor(private readonly outer: readonly Names[] = []) {}
 
@@ -16,12 +16,23 @@ export class Names {
     return layer;
   }
 
+  /** Whether a step before this point says that it may set any name. */
   get open(): boolean {
     return this.#open || this.outer.some(({ open }) => open);
   }
 
+  /** An action before or around this point that does not say which names it sets, if there is one. */
+  get undeclared(): string | undefined {
+    return this.#undeclared ?? this.outer.find(({ undeclared }) => undeclared)?.undeclared;
+  }
+
   allowAny(): this {
     this.#open = true;
+    return this;
+  }
+
+  allowUndeclared({ source }: PlanStep): this {
+    this.#undeclared = source.action;
     return this;
   }
 
@@ -35,13 +46,15 @@ export class Names {
 
   /** Adds what a step and its nested steps may leave behind. */
   addWrites(step: PlanStep): this {
-    const { name, action } = step.source;
+    const { name } = step.source;
+    const { setsVariables, setsWith, maySetVariables } = step.action ?? {};
     if (name !== undefined) this.own.add(name);
     const variable = variableOf(step);
-    if (variable?.includes("{{")) this.#open = true;
+    if (variable?.includes("{{")) this.allowAny();
     else if (variable !== undefined) this.own.add(variable);
-    if (step.action?.setsVariables && (action !== "script" || mentions(step, /\bset\b/))) this.#open = true;
-    if (!isIsolated(step)) for (const { block } of step.nested) this.addBlock(block);
+    if (setsVariables && (setsWith === undefined || mentions(step, new RegExp(`\\b${setsWith}\\b`)))) this.allowAny();
+    if (maySetVariables) this.allowUndeclared(step);
+    for (const { block } of step.nested) if (!isIsolated(block)) this.addBlock(block);
     return this;
   }
 
@@ -51,21 +64,16 @@ export class Names {
   }
 }
 
-/** The name that a `var` step sets. */
-export function variableOf({ source, config }: PlanStep): string | undefined {
-  const name = source.action === "var" && isRecord(config) ? config.name : undefined;
+/** The variable that a step declares it sets. */
+export function variableOf(step: PlanStep): string | undefined {
+  const name = propertyOf(step, step.action?.does?.sets?.name);
   return name === undefined ? undefined : String(name);
 }
 
-/** Whether the writes of its nested steps stay within it. */
-export function isIsolated({ source: { action }, config }: PlanStep): boolean {
-  return action === "function" || (action === "for-each" && typeof valueAt(config, ["maxParallel"]) === "number");
-}
-
-export function mentions({ config }: PlanStep, pattern: RegExp | string): boolean {
+export function mentions({ config }: PlanStep, pattern: RegExp): boolean {
   let found = false;
   visitConfig(config, undefined, (text) => {
-    found ||= typeof pattern === "string" ? String(text).includes(pattern) : pattern.test(String(text));
+    found ||= pattern.test(String(text));
   });
   return found;
 }

@@ -1,9 +1,10 @@
 import type { Address } from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
-import { isParallel, orderOf } from "../plan/order.js";
+import { isIsolated, isParallel } from "../plan/blocks.js";
+import { orderOf } from "../plan/order.js";
 import { type Block, labelOf, type PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";
-import { isIsolated, variableOf } from "./names.js";
+import { variableOf } from "./names.js";
 
 /** Checks a block's names and `dependsOn`. */
 export function checkOrder(checker: Checker, block: Block): void {
@@ -90,17 +91,18 @@ function checkConflicts(checker: Checker, block: Block): void {
 }
 
 function* writesOf(step: PlanStep, reached: boolean): Generator<Write> {
-  const { name, action, when } = step.source;
+  const { name, when } = step.source;
   const variable = variableOf(step);
   const certain = reached && when === undefined;
   if (variable !== undefined && !variable.includes("{{"))
-    yield { name: variable, at: [...step.address, "config", "name"], certain };
+    yield { name: variable, at: [...step.address, "config", String(step.action?.does?.sets?.name)], certain };
   // Two siblings of one name are already reported as such.
   if (name !== undefined && step.block.steps.find(({ source }) => source.name === name) === step) {
     yield { name, at: [...step.address, "name"], certain: reached };
   }
-  for (const { block } of isIsolated(step) ? [] : step.nested) {
-    const runs = certain && block.slot === "steps" && ["try", "parallel", "loop"].includes(action);
+  for (const { block } of step.nested) {
+    if (isIsolated(block)) continue;
+    const runs = certain && block.traits?.certain === true;
     for (const inner of block.steps) yield* writesOf(inner, runs);
   }
 }

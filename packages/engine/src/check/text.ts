@@ -71,8 +71,17 @@ function checkUse(
   if (names.has(name)) return;
   const suggestion = didYouMean(name, names.all());
   const unknown = `No input or earlier step is named "${name}".`;
-  if (optional || names.open) {
+  const { undeclared } = names;
+  if (optional || names.open || undeclared) {
     if (suggestion && !checker.everywhere.has(name)) report(unknown, suggestion, "warning");
+    else if (!optional && !names.open) {
+      const guidance = `Unless "${undeclared}" sets it, this step will fail. Have that action declare \`setsVariables\` or \`blocks\`.`;
+      checker.report(
+        at,
+        { code: "UnknownVariable", message: unknown, guidance, severity: "warning", hint: true },
+        { offset, length },
+      );
+    }
   } else if (name === "$error") {
     report("$error is set only in `catch` and `finally`.", "Move this step into a handler.");
   } else if (checker.everywhere.has(name)) {

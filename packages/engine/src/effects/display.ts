@@ -9,6 +9,7 @@ export interface DisplayConfig {
 export class DisplayAction implements PlaybookAction<DisplayConfig> {
   static readonly primaryProperty = "message";
   static readonly readOnly = true;
+  static readonly quiet = true;
 
   async execute({ message = "" }: DisplayConfig, { logger }: ActionContext): Promise<PlaybookActionResult> {
     logger.display(message);

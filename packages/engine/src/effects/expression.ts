@@ -10,6 +10,7 @@ export class ExpressionAction implements PlaybookAction<ExpressionConfig> {
   static readonly primaryProperty = "condition";
   static readonly properties = { condition: "condition" } as const;
   static readonly readOnly = true;
+  static readonly quiet = true;
 
   async execute({ condition }: ExpressionConfig): Promise<PlaybookActionResult> {
     return { value: condition };

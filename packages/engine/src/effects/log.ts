@@ -14,6 +14,7 @@ export interface LogConfig {
 abstract class Log implements PlaybookAction<LogConfig> {
   static readonly primaryProperty = "message";
   static readonly readOnly = true;
+  static readonly quiet = true;
   protected abstract readonly level: LogLevel;
 
   async execute({ message, ...details }: LogConfig, { logger }: ActionContext): Promise<PlaybookActionResult> {

@@ -28,6 +28,7 @@ const BY_DEFAULT: Answer = { decision: "approve" };
 export class CheckpointFlow implements PlaybookFlow<CheckpointConfig> {
   static readonly primaryProperty = "message";
   static readonly properties = { timeout: "duration" } as const;
+  static readonly does = { waits: "person" } as const;
 
   static check({ options, default: chosen = [] }: CheckpointConfig): ConfigProblem[] {
     if (!Array.isArray(options) || options.length === 0) return [];

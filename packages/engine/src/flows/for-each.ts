@@ -1,5 +1,5 @@
 import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
-import { combine } from "../walk/outcome.js";
+import { combine } from "../outcomes/outcome.js";
 
 export interface ForEachConfig {
   /**
@@ -28,7 +28,17 @@ export interface ForEachConfig {
 /** Runs steps for each item of a list. Its value is `{iterations, completed, failed, results}`. */
 export class ForEachFlow implements PlaybookFlow<ForEachConfig> {
   static readonly primaryProperty = "item";
-  static readonly properties = { steps: "steps" } as const;
+  static readonly blocks = {
+    steps: {
+      repeats: true,
+      over: "in",
+      atOnce: "maxParallel",
+      locals: [
+        { from: "item", default: "item" },
+        { from: "index", default: "index" },
+      ],
+    },
+  };
 
   static check({ in: items }: ForEachConfig): ReturnType<typeof notAList>[] {
     const computed = typeof items === "string" && items.includes("{{");

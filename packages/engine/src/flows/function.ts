@@ -14,7 +14,9 @@ export interface FunctionConfig {
 /** Defines an action for this playbook, which is called with a map or a list of inputs. */
 export class FunctionFlow implements PlaybookFlow<FunctionConfig> {
   static readonly primaryProperty = "name";
-  static readonly properties = { name: "literal", description: "literal", inputs: "literal", steps: "steps" } as const;
+  static readonly properties = { name: "literal", description: "literal", inputs: "literal" } as const;
+  static readonly blocks = { steps: { isolated: true } };
+  static readonly does = { defines: { name: "name", inputs: "inputs" } };
 
   /** Functions are collected when the playbook is compiled, so that a resumed run knows them all. */
   async run(): Promise<Outcome> {

@@ -12,7 +12,8 @@ export interface IfConfig {
 /** Runs one of two lists of steps. Its value is `{branch, executed}`. */
 export class IfFlow implements PlaybookFlow<IfConfig> {
   static readonly primaryProperty = "condition";
-  static readonly properties = { condition: "condition", then: "steps", else: "steps" } as const;
+  static readonly properties = { condition: "condition" } as const;
+  static readonly blocks = { then: { when: "condition" }, else: { unless: "condition" } };
 
   async run(config: IfConfig, flow: FlowContext): Promise<Outcome> {
     const branch = config.condition ? "then" : "else";

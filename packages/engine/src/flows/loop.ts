@@ -17,7 +17,8 @@ export interface LoopConfig {
 /** Repeats steps until a condition holds. Its value is `{iterations}`. */
 export class LoopFlow implements PlaybookFlow<LoopConfig> {
   static readonly primaryProperty = "steps";
-  static readonly properties = { steps: "steps", until: "deferred" } as const;
+  static readonly properties = { until: "deferred" } as const;
+  static readonly blocks = { steps: { certain: true, repeats: true, locals: [{ from: "index" }] } };
 
   async run({ steps, until = false, max, index }: LoopConfig, flow: FlowContext): Promise<Outcome> {
     for (let round = 0; round < max; round++) {

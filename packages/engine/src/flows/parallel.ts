@@ -10,10 +10,10 @@ export interface ParallelConfig {
 /** Runs steps at the same time, and ends when all of them have. Its value is `{executed}`. */
 export class ParallelFlow implements PlaybookFlow<ParallelConfig> {
   static readonly primaryProperty = "steps";
-  static readonly properties = { steps: "steps" } as const;
+  static readonly blocks = { steps: { certain: true, parallel: true } };
 
   async run({ steps, failFast }: ParallelConfig, flow: FlowContext): Promise<Outcome> {
-    const outcome = await flow.run("", steps, { parallel: true, failFast });
+    const outcome = await flow.run("", steps, { failFast });
     return outcome.status === "completed" ? { status: "completed", value: { executed: outcome.executed } } : outcome;
   }
 }

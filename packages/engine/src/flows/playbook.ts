@@ -12,6 +12,7 @@ export class PlaybookCallFlow implements PlaybookFlow<PlaybookConfig> {
   static readonly actionType = "playbook";
   static readonly primaryProperty = "name";
   static readonly properties = { name: "path" } as const;
+  static readonly does = { calls: { playbook: "name", inputs: "inputs" } };
 
   run({ name, inputs = {} }: PlaybookConfig, flow: FlowContext): Promise<Outcome> {
     return flow.runPlaybook(name, inputs);

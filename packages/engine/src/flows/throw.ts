@@ -14,6 +14,7 @@ export interface ThrowConfig {
 /** Fails with an error of your own. */
 export class ThrowFlow implements PlaybookFlow<ThrowConfig> {
   static readonly primaryProperty = "code";
+  static readonly does = { ends: "failed" } as const;
 
   async run(
     { code, message = `The playbook threw ${code}.`, ...rest }: ThrowConfig,

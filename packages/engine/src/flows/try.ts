@@ -1,5 +1,6 @@
 import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
-import { handlerFor, runFinally, variablesAfter } from "../walk/handlers.js";
+import { handlerFor, runFinally, variablesAfter } from "../outcomes/handlers.js";
+import { CATCH_BLOCK, FINALLY_BLOCK } from "../plan/blocks.js";
 
 export interface TryConfig {
   /** The steps to try. */
@@ -20,7 +21,7 @@ export interface TryConfig {
 /** Handles the errors of its steps. Its value is `{outcome, executed, caughtError}`. */
 export class TryFlow implements PlaybookFlow<TryConfig> {
   static readonly primaryProperty = "steps";
-  static readonly properties = { steps: "steps", "catch.*.steps": "steps", finally: "steps" } as const;
+  static readonly blocks = { steps: { certain: true }, "catch.*.steps": CATCH_BLOCK, finally: FINALLY_BLOCK };
 
   async run(config: TryConfig, flow: FlowContext): Promise<Outcome> {
     const body = await flow.run("", config.steps);

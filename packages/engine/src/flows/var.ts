@@ -10,6 +10,7 @@ export interface VarConfig {
 /** Sets a variable. */
 export class VarFlow implements PlaybookFlow<VarConfig> {
   static readonly primaryProperty = "name";
+  static readonly does = { sets: { name: "name", value: "value" } };
 
   async run({ name, value = null }: VarConfig, flow: FlowContext): Promise<Outcome> {
     flow.set(name, value);

@@ -14,6 +14,7 @@ const LAST_TIME = 8.64e15;
 export class WaitFlow implements PlaybookFlow<WaitConfig> {
   static readonly primaryProperty = "duration";
   static readonly properties = { duration: "duration" } as const;
+  static readonly does = { waits: "time" } as const;
 
   static check({ duration, until }: WaitConfig): ConfigProblem[] {
     if ((duration === undefined) === (until === undefined)) {

@@ -1,5 +1,6 @@
 import type { Host, Masker, PathProtocol, StepFailure } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, isUnusable } from "@catalyst/definition/kit";
+import { unusableFrom } from "../values/unusable.js";
 import type { Stored, StoredFailure, Writes } from "./events.js";
 
 const TAG = "$catalyst";
@@ -8,14 +9,17 @@ const MASK = "***";
 
 type Part = string | { secret: string; form?: string } | { folder: PathProtocol };
 
-/** What stands under `TAG`. A map of the user's that has that key is stored as `entries`, so no value can pose as one. */
+/**
+ * What stands under `TAG`. A map of the user's that has that key or `$unusable` is stored as `entries`, so no value can
+ * pose as a reference or as an unusable value.
+ */
 type Reference = { text: Part[] } | { number: Part[] } | { entries: [Stored, Stored][] } | { whole: string };
 
 /** Turns values into what a journal may hold, and back: no secret, and no folder of this machine. */
 export class Codec {
   /** Lists and maps that were computed from a secret, and their ids. */
-  readonly wholes = new Map<string, unknown>();
-  readonly #wholeIds = new WeakMap<object, string>();
+  readonly #secretValues = new Map<string, unknown>();
+  readonly #secretValueIds = new WeakMap<object, string>();
   readonly #folders: [PathProtocol, string][];
 
   constructor(
@@ -25,9 +29,9 @@ export class Codec {
     this.#folders = FOLDERS.map((protocol) => [protocol, host.files.folderOf(protocol)]);
   }
 
-  addWhole(id: string, value: object): void {
-    this.wholes.set(id, value);
-    this.#wholeIds.set(value, id);
+  addSecretValue(id: string, value: object): void {
+    this.#secretValues.set(id, value);
+    this.#secretValueIds.set(value, id);
   }
 
   /** Gives `value` itself where nothing in it needs a reference. */
@@ -41,11 +45,12 @@ export class Codec {
       return number?.length === 1 ? { [TAG]: { number } } : value;
     }
     if (typeof value !== "object" || value === null) return value;
-    const whole = this.#wholeIds.get(value);
+    const whole = this.#secretValueIds.get(value);
     if (whole) return { [TAG]: { whole } };
     if (Array.isArray(value)) return mapList(value, (item) => this.encode(item));
     const map = value as Record<string, unknown>;
-    if (Object.keys(map).some((key) => key === TAG || this.#split(key))) {
+    if (isUnusable(map)) return { $unusable: this.encodeFields(map.$unusable) };
+    if (Object.keys(map).some((key) => key === TAG || key === "$unusable" || this.#split(key))) {
       const entries = Object.entries(map).filter(([, inner]) => inner !== undefined);
       return { [TAG]: { entries: entries.map(([key, inner]) => [this.encode(key), this.encode(inner)]) } };
     }
@@ -108,9 +113,12 @@ export class Codec {
   #read(stored: Stored, reveal: boolean): unknown {
     if (Array.isArray(stored)) return mapList(stored, (item) => this.#read(item, reveal));
     if (!isRecord(stored)) return stored;
-    if (!Object.hasOwn(stored, TAG)) return mapValues(stored, (inner) => this.#read(inner, reveal));
+    if (!Object.hasOwn(stored, TAG)) {
+      const map = mapValues(stored, (inner) => this.#read(inner, reveal));
+      return unusableFrom(map) ?? map;
+    }
     const reference = stored[TAG] as Reference;
-    if ("whole" in reference) return (reveal && this.wholes.get(reference.whole)) || MASK;
+    if ("whole" in reference) return (reveal && this.#secretValues.get(reference.whole)) || MASK;
     if ("entries" in reference) {
       return Object.fromEntries(reference.entries.map((entry) => entry.map((inner) => this.#read(inner, reveal))));
     }

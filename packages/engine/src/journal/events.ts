@@ -113,6 +113,13 @@ export type SecretSource =
   | { from: "step"; path: string; name?: string; action: string; config: Stored; cwd: string; idempotent: boolean }
   | { from: "template"; text: Stored; reads: Stored };
 
+/** What an attempt puts on record while it runs. `by` names an interceptor. */
+export type AttemptNote =
+  | { type: "process"; process: ProcessIdentity }
+  | { type: "progress"; progress: Stored }
+  | { type: "spend"; spending: Spending }
+  | { type: "step-note"; by: string; note: Stored };
+
 export type EventBody =
   | RunBegan
   | PlaybookLoaded
@@ -122,6 +129,8 @@ export type EventBody =
   | Reopened
   | { type: "resume"; autonomous?: boolean; maxParallel?: number }
   | { type: "handler"; path: string; cause: string[] | "cancelled" }
+  /** How a flow ran a block, where its declaration does not say. `follows` has the keys of blocks that had ended. */
+  | { type: "block"; path: string; parallel?: string; follows?: string[] }
   | { type: "retry"; path: string; error: StoredFailure; until?: number; repair?: boolean }
   | { type: "settle"; path: string; how: "retry" | "skip"; by?: string }
   | { type: "wait"; path: string; slot: WaitSlot; request: Stored; error?: StoredFailure; logs?: Stored }
@@ -129,10 +138,8 @@ export type EventBody =
   | { type: "test"; path: string; key: string; holds: boolean }
   | { type: "stop"; path: string; reason: StopReason }
   | { type: "clock"; path: string; used: number }
-  | { type: "progress"; path: string; progress: Stored }
-  | { type: "spend"; path: string; spending: Spending }
+  | (AttemptNote & { path: string })
   | { type: "budget"; path: string; budget: Spending }
-  | { type: "process"; path: string; process: ProcessIdentity }
   | { type: "secret"; id: string; source: SecretSource }
   /** Kept for whoever drives the run, such as a guide. The engine does not read it. */
   | { type: "note"; note: unknown }

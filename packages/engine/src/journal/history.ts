@@ -76,41 +76,34 @@ export class History {
         record.playbook = event;
         break;
       case "start":
-        identify(record, event);
-        record.start = { at: event.at, config: event.config, effect: event.effect };
+        record.identify(event);
+        record.beginAttempt(event);
         this.currentStep = event.path;
-        if (!event.effect) break;
-        record.inFlight = true;
-        for (const slot of ["unknown", "delay", "budget"] as const) record.waits?.delete(slot);
         if (event.effect === "write")
           for (const { handler } of record.lineage()) if (handler) handler.effect ??= event.path;
         break;
       case "result":
-        Object.assign(record, { inFlight: false, processes: undefined, doubt: event.doubt });
-        record.result = { value: event.value, error: event.error, writes: event.writes, message: event.message };
-        record.waits?.delete("unknown");
+        record.endAttempt(event);
         break;
       case "done":
-        identify(record, event);
+        record.identify(event);
         this.#finish(record, event);
         break;
       case "handler":
         record.handler = { cause: event.cause };
         break;
+      case "block":
+        if (event.parallel !== undefined) record.parallel = (record.parallel ?? new Set()).add(event.parallel);
+        record.follows ??= event.follows;
+        break;
       case "retry":
-        if (event.repair) record.repairs = (record.repairs ?? 0) + 1;
-        else Object.assign(record, { retries: (record.retries ?? 0) + 1, repairs: 0 });
-        if (!record.start?.effect) record.generation = (record.generation ?? 0) + 1;
-        forgetAttempt(record, event.error);
-        Object.assign(record, { retryAt: event.until, children: undefined, tests: undefined, playbook: undefined });
-        Object.assign(record, { lastRound: undefined, ranSites: undefined });
+        record.retry(event);
         break;
       case "settle":
-        Object.assign(record, { inFlight: false, processes: undefined, doubt: false, waits: undefined });
-        if (event.how === "skip") record.result = { value: null };
+        record.settle(event.how);
         break;
       case "wait":
-        if (event.slot === "effect") Object.assign(record, { inFlight: false, processes: undefined });
+        if (event.slot === "effect") record.leaveFlight();
         record.waits ??= new Map();
         record.waits.set(event.slot, { id: this.count, at: event.at, request: event.request, error: event.error });
         this.#waiting.add(record);
@@ -131,6 +124,9 @@ export class History {
         break;
       case "progress":
         record.progress = event.progress;
+        break;
+      case "step-note":
+        record.notes = (record.notes ?? new Map()).set(event.by, event.note);
         break;
       case "spend":
         for (const around of record.lineage()) around.spent = add(around.spent, event.spending);
@@ -170,8 +166,7 @@ export class History {
       keeper.ranSites ??= new Set();
       for (const child of record.children.values()) addSites(child, keeper.ranSites);
     }
-    if (record.children) record.children = undefined;
-    if (record.start) Object.assign(record, { result: undefined, start: undefined, lastRound: undefined });
+    record.compact();
     if (round !== "next" || !parent) return;
 
     // Only the latest round needs the loop's writes, so that old values can be freed.
@@ -187,47 +182,19 @@ export class History {
   #reopen({ open, again, discard, reevaluate = [] }: Reopened): void {
     for (const path of again) {
       const record = this.at(path);
-      forgetAttempt(record, record.done?.error ?? record.waits?.get("policy")?.error);
+      record.forgetAttempt(record.done?.error ?? record.waits?.get("policy")?.error);
     }
     for (const path of [...open, ...again]) {
       const record = this.at(path);
-      Object.assign(record, {
-        done: undefined,
-        stops: undefined,
-        clock: 0,
-        retries: 0,
-        repairs: 0,
-        retryAt: undefined,
-      });
-      record.waits?.delete("policy");
-      record.parent?.tests?.delete(record.key);
+      record.reopen();
       if (record.waits) this.#waiting.add(record);
     }
     for (const path of reevaluate) {
       const { start } = this.at(path);
       if (start) start.config = undefined;
     }
-    for (const path of discard) {
-      const { key, parent, spent, generation = 0 } = this.at(path);
-      parent?.tests?.delete(key);
-      parent?.children?.set(key, Object.assign(new StepRecord(key, parent), { spent, generation: generation + 1 }));
-    }
+    for (const path of discard) this.at(path).discard();
   }
-}
-
-function identify(
-  record: StepRecord,
-  { action, site, name, path }: Pick<StepEnded, "action" | "site" | "name" | "path">,
-): void {
-  if (action === undefined) return;
-  record.action = action;
-  record.site = site ?? path;
-  if (name !== undefined) record.name = name;
-}
-
-function forgetAttempt(record: StepRecord, error: StepRecord["feedback"]): void {
-  Object.assign(record, { start: undefined, result: undefined, waits: undefined, stops: undefined, clock: 0 });
-  if (error?.code === "GateFailed") record.feedback = error;
 }
 
 function addSites(record: StepRecord, sites: Set<string>): void {

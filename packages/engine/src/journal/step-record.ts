@@ -1,5 +1,14 @@
 import type { ProcessIdentity, Spending } from "@catalyst/definition";
-import type { EffectEnded, PlaybookLoaded, StepEnded, StopReason, Stored, StoredFailure, WaitSlot } from "./events.js";
+import type {
+  EffectEnded,
+  PlaybookLoaded,
+  StepEnded,
+  StepStarted,
+  StopReason,
+  Stored,
+  StoredFailure,
+  WaitSlot,
+} from "./events.js";
 
 export interface WaitRecord {
   /** The number of the event that opened it, so that no answer can serve twice. */
@@ -52,6 +61,12 @@ export class StepRecord {
   declare lastRound?: StepRecord;
   /** How often its work was thrown away to be done anew. */
   declare generation?: number;
+  /** The last note of each interceptor. */
+  declare notes?: Map<string, Stored>;
+  /** The slots of the blocks under it that ran in parallel without being declared so. */
+  declare parallel?: Set<string>;
+  /** For a block: the keys of its flow's other blocks that had ended when it began. */
+  declare follows?: string[];
 
   constructor(
     readonly key: string,
@@ -83,6 +98,96 @@ export class StepRecord {
   /** Whether it is still part of the run, and neither it nor anything around it has ended. */
   get live(): boolean {
     return !this.done && (!this.parent || (this.parent.children?.get(this.key) === this && this.parent.live));
+  }
+
+  /** Takes the step's action, site and name from its first event. */
+  identify({ action, site, name, path }: Pick<StepEnded, "action" | "site" | "name" | "path">): void {
+    if (action === undefined) return;
+    this.action = action;
+    this.site = site ?? path;
+    if (name !== undefined) this.name = name;
+  }
+
+  beginAttempt({ at, config, effect }: StepStarted & { at: number }): void {
+    this.start = { at, config, effect };
+    if (!effect) return;
+    this.inFlight = true;
+    for (const slot of ["unknown", "delay", "budget"] as const) this.waits?.delete(slot);
+  }
+
+  endAttempt({ value, error, writes, message, doubt }: EffectEnded): void {
+    this.leaveFlight();
+    this.doubt = doubt;
+    this.result = { value, error, writes, message };
+    this.waits?.delete("unknown");
+  }
+
+  /** Its effect is known to be no longer at work. */
+  leaveFlight(): void {
+    this.inFlight = false;
+    this.processes = undefined;
+  }
+
+  /** A person has said what became of an attempt whose outcome was unknown. */
+  settle(how: "retry" | "skip"): void {
+    this.leaveFlight();
+    this.doubt = false;
+    this.waits = undefined;
+    if (how === "skip") this.result = { value: null };
+  }
+
+  /** Its policy tries it again, or with `repair` its agent does. A flow does all that is within it anew. */
+  retry({ error, until, repair }: { error: StoredFailure; until?: number; repair?: boolean }): void {
+    if (!repair) this.retries = (this.retries ?? 0) + 1;
+    this.repairs = repair ? (this.repairs ?? 0) + 1 : 0;
+    if (!this.start?.effect) this.generation = (this.generation ?? 0) + 1;
+    this.forgetAttempt(error);
+    this.retryAt = until;
+    this.children = undefined;
+    this.tests = undefined;
+    this.playbook = undefined;
+    this.lastRound = undefined;
+    this.ranSites = undefined;
+  }
+
+  /** Makes room for another attempt, which gets a gate's refusal as feedback. */
+  forgetAttempt(error: StoredFailure | undefined): void {
+    this.start = undefined;
+    this.result = undefined;
+    this.waits = undefined;
+    this.stops = undefined;
+    this.clock = 0;
+    if (error?.code === "GateFailed") this.feedback = error;
+  }
+
+  /** It has no longer ended, and its timeout and retries count anew. What it holds stays. */
+  reopen(): void {
+    this.done = undefined;
+    this.stops = undefined;
+    this.clock = 0;
+    this.retries = 0;
+    this.repairs = 0;
+    this.retryAt = undefined;
+    this.waits?.delete("policy");
+    this.parent?.tests?.delete(this.key);
+  }
+
+  /** Puts an empty record in its place. What it spent stays spent. */
+  discard(): void {
+    const empty = new StepRecord(this.key, this.parent);
+    empty.spent = this.spent;
+    empty.generation = (this.generation ?? 0) + 1;
+    this.parent?.tests?.delete(this.key);
+    this.parent?.children?.set(this.key, empty);
+  }
+
+  /** Frees what a finished record no longer needs, since `done` has all that replay reads. */
+  compact(): void {
+    if (this.children) this.children = undefined;
+    if (!this.start) return;
+    this.start = undefined;
+    this.result = undefined;
+    this.lastRound = undefined;
   }
 
   /** Itself, then each record around it. */

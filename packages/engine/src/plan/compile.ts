@@ -1,12 +1,15 @@
 import type {
   ActionRegistry,
   Address,
+  BlockTraits,
+  FlowDeeds,
   InputParameter,
   LoadedPlaybook,
   Playbook,
   PlaybookStep,
 } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
+import { CATCH_BLOCK, declaredAt, FINALLY_BLOCK, propertyOf } from "./blocks.js";
 import { hashOf } from "./hash.js";
 import { kindsOf, visitConfig, withValueAt } from "./kinds.js";
 import { matchSteps } from "./match.js";
@@ -63,17 +66,21 @@ export function compile({ playbook, file }: LoadedPlaybook, actions: ActionRegis
           step,
           oldBlocks.find(({ slot }) => slot === name),
         );
-      step.nested = lists.map(({ at, steps }) => ({ at, block: inner(steps, at.join("."), ["config", ...at]) }));
+      step.nested = lists.map(({ at, steps }) => ({
+        at,
+        block: withTraits(inner(steps, at.join("."), ["config", ...at]), step.action && declaredAt(step.action, at)),
+      }));
       if (step.source.gates?.length) step.gates = inner(step.source.gates, GATES, ["gates"]);
-      if (step.source.action === "function") define(step);
+      if (step.action?.does?.defines) define(step, step.action.does.defines);
       block.graph ||= step.source.dependsOn !== undefined;
       block.steps.push(step);
     }
     return Object.assign(block, { length: drafts.length });
   }
 
-  function define(definition: PlanStep): void {
-    const { name, inputs } = isRecord(definition.config) ? definition.config : {};
+  function define(definition: PlanStep, properties: NonNullable<FlowDeeds["defines"]>): void {
+    const name = propertyOf(definition, properties.name);
+    const inputs = propertyOf(definition, properties.inputs);
     const steps = definition.nested[0]?.block;
     if (typeof name !== "string" || !steps || functions.has(name)) return;
     const declared = Array.isArray(inputs) ? (inputs.filter(isRecord) as unknown as InputParameter[]) : [];
@@ -92,10 +99,17 @@ export function compile({ playbook, file }: LoadedPlaybook, actions: ActionRegis
     gates: authored.gates?.length ? top(authored.gates, [GATES], previous?.gates) : undefined,
     catch: (authored.catch ?? []).map(({ code, steps }, index) => ({
       code,
-      steps: top(steps, ["catch", index, "steps"], previous?.catch[index]?.steps),
+      steps: withTraits(top(steps, ["catch", index, "steps"], previous?.catch[index]?.steps), CATCH_BLOCK),
     })),
-    finally: authored.finally?.length ? top(authored.finally, ["finally"], previous?.finally) : undefined,
+    finally: authored.finally?.length
+      ? withTraits(top(authored.finally, ["finally"], previous?.finally), FINALLY_BLOCK)
+      : undefined,
   };
+}
+
+function withTraits(block: Block, traits: BlockTraits | undefined): Block {
+  block.traits = traits;
+  return block;
 }
 
 /** A step with its natural key, and the lists of steps that its config held. */

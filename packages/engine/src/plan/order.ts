@@ -52,7 +52,3 @@ export function dependentsOf(needs: number[][]): number[][] {
   for (const [index, list] of needs.entries()) for (const need of list) dependents[need]?.push(index);
   return dependents;
 }
-
-export function isParallel({ owner, slot }: Block): boolean {
-  return owner?.source.action === "parallel" && slot === "steps";
-}

@@ -1,8 +1,10 @@
 import type {
   ActionMetadata,
   Address,
+  BlockTraits,
   CodePlaybook,
   InputParameter,
+  InterceptedStep,
   Playbook,
   PlaybookStep,
   StepBlock,
@@ -36,6 +38,8 @@ export interface Block extends StepBlock {
   /** Whether any of its steps has `dependsOn`. */
   graph: boolean;
   owner?: PlanStep;
+  /** Absent where its flow declares nothing, and for a playbook's steps and all gates. */
+  traits?: BlockTraits;
 }
 
 export interface PlanStep {
@@ -83,6 +87,17 @@ export function isGate(step: PlanStep): boolean {
 /** Whether running the step twice is the same as running it once. */
 export function isRepeatable({ source, action }: PlanStep): boolean {
   return source.idempotent ?? (action?.idempotent === true || action?.readOnly === true);
+}
+
+/** A step as interceptors see it. `secret` is whether a step around it is. */
+export function describeStep(step: PlanStep, secret = false): InterceptedStep {
+  const { source, action } = step;
+  return {
+    action: source.action,
+    traits: action,
+    secret: secret || source.secret === true,
+    idempotent: isRepeatable(step),
+  };
 }
 
 /** What a message calls a step. */

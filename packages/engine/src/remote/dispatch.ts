@@ -1,72 +1,72 @@
 import {
-  type ActionContext,
+  type ActionMetadata,
   CatalystError,
-  type PlaybookAction,
-  type PlaybookActionResult,
+  type EffectEnding,
+  type InterceptedStep,
+  type Interceptor,
 } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { ACTION_REGISTRY } from "../generated/action-registry.js";
+import type { AttemptCall } from "../invoke/attempt.js";
+import { portablePath } from "../invoke/invocation.js";
 import type { Logged } from "../journal/events.js";
-import { isRepeatable } from "../plan/plan.js";
 import { secretsBehind } from "../secrets/behind.js";
 import { sizeOf } from "../values/data.js";
-import { portableCwd, type Task } from "../walk/frame.js";
 import type { Dispatcher, EffectReply, EffectRequest } from "./protocol.js";
-
-/** The result of an attempt whose process went away. It counts as interrupted. */
-export const LOST: PlaybookActionResult = Object.freeze({
-  error: new CatalystError("The worker was lost.", "AttemptLost"),
-});
 
 const SMALL_VARIABLE = 1000;
 /** The secret steps that a worker reads again only in order to mask them. */
 const RECENT_SECRET_STEPS = 10;
 
-export const UNREPEATABLE_SECRET = {
+const UNREPEATABLE_SECRET = {
   code: "SecretNotRepeatable",
   message: "Each worker reads a secret step's value for itself, so the step must be safe to repeat.",
   guidance: "Mark it `idempotent: true`, or list the secret under `secrets` and set it on the workers.",
 };
 
-/** The stand-in for a step's action, if its attempts are made elsewhere. */
-export function remoteAction(task: Task): PlaybookAction | undefined {
-  const { step, frame } = task;
-  const { dispatcher } = frame.run.parts;
-  const name = step.source.action;
-  if (!dispatcher || Object.hasOwn(ACTION_REGISTRY, name)) return undefined;
-  const { code, message, guidance } = UNREPEATABLE_SECRET;
-  if (frame.secret && !isRepeatable(step)) throw new CatalystError(message, code, guidance);
+/** Has another process make every effect but the engine's own, which only log and compare. */
+export function remoteEffects(dispatcher: Dispatcher): Interceptor {
+  const builtIn = new Set<ActionMetadata>(Object.values(ACTION_REGISTRY));
+  const isRemote = ({ traits }: InterceptedStep): boolean => traits !== undefined && !builtIn.has(traits);
 
-  const call = async (
-    method: EffectRequest["method"],
-    config: unknown,
-    context: ActionContext,
-  ): Promise<PlaybookActionResult | undefined> => {
-    const request = requestOf(task, method, config, context);
-    const reply = await dispatcher.dispatch(request, context.signal);
-    return applyReply(task, reply, context, () => dispatcher.reveal(request));
+  const send = async (call: AttemptCall): Promise<EffectEnding> => {
+    const request = requestOf(call);
+    const reply = await dispatcher.dispatch(request, call.context.signal);
+    return applyReply(call, reply, () => dispatcher.reveal(request));
   };
-  const recover = async (config: unknown, context: ActionContext): Promise<PlaybookActionResult | undefined> => {
-    const result = await call("recover", config, context);
+  const make = async (call: AttemptCall): Promise<EffectEnding> => {
+    const result = await send(call);
+    if (call.method === "execute") return result ?? {};
     if (result?.error?.metadata?.thrown) throw result.error;
     return result;
   };
+
   return {
-    execute: async (config, context) => (await call("execute", config, context)) ?? {},
-    ...(dispatcher.recovers(name) ? { recover } : {}),
+    name: "remote",
+    check(step) {
+      if (!isRemote(step)) return [];
+      if (!step.traits?.flow)
+        return step.secret && !step.idempotent ? [{ ...UNREPEATABLE_SECRET, at: ["secret"] }] : [];
+      const message = `The flow "${step.action}" is not built in, so it cannot run on this host.`;
+      return [{ code: "FlowNotPortable", message, guidance: "Run the playbook locally." }];
+    },
+    standsIn(step) {
+      if (!isRemote(step)) return undefined;
+      const { code, message, guidance } = UNREPEATABLE_SECRET;
+      if (step.secret && !step.idempotent) throw new CatalystError(message, code, guidance);
+      return { recovers: dispatcher.recovers(step.action) };
+    },
+    effect: (call, next) => (isRemote(call) ? make(call as AttemptCall) : next(call)),
   };
 }
 
-function requestOf(
-  { step, record, path, scope, frame, log }: Task,
-  method: EffectRequest["method"],
-  config: unknown,
-  context: ActionContext,
-): EffectRequest {
-  const { run, plan, secret, queue } = frame;
-  const { codec, history } = run;
+function requestOf({ attempt, method, config, context }: AttemptCall): EffectRequest {
+  const { runtime, invocation } = attempt;
+  const { step, path, variables: scope, earlier, playbook } = invocation;
+  const { codec } = runtime;
+  const { setsVariables, maySetVariables, agent, configSchema } = step.traits as ActionMetadata;
 
-  const reads = step.action?.setsVariables || step.action?.agent || !step.action?.configSchema;
+  const reads = setsVariables || maySetVariables || agent || !configSchema;
   const names = scope.names();
   const withheld = reads ? [] : names.filter((name) => sizeOf(scope.get(name), SMALL_VARIABLE) > SMALL_VARIABLE);
   const data = {
@@ -76,52 +76,54 @@ function requestOf(
       codec.encodeWrites(
         new Map(names.filter((name) => !withheld.includes(name)).map((name) => [name, scope.get(name)])),
       ) ?? [],
-    progress: record.progress,
+    progress: earlier.progress,
     answer: codec.encode(context.answer),
-    feedback: record.feedback,
+    feedback: earlier.feedback,
+    notes: earlier.notes && [...earlier.notes],
   };
 
   let steps = 0;
-  const { sources: secrets } = secretsBehind(history, data, (source) =>
+  const { sources: secrets } = secretsBehind(runtime.secretSources, data, (source) =>
     source.from === "step" ? source.path !== path && steps++ < RECENT_SECRET_STEPS : source.from !== "template",
   );
   return {
-    runId: run.runId,
-    attempt: `${log ?? history.count}-${method}`,
-    queue,
+    runId: runtime.runId,
+    attempt: `${invocation.log}-${method}`,
+    queue: invocation.queue,
     method,
-    action: step.source.action,
+    action: step.action,
     path,
-    name: step.source.name,
+    name: invocation.name,
     ...data,
     withheld,
     secrets,
-    secret,
+    secret: step.secret || undefined,
+    idempotent: step.idempotent,
     idempotencyKey: context.idempotencyKey,
     budget: context.remainingBudget(),
-    cwd: portableCwd(frame),
+    cwd: portablePath(runtime, context.cwd),
     playbook: {
-      name: plan.playbook.name,
-      owner: plan.playbook.owner,
-      file: codec.encode(plan.file),
+      name: playbook.name,
+      owner: playbook.owner,
+      file: codec.encode(playbook.file),
       files: codec.encode(context.playbook.files),
     },
   };
 }
 
-/** Does with the context what the action did with its own. */
+/** The action ran with a context on the worker. What it left there is copied to this one, which the journal reads. */
 async function applyReply(
-  { frame }: Task,
+  { attempt, context }: AttemptCall,
   { notes, ending }: EffectReply,
-  context: ActionContext,
   reveal: () => ReturnType<Dispatcher["reveal"]>,
-): Promise<PlaybookActionResult | undefined> {
-  const { codec } = frame.run;
+): Promise<EffectEnding> {
+  const { codec } = attempt.runtime;
   for (const note of notes) {
     if (note.type === "progress") await context.recordProgress(codec.decode(note.progress));
+    if (note.type === "step-note") await attempt.lent.notes.record(note);
     if (note.type === "spend") context.reportSpending(note.spending);
   }
-  if (!ending) return LOST;
+  if (!ending) return { error: new CatalystError("The worker was lost.", "AttemptLost") };
   if (ending.kind === "nothing") return undefined;
   if (ending.kind === "concealed") {
     const { value, writes } = await reveal();
@@ -134,7 +136,7 @@ async function applyReply(
     if (display) context.logger.display(message);
     else context.logger[level](message, details);
   }
-  const result = codec.decode<PlaybookActionResult>(ending.fields);
+  const result = codec.decode<NonNullable<EffectEnding>>(ending.fields);
   for (const stream of ["stdout", "stderr"] as const) {
     const text = isRecord(result.value) ? result.value[stream] : undefined;
     if (typeof text === "string" && text !== "") context.output(text, stream);

@@ -1,30 +1,17 @@
-import {
-  type ActionContext,
-  type Answer,
-  CatalystError,
-  type PlaybookAction,
-  type PlaybookActionResult,
-  type RunWriter,
-} from "@catalyst/definition";
+import { CatalystError, type EffectEnding, type Spending } from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
-import type { RunEvent } from "../journal/events.js";
-import { History } from "../journal/history.js";
-import type { Parts } from "../parts.js";
-import { compile } from "../plan/compile.js";
+import { loadAction, standInFor } from "../invoke/action.js";
+import { Attempt } from "../invoke/attempt.js";
+import { type Runtime, releaseKept } from "../invoke/invocation.js";
+import { keptOf } from "../invoke/kept.js";
+import { failureOf } from "../outcomes/outcome.js";
+import type { Parts } from "../parts/parts.js";
 import { hashOf } from "../plan/hash.js";
-import type { PlanStep } from "../plan/plan.js";
 import { missingFromEnvironment } from "../secrets/secrets.js";
-import { tokenNames } from "../start.js";
+import { checkedConfig } from "../values/checked-config.js";
 import { toData } from "../values/data.js";
-import { Scope } from "../values/scope.js";
-import { Attempt } from "../walk/attempt.js";
-import { checkedConfig } from "../walk/config.js";
-import { failureOf } from "../walk/outcome.js";
-import { releaseKept } from "../walk/release.js";
-import { keptOf } from "../walk/result.js";
-import { Run } from "../walk/run.js";
-import { Stop } from "../walk/stop.js";
 import { type EffectNote, type EffectReply, type EffectRequest, type Revealed, variableFor } from "./protocol.js";
+import { invocationOf, leftOf, runtimeFor } from "./request.js";
 
 export interface PerformOptions {
   signal?: AbortSignal;
@@ -41,31 +28,46 @@ export class Performer {
   /** The values of secret steps. They stay in this process's memory, and any other process reads its own. */
   readonly #revealed = new Map<string, Revealed>();
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: Parts) {
+    const local = parts.interceptors.find(({ step, flow }) => step ?? flow);
+    if (!local) return;
+    const message = `The interceptor "${local.name}" works around steps or flows, and a worker sees only effects.`;
+    throw new CatalystError(message, "InterceptorNotPortable", "Give it an `effect` hook alone, or run locally.");
+  }
 
   async perform(request: EffectRequest, options: PerformOptions = {}): Promise<EffectReply> {
+    const { action, path, secret = false, idempotent = false } = request;
+    const step = { action, traits: this.parts.catalog.registry[action], secret, idempotent };
+    const runtime = runtimeFor(this.parts, request, options.logFile);
+    const { codec } = runtime;
     const notes: EffectNote[] = [];
-    const run = this.#runFor(request, options, notes);
-    const { codec } = run;
-    let made: { result: PlaybookActionResult | "aborted" | undefined; attempt?: Attempt };
+    const record = (note: EffectNote): void => {
+      options.onNote?.(note);
+      if (note.type !== "process") notes.push(note);
+    };
+    const remainingBudget = (): Spending => leftOf(request.budget, notes);
+    let attempt: Attempt | undefined;
+    let result: EffectEnding | "aborted";
     try {
-      made = await this.#attempt(run, request, options.signal);
+      if (!step.traits) throw unknownAction(this.parts, action);
+      await this.#readSecrets(runtime, request);
+      const maker = standInFor(this.parts, step) ?? (await loadAction(this.parts, step, " on the worker"));
+      attempt = new Attempt(runtime, { ...invocationOf(runtime, request), step, record, remainingBudget }, maker);
+      result = await make(attempt, request, options.signal);
     } catch (error) {
-      made = { result: { error: thrownBy(request, error) } };
+      result = { error: thrownBy(request, error) };
     }
-    await releaseKept(run);
-    const { result, attempt } = made;
+    await releaseKept(runtime);
     if (result === "aborted") return { notes };
     if (!result) return { notes, ending: { kind: "nothing" } };
 
-    const { value, error: failure } = keptOf(result, {
-      path: request.path,
-      secret: request.secret,
-      limit: this.parts.limits.valueBytes,
-    });
+    const { value, error: failure } = keptOf(
+      attempt ?? { runtime, invocation: { step, path }, maker: { recovers: false } },
+      result,
+    );
     if (request.secret && !failure) {
       if (this.#revealed.size >= REMEMBERED_SECRETS) this.#revealed.clear();
-      this.#revealed.set(keyOf(request), { value, writes: Object.fromEntries(attempt?.writes ?? []) });
+      this.#revealed.set(keyOf(request), { value, writes: Object.fromEntries(attempt?.lent.writes ?? []) });
       return { notes, ending: { kind: "concealed" } };
     }
     const fields = request.secret ? { value } : { value, message: result.message, wait: toData(result.wait) };
@@ -75,8 +77,8 @@ export class Performer {
         kind: "result",
         fields: codec.encodeFields(fields),
         error: failure && codec.encodeFailure(failure),
-        writes: request.secret ? undefined : codec.encodeWrites(attempt?.writes),
-        logs: attempt?.logs.map((entry) => codec.encodeFields(entry)) ?? [],
+        writes: request.secret ? undefined : codec.encodeWrites(attempt?.lent.writes),
+        logs: attempt?.lent.logs.map((entry) => codec.encodeFields(entry)) ?? [],
       },
     };
   }
@@ -89,112 +91,9 @@ export class Performer {
     throw new CatalystError(message, "SecretMissing", "Give every worker what the step needs.");
   }
 
-  /** A run that has only what one attempt needs, and whose journal is the notes. */
-  #runFor({ runId }: EffectRequest, { logFile, onNote }: PerformOptions, notes: EffectNote[]): Run {
-    const append = (event: RunEvent): void => {
-      if (event.type !== "process" && event.type !== "progress" && event.type !== "spend") return;
-      onNote?.(event);
-      if (event.type !== "process") notes.push(event);
-    };
-    const idle = async (): Promise<void> => {};
-    const writer: RunWriter = {
-      runId,
-      append,
-      logFile: () => logFile,
-      events: () => [],
-      flush: idle,
-      saveSnapshot: idle,
-      receive: idle,
-      close: idle,
-    };
-    const run = new Run(this.parts, writer, new History(), {});
-    run.commit();
-    return run;
-  }
-
-  async #attempt(
-    run: Run,
-    request: EffectRequest,
-    signal?: AbortSignal,
-  ): Promise<{ result: PlaybookActionResult | "aborted" | undefined; attempt: Attempt }> {
-    const { catalog, dependencies, host } = this.parts;
-    const { codec } = run;
-    const { action: name, path, withheld } = request;
-    const metadata = catalog.registry[name];
-    if (!metadata) {
-      throw new CatalystError(
-        `This worker has no action "${name}".`,
-        "UnknownAction",
-        didYouMean(name, Object.keys(catalog.registry), "Install it on every worker."),
-      );
-    }
-    await this.#readSecrets(run, request);
-    const [missing] = await dependencies.missing(metadata.dependencies);
-    if (missing)
-      throw new CatalystError(missing, "MissingDependency", "Provide it on the worker, then resume the run.");
-
-    const playbook = {
-      ...request.playbook,
-      steps: [{ action: name, name: request.name, config: codec.decode(request.authored) }],
-    };
-    const plan = compile({ playbook, file: codec.decode(request.playbook.file) }, catalog.registry);
-    const step = plan.steps.steps[0] as PlanStep;
-    const config = checkedConfig(step, codec.decode(request.config));
-    const record = Object.assign(run.history.at(path), { progress: request.progress, feedback: request.feedback });
-    const stop = new Stop();
-    const frame = {
-      run,
-      plan,
-      record,
-      stop,
-      cwd: host.files.resolve(request.cwd),
-      callers: [],
-      depth: 0,
-      secret: request.secret,
-      budgets: [{ record, limit: request.budget }],
-    };
-    const scope = new Scope(undefined, Object.fromEntries(codec.decode<[string, unknown][]>(request.variables)));
-    const attempt = new Attempt(
-      { step, record, path, frame, scope, wanted: true },
-      codec.decode<Answer | undefined>(request.answer),
-    );
-    const action = (await catalog.load(name)) as PlaybookAction;
-
-    const abort = (): void => stop.request("cancel");
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    let nothing = false;
-    const result = await attempt.run(undefined, async (lent) => {
-      const get = (variable: string): unknown => {
-        if (!withheld.includes(variable)) return lent.variables.get(variable);
-        throw new CatalystError(
-          `"${variable}" is too large to be sent to this action unasked.`,
-          "VariableNotSent",
-          "Pass it in the step's config.",
-        );
-      };
-      const context: ActionContext = {
-        ...lent,
-        playbook: { ...lent.playbook, files: codec.decode(request.playbook.files) },
-        idempotencyKey: request.idempotencyKey,
-        variables: { ...lent.variables, get },
-      };
-      if (request.method === "execute") return action.execute(config, context);
-      const recovered = await action
-        .recover?.(config, context)
-        .catch((error: unknown) => ({ error: thrownBy(request, error) }));
-      nothing = recovered === undefined;
-      return recovered ?? {};
-    });
-    signal?.removeEventListener("abort", abort);
-    attempt.close();
-    return { result: nothing ? undefined : result, attempt };
-  }
-
-  async #readSecrets(run: Run, request: EffectRequest): Promise<void> {
-    const { secrets } = run;
+  async #readSecrets({ secrets }: Runtime, request: EffectRequest): Promise<void> {
     const { host } = this.parts;
-    secrets.maskEnvironment(tokenNames(this.parts));
+    secrets.maskEnvironment(this.parts.catalog.tokenNames());
     for (const [index, [id, source]] of request.secrets.entries()) {
       if (source.from === "env") secrets.fromEnvironment([source.name]);
       else if (source.from === "input") {
@@ -215,11 +114,43 @@ export class Performer {
         };
         secrets.add(
           id,
-          await this.reveal({ ...request, ...earlier, progress: undefined, answer: undefined, feedback: undefined }),
+          await this.reveal({
+            ...request,
+            ...earlier,
+            progress: undefined,
+            answer: undefined,
+            feedback: undefined,
+            notes: undefined,
+          }),
         );
       }
     }
   }
+}
+
+async function make(attempt: Attempt, request: EffectRequest, signal?: AbortSignal): Promise<EffectEnding | "aborted"> {
+  const { step, stop } = attempt.invocation;
+  const config = checkedConfig(step.action, step.traits, attempt.runtime.codec.decode(request.config));
+  const abort = (): void => stop.request("cancel");
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  let nothing = false;
+  const result = await attempt.run(undefined, async (context) => {
+    if (request.method === "execute") return attempt.call("execute", config, context);
+    const recovered = await attempt
+      .call("recover", config, context)
+      .catch((error: unknown) => ({ error: thrownBy(request, error) }));
+    nothing = recovered === undefined;
+    return recovered ?? {};
+  });
+  signal?.removeEventListener("abort", abort);
+  attempt.close();
+  return nothing ? undefined : result;
+}
+
+function unknownAction({ catalog }: Parts, name: string): CatalystError {
+  const guidance = didYouMean(name, Object.keys(catalog.registry), "Install it on every worker.");
+  return new CatalystError(`This worker has no action "${name}".`, "UnknownAction", guidance);
 }
 
 function keyOf({ runId, path, action, config }: EffectRequest): string {

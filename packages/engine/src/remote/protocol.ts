@@ -1,5 +1,5 @@
-import type { ProcessIdentity, Spending } from "@catalyst/definition";
-import type { SecretSource, Stored, StoredFailure, Writes } from "../journal/events.js";
+import type { Spending } from "@catalyst/definition";
+import type { AttemptNote, SecretSource, Stored, StoredFailure, Writes } from "../journal/events.js";
 
 /** One attempt at an effect, for another process to make. It is JSON data, and holds references in place of secrets. */
 export interface EffectRequest {
@@ -23,6 +23,10 @@ export interface EffectRequest {
   progress: Stored;
   answer: Stored;
   feedback?: StoredFailure;
+  /** What the worker's interceptors noted in earlier attempts. */
+  notes?: [by: string, note: Stored][];
+  /** Absent in a request of an older walker. */
+  idempotent?: boolean;
   idempotencyKey: string;
   budget: Spending;
   /** How to read the run's secrets. */
@@ -30,10 +34,7 @@ export interface EffectRequest {
 }
 
 /** What an attempt puts on record while it runs. These outlast a process that is lost. */
-export type EffectNote =
-  | { type: "process"; process: ProcessIdentity }
-  | { type: "progress"; progress: Stored }
-  | { type: "spend"; spending: Spending };
+export type EffectNote = AttemptNote;
 
 export interface EffectReply {
   notes: EffectNote[];

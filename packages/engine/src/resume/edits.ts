@@ -27,7 +27,7 @@ export function compareEdits(top: StepRecord, before: Plan, after: Plan): Edits 
   const object = (old: PlanStep, state: string, more: Omit<Objection, "message">): void => {
     if (reported.has(old)) return;
     reported.add(old);
-    const kind = old.source.action === "checkpoint" ? "checkpoint" : isGate(old) ? "gate" : "step";
+    const kind = asksPerson(old) ? "checkpoint" : isGate(old) ? "gate" : "step";
     const owner = isGate(old) && old.block.owner ? ` of "${labelOf(old.block.owner)}"` : "";
     const what = after.sites.has(old.site) ? "changed" : "removed";
     edits.objections.push({ message: `the ${kind} "${labelOf(old)}"${owner}${state} was ${what}`, ...more });
@@ -63,10 +63,13 @@ export function compareEdits(top: StepRecord, before: Plan, after: Plan): Edits 
   for (const child of top.children?.values() ?? []) visit(child);
 
   for (const old of before.sites.values()) {
-    if ((isGate(old) || old.source.action === "checkpoint") && differs(old, guardTextOf))
-      object(old, "", { guard: true });
+    if ((isGate(old) || asksPerson(old)) && differs(old, guardTextOf)) object(old, "", { guard: true });
   }
   return edits;
+}
+
+function asksPerson({ action }: PlanStep): boolean {
+  return action?.does?.waits === "person";
 }
 
 function ranWithin(record: StepRecord): string[] {

@@ -1,8 +1,8 @@
 import { DiagnosticsError, type LoadedPlaybook, type LogEntry, type PlaybookState } from "@catalyst/definition";
 import { checkPlan } from "../check/check.js";
-import { recordPlan } from "../journal/plans.js";
 import { compile } from "../plan/compile.js";
-import type { Run } from "../walk/run.js";
+import { recordPlan } from "../run/plans.js";
+import type { Run } from "../run/run.js";
 
 /** Begins a journal for a run that the original Catalyst saved, with its completed top-level steps as finished. */
 export async function importLegacyRun(

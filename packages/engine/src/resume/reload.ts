@@ -1,12 +1,12 @@
 import { CatalystError, DiagnosticsError, isCatalystError, type LoadedPlaybook } from "@catalyst/definition";
 import { checkPlan } from "../check/check.js";
 import type { PlaybookLoaded } from "../journal/events.js";
-import { recordedPlan, recordPlan } from "../journal/plans.js";
 import { compile } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
 import { isCodePlaybook } from "../plan/plan.js";
+import { recordedPlan, recordPlan } from "../run/plans.js";
+import type { Run } from "../run/run.js";
 import { toData } from "../values/data.js";
-import type { Run } from "../walk/run.js";
 import { compareEdits, type Objection } from "./edits.js";
 
 /**

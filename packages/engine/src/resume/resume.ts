@@ -1,15 +1,15 @@
 import type { ContinueOptions, ResumeOptions } from "@catalyst/definition";
 import { CatalystError, type LoadedPlaybook, type WaitRequest } from "@catalyst/definition";
 import type { StepRecord } from "../journal/step-record.js";
+import { originsOf } from "../outcomes/outcome.js";
 import { GATES, OUTPUTS } from "../plan/plan.js";
-import { restoreGivenSecrets, restoreMadeSecrets } from "../secrets/restore.js";
-import { CURRENCIES } from "../walk/budget.js";
-import { originsOf } from "../walk/outcome.js";
-import type { Run } from "../walk/run.js";
-import { findStep, isCalled } from "./find-step.js";
+import { CURRENCIES } from "../run/budget.js";
+import { findStep, isCalled } from "../run/find-step.js";
+import { planReopening } from "../run/reopen.js";
+import type { Run } from "../run/run.js";
 import { editRefusal, reloadPlaybooks } from "./reload.js";
-import { planReopening } from "./reopen.js";
 import { planRewind } from "./rewind.js";
+import { restoreGivenSecrets, restoreMadeSecrets } from "./secrets.js";
 
 /**
  * Gets a stopped run ready to walk again, with `reopen` to change what counts as finished. Whatever is thrown here is
@@ -42,7 +42,7 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
   const requestOf = (stored: unknown): WaitRequest => codec.display<WaitRequest>(stored);
 
   const guards = steps().filter(
-    (record) => !record.finished && (isGateRecord(record) || record.action === "checkpoint"),
+    (record) => !record.finished && (isGateRecord(record) || run.actionOf(record)?.does?.waits === "person"),
   );
   const guard = guards.find((record) => [skip].flat().some((step) => isCalled(record, step)));
   if (guard)
@@ -60,8 +60,8 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
   if (end?.status === "failed" && end.error)
     failures.push({ error: { ...end.error, step: end.error.step ?? "" }, top: root });
   for (const { error, top } of failures) {
-    const { event, undoers } = planReopening(history, originsOf(error), top);
-    if (undoers[0] && !keep && !target) throw handlerRefusal(undoers, error.step);
+    const { event, handlerEffects } = planReopening(run, originsOf(error), top);
+    if (handlerEffects[0] && !keep && !target) throw handlerRefusal(handlerEffects, error.step);
     run.record(event);
   }
   if (target) run.record(planRewind(run, target));
@@ -72,7 +72,7 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
     if (isSecret && !settleable().some((record) => isCalled(record, step))) continue;
     const record = findStep(step, settleable(), "interrupted or failed");
     // Where only its gates failed, the user is asking for the step itself.
-    if (record.result) run.record(planReopening(history, [record.path], record).event);
+    if (record.result) run.record(planReopening(run, [record.path], record).event);
     run.record({ type: "settle", path: record.path, how: "retry", by: run.parts.host.user() });
   }
   for (const step of [skip].flat()) {
@@ -88,8 +88,8 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
   for (const wait of waits) if (wait.slot !== "policy") run.waits.answer(wait, "due");
 }
 
-function isEffect({ parts }: Run, { action = "" }: StepRecord): boolean {
-  const metadata = parts.catalog.registry[action];
+function isEffect(run: Run, record: StepRecord): boolean {
+  const metadata = run.actionOf(record);
   return metadata !== undefined && !metadata.flow;
 }
 
@@ -97,9 +97,9 @@ function isGateRecord(record: StepRecord): boolean {
   return [...record.lineage()].some(({ key }) => key === GATES || key === OUTPUTS);
 }
 
-function handlerRefusal(undoers: string[], failed: string): CatalystError {
+function handlerRefusal(handlerEffects: string[], failed: string): CatalystError {
   return new CatalystError(
-    `After ${failed ? `"${failed}"` : "the run"} failed, a catch or finally ran "${undoers.join('", "')}", which may have undone earlier work.`,
+    `After ${failed ? `"${failed}"` : "the run"} failed, a catch or finally ran "${handlerEffects.join('", "')}", which may have undone earlier work.`,
     "HandlerRan",
     "Add --keep if the finished steps still hold, or --from STEP to run again from the first one that does not.",
   );

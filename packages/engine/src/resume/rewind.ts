@@ -1,20 +1,17 @@
-import type { PlaybookLoaded, Reopened } from "../journal/events.js";
-import { recordedPlan } from "../journal/plans.js";
+import type { Reopened } from "../journal/events.js";
 import type { StepRecord } from "../journal/step-record.js";
-import { isParallel, orderOf } from "../plan/order.js";
+import { isParallel } from "../plan/blocks.js";
+import { orderOf } from "../plan/order.js";
 import { GATES, OUTPUTS, type Plan } from "../plan/plan.js";
-import type { Run } from "../walk/run.js";
-
-/** The blocks of a step or a playbook, in the order that they run after its body. */
-const AFTER_BODY = [OUTPUTS, "catch", "finally", GATES];
+import { planAround } from "../run/plans.js";
+import type { Run } from "../run/run.js";
 
 /** Forgets a step and all that depends on it. Steps that merely ran beside it stay finished. */
 export function planRewind(run: Run, target: StepRecord): Reopened {
   const discard = [target.path];
   const open: string[] = [];
   for (let record = target; record.parent; record = record.parent) {
-    const owner = [...record.parent.lineage()].find(({ playbook }) => playbook)?.playbook as PlaybookLoaded;
-    const follows = followerTest(record, recordedPlan(run, owner));
+    const follows = followerTest(record, planAround(run, record));
     for (const sibling of record.parent.children?.values() ?? []) {
       if (sibling !== record && follows(sibling)) discard.push(sibling.path);
     }
@@ -24,19 +21,26 @@ export function planRewind(run: Run, target: StepRecord): Reopened {
 }
 
 function followerTest(record: StepRecord, { sites }: Plan): (sibling: StepRecord) => boolean {
-  const phase = AFTER_BODY.indexOf(record.key);
+  const phase = phaseOf(record);
   const step = sites.get(record.site ?? "");
-  const order = step && orderOf(step.block, isParallel(step.block));
+  const order =
+    step && orderOf(step.block, isParallel(step.block) || record.parent?.parallel?.has(step.block.slot) === true);
   const siblings = [...(record.parent?.children?.values() ?? [])];
   const position = new Map(siblings.map((sibling, at) => [sibling, at]));
-  const isItem = record.action === undefined && phase === -1 && record.done?.round !== "next";
+  const standsAlone = record.action === undefined && phase === 0 && record.done?.round !== "next";
 
   return (sibling) => {
-    const later = AFTER_BODY.indexOf(sibling.key);
-    if (phase !== -1 || later !== -1) return later > phase;
+    if (phaseOf(sibling) !== phase) return phaseOf(sibling) > phase;
     const other = sites.get(sibling.site ?? "");
     if (step && order && other?.block === step.block) return order.follows(other.index, step.index);
-    // Rounds, and the calls of a code playbook, follow one another in the order that they began.
-    return !isItem && (position.get(sibling) as number) > (position.get(record) as number);
+    // An item of a parallel loop, or a block that its flow ran under a key.
+    if (standsAlone) return sibling.follows?.includes(record.key) === true;
+    // Rounds, handlers, and the calls of a code playbook follow one another in the order that they began.
+    return (position.get(sibling) as number) > (position.get(record) as number);
   };
+}
+
+/** After the body of a step or a playbook come the playbook's gates, then handlers, then the step's gates. */
+function phaseOf({ key, handler }: StepRecord): number {
+  return key === OUTPUTS ? 1 : handler ? 2 : key === GATES ? 3 : 0;
 }

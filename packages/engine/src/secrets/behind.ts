@@ -1,20 +1,19 @@
 import { collectSecretIds } from "../journal/codec.js";
 import type { SecretSource, Stored } from "../journal/events.js";
-import type { History } from "../journal/history.js";
 
 /**
  * The secrets that stored values refer to, with those that they were made from, oldest first. `places` has the id of
  * each text that is referred to. `also` is asked of every secret, newest first, and may add it.
  */
 export function secretsBehind(
-  history: History,
+  known: ReadonlyMap<string, SecretSource>,
   stored: Stored,
   also: (source: SecretSource) => boolean = () => false,
 ): { sources: [id: string, source: SecretSource][]; places: Set<string> } {
   const places = new Set<string>();
   collectSecretIds(stored, places);
   const sources: [string, SecretSource][] = [];
-  for (const [id, source] of [...history.secrets].reverse()) {
+  for (const [id, source] of [...known].reverse()) {
     if (!also(source) && placesOf(id, places).length === 0) continue;
     collectSecretIds(source, places);
     sources.unshift([id, source]);

@@ -1,11 +1,11 @@
 import { CatalystError, textOf } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
+import type { Codec } from "../journal/codec.js";
 import type { SecretSource } from "../journal/events.js";
+import type { Parts } from "../parts/parts.js";
 import { hashOf } from "../plan/hash.js";
 import { visitConfig } from "../plan/kinds.js";
 import { Scope, type Variables } from "../values/scope.js";
-import { portableCwd, type Task } from "../walk/frame.js";
-import type { Run } from "../walk/run.js";
 
 /** Shorter pieces of a secret are too common in other text to be masked there. */
 const SHORTEST_PIECE = 4;
@@ -16,52 +16,46 @@ type IsSecret = (text: string, place: string) => boolean;
 export class Secrets {
   readonly #fromActions = new Set<string>();
 
-  constructor(private readonly run: Run) {}
+  /** `record` keeps a secret's source, and may be called for one more than once. */
+  constructor(
+    private readonly parts: Parts,
+    private readonly codec: Codec,
+    private readonly record: (id: string, source: SecretSource) => void,
+  ) {}
 
   /** The variables of a playbook's `secrets` list. Throws if one is not set. */
   fromEnvironment(names: readonly string[] = []): void {
-    const missing = names.filter((name) => !this.run.parts.host.env[name]);
+    const missing = names.filter((name) => !this.parts.host.env[name]);
     if (missing.length > 0) throw missingFromEnvironment(missing);
     this.maskEnvironment(names);
-    for (const name of names) this.#record(`env:${name}`, { from: "env", name });
+    for (const name of names) this.record(`env:${name}`, { from: "env", name });
   }
 
   /** Masks those of the variables that are set, whether or not the run comes to use them. */
   maskEnvironment(names: Iterable<string>): void {
-    for (const name of names) this.add(`env:${name}`, this.run.parts.host.env[name]);
+    for (const name of names) this.add(`env:${name}`, this.parts.host.env[name]);
   }
 
   fromInput(name: string, value: unknown, byDefault: boolean): void {
     this.add(`input:${name}`, value);
-    this.#record(`input:${name}`, { from: "input", name, byDefault });
+    this.record(`input:${name}`, { from: "input", name, byDefault });
   }
 
   /** A token that an action found by itself. It will find it again, so nothing is recorded. */
   fromAction(value: string): void {
-    const { masker } = this.run.codec;
+    const { masker } = this.codec;
     if (this.#fromActions.has(value) || masker.find(value).some(({ start, end }) => end - start === value.length))
       return;
     this.#fromActions.add(value);
-    this.add(`action:${this.run.parts.host.uniqueId()}`, value);
+    this.add(`action:${this.parts.host.uniqueId()}`, value);
   }
 
   fromStep(
-    { path, step, frame }: Task,
+    id: string,
+    source: Extract<SecretSource, { from: "step" }>,
     result: { value: unknown; writes: unknown },
-    made: { config: unknown; idempotent: boolean },
   ): void {
-    const { codec, history } = this.run;
-    const { name, action } = step.source;
-    const id = `step:${history.count}`;
-    this.#record(id, {
-      from: "step",
-      path,
-      name,
-      action,
-      config: codec.encode(made.config),
-      cwd: portableCwd(frame),
-      idempotent: made.idempotent,
-    });
+    this.record(id, source);
     this.add(id, result);
   }
 
@@ -74,13 +68,13 @@ export class Secrets {
         names: () => variables.names(),
         get: (name) => reads.set(name, variables.get(name)).get(name),
       };
-      this.#derive(String(text), reads, this.run.parts.evaluator.value(text, { variables: spy }));
+      this.#derive(String(text), reads, this.parts.evaluator.value(text, { variables: spy }));
     });
   }
 
   /** What an expression makes of a secret is secret too: the journal gets the expression, not its value. */
   readonly computed = (source: string, reads: Map<string, unknown>, value: unknown): unknown => {
-    const { codec } = this.run;
+    const { codec } = this;
     if (typeof value !== "string" && (typeof value !== "object" || value === null)) return value;
     const read = [...reads.values()];
     const seen = codec.mask(read);
@@ -100,7 +94,7 @@ export class Secrets {
 
   /** Masks each text within `value`, and its trimmed form, since output ends in a line break that a reader strips. */
   add(id: string, value: unknown, isSecret: IsSecret = () => true): void {
-    const { masker } = this.run.codec;
+    const { masker } = this.codec;
     const leaves: Iterable<[string, string]> = typeof value === "number" ? [["", String(value)]] : textsOf(value);
     for (const [place, text] of leaves) {
       if (text.trim() !== "" && isSecret(text, place)) masker.add(`${id}#${place}`, text.trim());
@@ -109,14 +103,14 @@ export class Secrets {
 
   /** Evaluates again what was journaled unevaluated, once the secrets that it read are known. */
   derivedFrom({ text, reads }: Extract<SecretSource, { from: "template" }>): unknown {
-    const { codec, parts } = this.run;
+    const { codec, parts } = this;
     const variables = new Scope(undefined, Object.fromEntries(codec.decode<[string, unknown][]>(reads)));
     return parts.evaluator.value(codec.decode(text), { variables });
   }
 
   /** For a value that was computed from secrets. Its short texts cannot be masked, so a list or map is kept whole. */
   addDerived(id: string, value: unknown, isSecret: IsSecret = () => true): void {
-    if (typeof value === "object" && value !== null) this.run.codec.addWhole(`${id}#`, value);
+    if (typeof value === "object" && value !== null) this.codec.addSecretValue(`${id}#`, value);
     this.add(
       id,
       typeof value === "number" ? undefined : value,
@@ -125,15 +119,11 @@ export class Secrets {
   }
 
   #derive(text: string, reads: Map<string, unknown>, value: unknown, isSecret?: IsSecret): void {
-    const { codec } = this.run;
+    const { codec } = this;
     const source = { from: "template", text: codec.encode(text), reads: codec.encodeWrites(reads) ?? [] } as const;
     const id = `value:${hashOf(source)}`;
-    this.#record(id, source);
+    this.record(id, source);
     this.addDerived(id, value, isSecret);
-  }
-
-  #record(id: string, source: SecretSource): void {
-    if (!this.run.history.secrets.has(id)) this.run.record({ type: "secret", id, source });
   }
 }
 

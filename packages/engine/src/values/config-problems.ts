@@ -1,6 +1,6 @@
 import type { ActionMetadata, Address, ConfigProblem, JSONSchemaObject } from "@catalyst/definition";
 import { STEP_KEYS } from "@catalyst/definition";
-import { didYouMean } from "@catalyst/definition/kit";
+import { didYouMean, nearest } from "@catalyst/definition/kit";
 import { valueAt } from "../plan/kinds.js";
 import { typeName } from "./data.js";
 
@@ -8,6 +8,8 @@ export interface SchemaProblem extends ConfigProblem {
   at: Address;
   /** The fault is in the property's name, not its value. */
   key?: boolean;
+  /** The property that is missing, or that an unknown one is most likely a misspelling of. */
+  wanted?: string;
 }
 
 const TYPE_NAMES: Record<string, string> = {
@@ -43,11 +45,8 @@ export function configProblems(
     if (keyword === "additionalProperties") {
       const property = String(params.additionalProperty);
       const known = Object.keys(schema?.properties ?? {});
-      const guidance = didYouMean(
-        property,
-        at.length > 0 ? known : [...known, ...STEP_KEYS],
-        `It takes ${known.join(", ") || "none"}.`,
-      );
+      const candidates = at.length > 0 ? known : [...known, ...STEP_KEYS];
+      const guidance = didYouMean(property, candidates, `It takes ${known.join(", ") || "none"}.`);
       const owner = at.length > 0 ? subject : name;
       add({
         code: "UnknownProperty",
@@ -55,11 +54,18 @@ export function configProblems(
         guidance,
         at: [...at, property],
         key: true,
+        wanted: nearest(property, candidates),
       });
     } else if (keyword === "required") {
       const property = String(params.missingProperty);
       const guidance = `Add "${property}". ${schema?.properties?.[property]?.description ?? ""}`.trim();
-      add({ code: "MissingProperty", message: `${at.length > 0 ? subject : name} needs "${property}".`, guidance, at });
+      add({
+        code: "MissingProperty",
+        message: `${at.length > 0 ? subject : name} needs "${property}".`,
+        guidance,
+        at,
+        wanted: property,
+      });
     } else if (keyword === "type") {
       // In a union, one branch has the right type and a fault deeper down; the other branches' errors are noise.
       if (errors.some((other) => other.instancePath.startsWith(`${instancePath}/`))) continue;
@@ -85,13 +91,8 @@ export function configProblems(
 
   // A misspelt property is one mistake, not also a missing one.
   const all = [...problems.values()];
-  const suggested = all.flatMap(({ code, guidance }) =>
-    code === "UnknownProperty" ? (/^Did you mean (".*")\?$/.exec(guidance ?? "")?.[1] ?? []) : [],
-  );
-  return all.filter(
-    ({ code, message }) =>
-      code !== "MissingProperty" || !suggested.some((property) => message.endsWith(`${property}.`)),
-  );
+  const misspelt = all.flatMap(({ code, wanted }) => (code === "UnknownProperty" ? wanted : []));
+  return all.filter(({ code, wanted }) => code !== "MissingProperty" || !misspelt.includes(wanted));
 }
 
 function addressOf(pointer: string, config: unknown): Address {

@@ -11,6 +11,7 @@ export function toData(value: unknown, depth = 0): unknown {
   if (typeof value === "string" || typeof value === "boolean" || value === undefined || value === null) return value;
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
   if (typeof value !== "object") throw notData(`a ${typeof value}`);
+  if (isUnusable(value)) return value;
   if (depth > DEEPEST) throw notData("itself, or is nested too deeply");
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) throw notData("bytes");
   if ("toJSON" in value && typeof value.toJSON === "function") return toData(value.toJSON(), depth + 1);

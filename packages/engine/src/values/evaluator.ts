@@ -86,6 +86,11 @@ export class Evaluator {
     return typeof value === "string" ? !/^(false|0|)$/i.test(value.trim()) : Boolean(value);
   }
 
+  /** Whether a value holds a stand-in for what is not known yet, so that it has no type to check. */
+  holdsStandIn(value: unknown): boolean {
+    return this.templates.holdsStandIn?.(value) === true;
+  }
+
   conditionValue(authored: unknown, reading: Reading): unknown {
     return typeof authored === "string" ? this.#fill(this.scanCondition(authored), reading) : authored;
   }

@@ -1,5 +1,5 @@
-import { type InputParameter, isCatalystError, type ValidationExecutor } from "@catalyst/definition";
-import { didYouMean, isRecord, messageOf } from "@catalyst/definition/kit";
+import { CatalystError, type InputParameter, isCatalystError, type ValidationExecutor } from "@catalyst/definition";
+import { didYouMean, isRecord, messageOf, nearest } from "@catalyst/definition/kit";
 import { booleanFrom, numberFrom } from "./coerce.js";
 import { toData, typeName } from "./data.js";
 
@@ -8,6 +8,8 @@ export interface InputProblem {
   code: string;
   message: string;
   guidance: string;
+  /** The declared input that an unknown one is most likely a misspelling of. */
+  meant?: string;
 }
 
 const WANTED = { string: "text", number: "a number", boolean: "true or false", list: "a list", object: "a map" };
@@ -41,13 +43,38 @@ export function resolveInputs(
   return { values: Object.fromEntries(values), problems };
 }
 
+/** A map names its inputs, and a list or a scalar gives them in order. */
+export function argumentsOf(config: unknown, inputs: readonly InputParameter[], name: string): Record<string, unknown> {
+  if (config === undefined || isRecord(config)) return config ?? {};
+  const list = [config].flat();
+  if (list.length > inputs.length) {
+    const message = `The function "${name}" takes ${inputs.length} inputs, and is given ${list.length}.`;
+    throw new CatalystError(message, "UnknownInput", "To pass a list as one input, use a map that names the input.");
+  }
+  return Object.fromEntries(list.map((value, at) => [inputs[at]?.name, value]));
+}
+
+/** An input that was not given is still a variable, so that using it is no error. */
+export function withUnset(
+  declared: readonly InputParameter[],
+  values: Record<string, unknown>,
+): Record<string, unknown> {
+  return { ...Object.fromEntries(declared.map(({ name }) => [name, undefined])), ...values };
+}
+
 export function unknownInputs(given: string[], names: string[]): InputProblem[] {
   const fallback = names.length > 0 ? `The inputs are ${names.join(", ")}.` : "It takes no inputs.";
   return given
     .filter((input) => !names.includes(input))
     .map((input) => {
       const guidance = didYouMean(input, names, fallback);
-      return { input, code: "UnknownInput", message: `There is no input named "${input}".`, guidance };
+      return {
+        input,
+        code: "UnknownInput",
+        message: `There is no input named "${input}".`,
+        guidance,
+        meant: nearest(input, names),
+      };
     });
 }
 

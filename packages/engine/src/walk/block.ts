@@ -1,17 +1,18 @@
 import type { BlockOptions, Outcome } from "@catalyst/definition";
-import type { StepRecord } from "../journal/step-record.js";
+import { Stop } from "../control/stop.js";
+import { originsOf } from "../outcomes/outcome.js";
+import { isParallel } from "../plan/blocks.js";
 import type { Block } from "../plan/plan.js";
+import type { Frame } from "../run/frame.js";
+import { recordDone, replay } from "../steps/done.js";
 import { Scope } from "../values/scope.js";
-import { recordDone, replay } from "./done.js";
-import type { Frame } from "./frame.js";
 import { runGraph } from "./graph.js";
-import { originsOf } from "./outcome.js";
 import { runStep } from "./step.js";
-import { Stop } from "./stop.js";
 
 /** Runs a block's steps, each when its turn comes. Their writes go to `scope`. */
 export async function runSteps(block: Block, frame: Frame, scope: Scope, options: BlockOptions = {}): Promise<Outcome> {
-  if (block.graph || options.parallel) return runGraph(block, frame, scope, options);
+  const { parallel = isParallel(block) } = options;
+  if (block.graph || parallel) return runGraph(block, frame, scope, { ...options, parallel });
   let executed = 0;
   let value: unknown;
   for (const step of block.steps) {
@@ -34,7 +35,7 @@ export async function runBlock(
 ): Promise<Outcome> {
   const { run } = outer;
   const record = outer.record.child(key);
-  const { round, isolated, after, always } = options;
+  const { round, after, isolated = block.traits?.isolated, always = block.traits?.always } = options;
   if (round && record.done) return replay(run, record, scope);
 
   const frame: Frame = { ...outer, record };
@@ -47,7 +48,7 @@ export async function runBlock(
 
   const inner = new Scope(scope, options.variables);
   let outcome = await runSteps(block, frame, inner, options);
-  if (after?.status === "failed" && outcome.status === "failed" && isThrow(run.history.at(outcome.error.step))) {
+  if (after?.status === "failed" && outcome.status === "failed" && run.throws(run.history.at(outcome.error.step))) {
     // A handler that throws only renames the error: what has to be tried again is still the step that failed.
     outcome = { ...outcome, error: { ...outcome.error, reopen: originsOf(after.error) } };
   }
@@ -57,8 +58,4 @@ export async function runBlock(
   }
   scope.merge(writes);
   return outcome;
-}
-
-function isThrow(record: StepRecord): boolean {
-  return record.action === "throw";
 }

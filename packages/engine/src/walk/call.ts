@@ -1,17 +1,15 @@
 import { CatalystError, DiagnosticsError, type InputParameter, type Outcome } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
 import { checkPlan } from "../check/check.js";
-import { planOf, recordPlan } from "../journal/plans.js";
 import { compile } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
 import { valueAt } from "../plan/kinds.js";
 import type { Plan, PlanFunction } from "../plan/plan.js";
-import { resolveInputs } from "../values/inputs.js";
+import type { Frame, Task } from "../run/frame.js";
+import { planOf, recordPlan } from "../run/plans.js";
+import { begin } from "../steps/announce.js";
+import { argumentsOf, resolveInputs, withUnset } from "../values/inputs.js";
 import { Scope } from "../values/scope.js";
-import { holdsUnknown } from "../values/unknown.js";
 import { runSteps } from "./block.js";
-import { begin } from "./flow.js";
-import type { Frame, Task } from "./frame.js";
 import { playbookScope, runPlaybook } from "./playbook.js";
 
 /** A function reads its caller's variables, and keeps its writes. */
@@ -27,17 +25,6 @@ export async function callFunction(task: Task, { inputs, steps }: PlanFunction, 
     : outcome;
 }
 
-/** A map names its inputs, and a list or a scalar gives them in order. */
-export function argumentsOf(config: unknown, inputs: readonly InputParameter[], name: string): Record<string, unknown> {
-  if (config === undefined || isRecord(config)) return config ?? {};
-  const list = [config].flat();
-  if (list.length > inputs.length) {
-    const message = `The function "${name}" takes ${inputs.length} inputs, and is given ${list.length}.`;
-    throw new CatalystError(message, "UnknownInput", "To pass a list as one input, use a map that names the input.");
-  }
-  return Object.fromEntries(list.map((value, at) => [inputs[at]?.name, value]));
-}
-
 /** A child playbook sees its inputs alone. */
 export async function callPlaybook(task: Task, reference: string, given: Record<string, unknown>): Promise<Outcome> {
   const { record, frame: outer, step } = task;
@@ -49,7 +36,11 @@ export async function callPlaybook(task: Task, reference: string, given: Record<
 
   run.secrets.fromEnvironment(plan.playbook.secrets);
   for (const input of record.start ? [] : declared) {
-    if (input.secret) run.secrets.conceal(valueAt(step.config, ["inputs", input.name]) ?? input.default, task.scope);
+    if (input.secret)
+      run.secrets.conceal(
+        valueAt(step.config, [step.action?.does?.calls?.inputs ?? "inputs", input.name]) ?? input.default,
+        task.scope,
+      );
   }
   const inputs = inputsFor(name, declared, given, outer);
   const call = hashOf([plan.file ?? name, inputs]);
@@ -76,14 +67,6 @@ export async function callPlaybook(task: Task, reference: string, given: Record<
   return outcome;
 }
 
-/** An input that was not given is still a variable, so that using it is no error. */
-export function withUnset(
-  declared: readonly InputParameter[],
-  values: Record<string, unknown>,
-): Record<string, unknown> {
-  return { ...Object.fromEntries(declared.map(({ name }) => [name, undefined])), ...values };
-}
-
 async function loadChild({ run, plan: parent, cwd }: Frame, reference: string): Promise<Plan> {
   const { loader, catalog } = run.parts;
   const loaded = await loader.load(reference, { from: parent.file, cwd });
@@ -103,7 +86,7 @@ function inputsFor(
   { run }: Frame,
 ): Record<string, unknown> {
   const { values, problems } = resolveInputs(declared, given, run.parts.evaluator.validator);
-  const unknown = run.parts.whatIf ? Object.entries(given).filter(([, value]) => holdsUnknown(value)) : [];
+  const unknown = Object.entries(given).filter(([, value]) => run.parts.evaluator.holdsStandIn(value));
   Object.assign(values, Object.fromEntries(unknown));
   const problem = problems.find(({ input }) => !unknown.some(([name]) => name === input));
   if (problem) throw new CatalystError(`In the call of "${name}": ${problem.message}`, problem.code, problem.guidance);

@@ -8,14 +8,14 @@ import {
   type StepFailure,
 } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
+import { CANCELLED, failureOf, never, originsOf } from "../outcomes/outcome.js";
 import { compile, keyOf, numbered } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
 import type { PlanStep } from "../plan/plan.js";
+import type { Frame } from "../run/frame.js";
+import type { Run } from "../run/run.js";
 import { toData } from "../values/data.js";
 import type { Scope } from "../values/scope.js";
-import type { Frame } from "./frame.js";
-import { CANCELLED, failureOf, never, originsOf } from "./outcome.js";
-import type { Run } from "./run.js";
 import { runStep } from "./step.js";
 
 /** Runs a playbook's `execute`. Each of its calls is a step, whose site holds a hash of the call and its turn. */

@@ -1,12 +1,12 @@
 import type { FlowContext, Outcome } from "@catalyst/definition";
+import { Slots } from "../control/slots.js";
+import { Watch } from "../control/watch.js";
+import { CANCELLED } from "../outcomes/outcome.js";
 import type { Block } from "../plan/plan.js";
+import type { Task } from "../run/frame.js";
+import { branchesOf } from "../steps/branches.js";
+import { replay } from "../steps/done.js";
 import { runBlock } from "./block.js";
-import { branchesOf } from "./branches.js";
-import { replay } from "./done.js";
-import type { Task } from "./frame.js";
-import { CANCELLED } from "./outcome.js";
-import { Slots } from "./slots.js";
-import { Watch } from "./watch.js";
 
 /** Runs the items of a parallel loop. An item exists only from the moment that it gets a place. */
 export async function fanOut(

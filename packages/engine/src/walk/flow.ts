@@ -1,17 +1,26 @@
-import { CatalystError, type FlowContext, type Outcome, type PlaybookFlow, type StepBlock } from "@catalyst/definition";
+import {
+  type BlockOptions,
+  CatalystError,
+  type FlowContext,
+  type Outcome,
+  type PlaybookFlow,
+  type StepBlock,
+} from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
-import { withValueAt } from "../plan/kinds.js";
+import { compileValidator } from "../parts/validator.js";
+import { isParallel } from "../plan/blocks.js";
+import { valueAt, withValueAt } from "../plan/kinds.js";
 import type { Block } from "../plan/plan.js";
+import type { Task } from "../run/frame.js";
+import { begin } from "../steps/announce.js";
+import { evaluateConfig, timeoutOf } from "../steps/config.js";
+import { withDeadline } from "../steps/deadline.js";
+import { interceptFlow } from "../steps/intercept.js";
 import { toData, withinLimit } from "../values/data.js";
 import { Scope } from "../values/scope.js";
-import { announceStart } from "./announce.js";
 import { runBlock } from "./block.js";
 import { callFunction, callPlaybook } from "./call.js";
-import { evaluateConfig, timeoutOf } from "./config.js";
-import { withDeadline } from "./deadline.js";
 import { fanOut } from "./fan-out.js";
-import { identityOf, type Task } from "./frame.js";
-import { isUndecided, supposeFlow } from "./what-if.js";
 
 /** Runs a flow, or calls a function. */
 export async function runFlow(task: Task): Promise<Outcome> {
@@ -19,15 +28,16 @@ export async function runFlow(task: Task): Promise<Outcome> {
   const { run, plan } = frame;
   const { catalog } = run.parts;
   const name = step.source.action;
+  const compiling = step.action && compileValidator(name, step.action);
+  if (compiling) await run.during(compiling);
   let config = record.start?.config === undefined ? evaluateConfig(task) : run.codec.decode(record.start.config);
   for (const { at, block } of step.nested) config = withValueAt(config, at, block);
-  const supposed = run.parts.whatIf && (await supposeFlow(task, config));
-  if (supposed) return supposed;
 
   let work: () => Promise<Outcome>;
   if (step.action) {
     const flow = (catalog.loaded(name) ?? (await run.during(catalog.load(name)))) as PlaybookFlow;
-    work = () => flow.run(config, new Flow(task));
+    const intercepted = run.parts.interceptors.some((interceptor) => interceptor.flow);
+    work = () => (intercepted ? interceptFlow(task, flow, config, new Flow(task)) : flow.run(config, new Flow(task)));
   } else {
     const called = plan.functions.get(name);
     if (!called)
@@ -42,15 +52,10 @@ export async function runFlow(task: Task): Promise<Outcome> {
   return limit === undefined ? work() : withDeadline(task, limit, work);
 }
 
-/** Puts a flow's start on record. A flow that ends without nested steps or a wait needs no start. */
-export function begin(task: Task): void {
-  const { record, frame } = task;
-  if (!record.start)
-    frame.run.record({ type: "start", ...identityOf(task), config: frame.run.codec.encode(task.config) }, record);
-  announceStart(task, false);
-}
-
 class Flow implements FlowContext {
+  /** The keys of the plain blocks that have ended. */
+  #ended: string[] | undefined;
+
   constructor(private readonly task: Task) {}
 
   get step(): string {
@@ -65,15 +70,34 @@ class Flow implements FlowContext {
     const { frame, scope, path, record, config } = this.task;
     begin(this.task);
     if (options?.round && frame.run.options.onEvent && !record.children?.get(key)?.done) {
-      const items = (config ?? this.task.step.config) as { in?: unknown };
+      const items = valueAt(config ?? this.task.step.config, [(block as Block).traits?.over ?? "in"]);
       frame.run.emit({
         type: "round",
         step: path,
         index: Number(key),
-        count: Array.isArray(items?.in) ? items.in.length : undefined,
+        count: Array.isArray(items) ? items.length : undefined,
       });
     }
-    return runBlock(key, block as Block, frame, scope, options);
+    this.#recordOrder(key, block as Block, options);
+    const outcome = runBlock(key, block as Block, frame, scope, options);
+    if (key === "" || options?.round || options?.after) return outcome;
+    return outcome.finally(() => {
+      this.#ended = [...(this.#ended ?? []), key];
+    });
+  }
+
+  /** Tells `--from` what the flow's declaration does not: that steps ran side by side, or after other blocks. */
+  #recordOrder(key: string, block: Block, { parallel, round, after }: BlockOptions = {}): void {
+    const { record: own, frame } = this.task;
+    const undeclared = parallel && !isParallel(block);
+    const follows = key === "" || round || after ? undefined : this.#ended;
+    if (!undeclared && !follows) return;
+    const record = own.child(key);
+    if (record.done || (undeclared ? record.parallel?.has(block.slot) : record.follows)) return;
+    frame.run.record(
+      { type: "block", path: record.path, parallel: undeclared ? block.slot : undefined, follows },
+      record,
+    );
   }
 
   runEach(
@@ -109,8 +133,6 @@ class Flow implements FlowContext {
     const recorded = record.tests?.get(key);
     if (recorded !== undefined) return recorded;
     begin(this.task);
-    if (run.parts.whatIf && isUndecided(this.task, condition, variables))
-      run.emit({ type: "undecided", step: path, by: "until" });
     const holds = run.parts.evaluator.condition(condition, {
       ...run.reading(new Scope(scope, variables)),
       computed: undefined,

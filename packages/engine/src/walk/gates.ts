@@ -1,10 +1,10 @@
 import type { Outcome, StepFailure } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
+import { COMPLETED } from "../outcomes/outcome.js";
 import { type Block, GATES, isRepeatable, type PlanStep } from "../plan/plan.js";
+import type { Frame, Task } from "../run/frame.js";
+import { begin } from "../steps/announce.js";
 import { Scope } from "../values/scope.js";
-import { begin } from "./flow.js";
-import type { Frame, Task } from "./frame.js";
-import { COMPLETED } from "./outcome.js";
 import { runStep } from "./step.js";
 
 const OUTPUT_SHOWN = 8000;

@@ -1,10 +1,10 @@
 import type { BlockOptions, Outcome, StepFailure } from "@catalyst/definition";
+import { combine, type StepOutcome } from "../outcomes/outcome.js";
 import { dependentsOf, type Order, orderOf } from "../plan/order.js";
 import { type Block, labelOf, type PlanStep } from "../plan/plan.js";
+import type { Frame } from "../run/frame.js";
+import { branchesOf } from "../steps/branches.js";
 import { Scope, type Variables } from "../values/scope.js";
-import { branchesOf } from "./branches.js";
-import type { Frame } from "./frame.js";
-import { combine, type StepOutcome } from "./outcome.js";
 import { runStep } from "./step.js";
 
 /** Runs a block whose steps start as soon as their own dependencies end. */

@@ -1,17 +1,16 @@
 import { isStateError, type Outcome, textOf } from "@catalyst/definition";
+import { handlerFor, runFinally, variablesAfter } from "../outcomes/handlers.js";
+import { failed } from "../outcomes/outcome.js";
 import { type Block, isCodePlaybook, OUTPUTS, type Plan } from "../plan/plan.js";
+import { withBudget } from "../run/budget.js";
+import type { Frame } from "../run/frame.js";
+import type { Run } from "../run/run.js";
+import { withUnset } from "../values/inputs.js";
 import { outputsOf } from "../values/outputs.js";
 import { Scope } from "../values/scope.js";
-import { holdsUnknown } from "../values/unknown.js";
 import { runBlock, runSteps } from "./block.js";
-import { withBudget } from "./budget.js";
-import { withUnset } from "./call.js";
 import { runCode } from "./code-playbook.js";
-import type { Frame } from "./frame.js";
 import { runGates } from "./gates.js";
-import { handlerFor, runFinally, variablesAfter } from "./handlers.js";
-import { failed } from "./outcome.js";
-import type { Run } from "./run.js";
 
 /** What a playbook's first step sees: its inputs and its secrets. */
 export function playbookScope({ parts }: Run, { playbook }: Plan, inputs: Record<string, unknown>): Scope {
@@ -33,11 +32,10 @@ export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> 
     if (outcome.status !== "completed" && outcome.status !== "returned") return outcome;
     try {
       const returned = outcome.status === "returned" ? outcome.value : undefined;
-      // What is not known yet has no type to check.
       const given =
-        run.parts.whatIf &&
-        (returned ?? Object.fromEntries(Object.keys(playbook.outputs ?? {}).map((name) => [name, scope.get(name)])));
-      if (given && holdsUnknown(given)) return { status: "completed", value: outputsOf(undefined, given, scope) };
+        returned ?? Object.fromEntries(Object.keys(playbook.outputs ?? {}).map((name) => [name, scope.get(name)]));
+      if (run.parts.evaluator.holdsStandIn(given))
+        return { status: "completed", value: outputsOf(undefined, given, scope) };
       return { status: "completed", value: outputsOf(playbook.outputs, returned, scope) };
     } catch (error) {
       if (isStateError(error)) throw error;
@@ -57,7 +55,7 @@ export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> 
     const handled = await flow.run("catch", handler, { after: outcome, variables: variablesAfter(outcome) });
     if (handled.status === "returned") outcome = withOutputs(handled);
     else if (handled.status === "cancelled") outcome = handled;
-    else if (handled.status === "failed" && run.history.at(handled.error.step).action === "throw") outcome = handled;
+    else if (handled.status === "failed" && run.throws(run.history.at(handled.error.step))) outcome = handled;
     else if (handled.status === "failed")
       run.warn(`The step "${handled.error.step}" failed too: ${handled.error.message}`);
   }

@@ -1,16 +1,16 @@
-import { isStateError, textOf } from "@catalyst/definition";
+import { isStateError, type Outcome, textOf } from "@catalyst/definition";
+import { CANCELLED, failed, type StepOutcome } from "../outcomes/outcome.js";
 import type { PlanStep } from "../plan/plan.js";
+import { withBudget } from "../run/budget.js";
+import { type Frame, identityOf, type Task } from "../run/frame.js";
+import { announceEnd } from "../steps/announce.js";
+import { recordDone, replay } from "../steps/done.js";
+import { runEffect } from "../steps/effect.js";
+import { interceptStep } from "../steps/intercept.js";
+import { afterFailure, beforeAttempt, noteOf } from "../steps/policy.js";
 import { Scope } from "../values/scope.js";
-import { announceEnd } from "./announce.js";
-import { withBudget } from "./budget.js";
-import { recordDone, replay } from "./done.js";
-import { runEffect } from "./effect.js";
 import { runFlow } from "./flow.js";
-import { type Frame, identityOf, type Task } from "./frame.js";
 import { runStepGates } from "./gates.js";
-import { CANCELLED, failed, type StepOutcome } from "./outcome.js";
-import { afterFailure, beforeAttempt, noteOf } from "./policy.js";
-import { supposeEffect, supposeStep } from "./what-if.js";
 
 const SKIPPED: StepOutcome = Object.freeze({ status: "completed", skipped: true, value: null });
 const PATH = { kind: "path" } as const;
@@ -19,7 +19,7 @@ const PATH = { kind: "path" } as const;
 export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueWanted: boolean): Promise<StepOutcome> {
   const { run } = outer;
   const { name } = step.source;
-  const pause = run.breathe();
+  const pause = run.yieldToEventLoop();
   if (pause) await pause;
   const record = outer.record.child(step.key);
   let outcome: StepOutcome | "again";
@@ -36,7 +36,7 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
     do {
       task = { step, record, path, wanted, frame: { ...outer, record }, scope: new Scope(scope) };
       const held = record.retryAt || record.waits ? await beforeAttempt(task) : undefined;
-      outcome = held ?? (await (run.parts.whatIf ? supposeStep(task, attempt) : attempt(task)));
+      outcome = held ?? (await attempt(task));
       if (outcome !== "again" && outcome.status === "failed" && !held) outcome = await afterFailure(task, outcome);
     } while (outcome === "again");
 
@@ -67,14 +67,32 @@ async function attempt(task: Task): Promise<StepOutcome | "again"> {
     if (queue !== undefined) frame.queue = textOf(evaluator.value(queue, run.reading(scope))) || frame.queue;
     if (secret) frame.secret = true;
     if (budget) frame.budgets = withBudget(frame, budget, scope);
-    const outcome = await (step.action && !step.action.flow
-      ? (run.parts.whatIf && supposeEffect(task)) || runEffect(task)
-      : runFlow(task));
-    const gated = step.gates && outcome.status !== "failed" && outcome.status !== "cancelled";
-    return gated ? await runStepGates(task, outcome) : outcome;
+    if (run.parts.interceptors.some((interceptor) => interceptor.step)) return await interceptStep(task, runOrFail);
+    const outcome = await runAction(task);
+    return isGated(step, outcome) ? await runStepGates(task, outcome) : outcome;
   } catch (error) {
     if (isStateError(error) || run.frozen) throw error;
     const fetching = host.files.fetchMissed?.();
     return fetching ? run.during(fetching).then(() => "again") : failed(error, task.path);
   }
+}
+
+/** An interceptor gets a step's own error as an outcome, like any other failure. */
+async function runOrFail(task: Task): Promise<Outcome> {
+  try {
+    const outcome = await runAction(task);
+    return isGated(task.step, outcome) ? await runStepGates(task, outcome) : outcome;
+  } catch (error) {
+    if (isStateError(error) || task.frame.run.frozen) throw error;
+    return failed(error, task.path);
+  }
+}
+
+function runAction(task: Task): Promise<Outcome> {
+  const { action } = task.step;
+  return action && !action.flow ? runEffect(task) : runFlow(task);
+}
+
+function isGated({ gates }: PlanStep, { status }: Outcome): boolean {
+  return gates !== undefined && status !== "failed" && status !== "cancelled";
 }

@@ -46,6 +46,7 @@ export interface Activities {
 
 export function createActivities({ engine, host, loader, limits }: Bench, locks: ResourceLocks): Activities {
   const folderOf = (runId: string): string => join(homeOf(host.root), `run-${runId}`);
+  const { performer } = engine;
   let workspace: Promise<Workspace> | undefined;
 
   const activities: Activities = {
@@ -75,7 +76,7 @@ export function createActivities({ engine, host, loader, limits }: Bench, locks:
       const logFile = join(folderOf(request.runId), "logs", request.attempt.replace(/-(execute|recover)$/, ""));
       return info.attempt > 1
         ? receipt.settle(host)
-        : receipt.hold((onNote) => engine.performer.perform(request, { signal, logFile, onNote }));
+        : receipt.hold((onNote) => performer.perform(request, { signal, logFile, onNote }));
     },
     acquire: (names, runId) => answer(() => locks.acquire(names, runId)),
     release: locks.release,

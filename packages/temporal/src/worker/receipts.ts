@@ -22,7 +22,9 @@ export class Receipt {
     mkdirSync(dirname(this.file), { recursive: true });
     writeFileSync(this.file, "");
     const add = (line: Line): void =>
-      appendFileSync(this.file, `${JSON.stringify(line)}\n`, { flush: line.type === "progress" });
+      appendFileSync(this.file, `${JSON.stringify(line)}\n`, {
+        flush: line.type === "progress" || line.type === "step-note",
+      });
     const beat = setInterval(() => this.#touch(), BEAT);
     try {
       const reply = await attempt(add);
@@ -44,7 +46,7 @@ export class Receipt {
       if (this.#touched() !== touched) [touched, since] = [this.#touched(), Date.now()];
       if (touched === undefined || Date.now() - since > SILENCE) {
         for (const line of lines) if (line.type === "process") await host.stopProcess(line.process);
-        return { notes: lines.filter((line) => line.type === "progress" || line.type === "spend") };
+        return { notes: lines.filter((line) => line.type !== "reply" && line.type !== "process") };
       }
       await sleep(BEAT / 4);
     }

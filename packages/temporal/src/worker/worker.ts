@@ -40,9 +40,9 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
       namespace,
       taskQueue: queue,
       workflowsPath: fileURLToPath(new URL("./workflow.js", import.meta.url)),
-      // Documents are rendered by effects, never by the walker.
+      // Effects render documents and hold configs to their schemas, and the walker does neither.
       bundlerOptions: {
-        ignoreModules: ["handlebars"],
+        ignoreModules: ["handlebars", "ajv"],
         webpackConfigHook: (config) => ({
           ...config,
           module: { ...config.module, parser: { javascript: { dynamicImportMode: "eager" } } },

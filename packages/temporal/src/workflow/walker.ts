@@ -1,6 +1,6 @@
 import type { ActionRegistry, JournalEvent, LoadedPlaybook, PlaybookState } from "@catalyst/definition";
 import { PlaybookEngine } from "@catalyst/engine";
-import { variableFor } from "@catalyst/engine/internal";
+import { remoteEffects, variableFor } from "@catalyst/engine/internal";
 import { createTemplates } from "@catalyst/template";
 import { activitiesOn, answerOf } from "./activities.js";
 import { activityDispatcher } from "./dispatcher.js";
@@ -45,20 +45,23 @@ export async function createWalker(
     if (missing.length > 0) Object.assign(env, await activitiesOn().reveal({ env: missing }));
   };
   const load = (): Promise<never> => Promise.reject(new Error("An action's code is on the workers."));
+  // The worker holds each config to its schema.
+  const validate = (): boolean => true;
   const actions: ActionRegistry = Object.fromEntries(
-    Object.entries(workspace.actions).map(([name, metadata]) => [name, { ...metadata, load }]),
+    Object.entries(workspace.actions).map(([name, metadata]) => [name, { ...metadata, load, validate }]),
   );
 
+  const dispatcher = activityDispatcher(workspace, () => {
+    files.effectEnded();
+    hooks.onMove();
+  });
   const engine = new PlaybookEngine({
     store,
     actions: [actions],
     limits: workspace.limits,
     templates: createTemplates(),
     host: workflowHost(workspace, files, env, { user: hooks.user, onTimer: hooks.onMove }),
-    dispatcher: activityDispatcher(workspace, () => {
-      files.effectEnded();
-      hooks.onMove();
-    }),
+    interceptors: [remoteEffects(dispatcher)],
     loader: {
       async load(reference, options) {
         const loaded = await answerOf(activitiesOn().load(reference, options ?? {}));

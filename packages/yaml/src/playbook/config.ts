@@ -11,7 +11,7 @@ const CHILD_INPUTS: JSONSchemaObject = { additionalProperties: { type: ["string"
 const OPTIONAL_BLOCKS = ["else", "finally"];
 
 /** Reads the nested steps in a config, and gives each scalar the type that its place wants. */
-export function readConfig(config: Node, action: string, signature: Signature, steps: Shape, source: Source): Node {
+export function readConfig(config: Node, signature: Signature, steps: Shape, source: Source): Node {
   const kinds = Object.entries(signature.properties ?? {}).map(([path, kind]) => ({ path: path.split("."), kind }));
 
   function read(node: Node, schemas: JSONSchemaObject[], path: string[]): Node | undefined {
@@ -21,9 +21,10 @@ export function readConfig(config: Node, action: string, signature: Signature, s
       if (isNothing(node) && OPTIONAL_BLOCKS.includes(name)) return undefined;
       return steps(node, `"${name}"`, source) ?? listAt(node, []);
     }
-    const isInputs = path.length === 1 && name === "inputs";
+    const { defines, calls } = signature.does ?? {};
+    const isInputs = path.length === 1 && name === ((defines ?? calls)?.inputs ?? "inputs");
     if (isInputs && isNothing(node) && signature.flow) return undefined;
-    if (isInputs && action === "function") return inputs(node, '"inputs"', source);
+    if (isInputs && defines) return inputs(node, '"inputs"', source);
     const wanted = kind === "code" || kind === "path" || kind === "url" ? [TEXT] : schemas.flatMap(alternatives);
     if (node.kind === "scalar") return asSchemaType(node, wanted);
     if (node.kind === "list") {
@@ -35,7 +36,7 @@ export function readConfig(config: Node, action: string, signature: Signature, s
         node.items.map((item, index) => read(item, itemSchemas(index), [...path, String(index)]) ?? item),
       );
     }
-    const owners = isInputs && action === "playbook" ? [CHILD_INPUTS] : schemas.flatMap(alternatives);
+    const owners = isInputs && calls ? [CHILD_INPUTS] : schemas.flatMap(alternatives);
     const map = mapAt(node);
     for (const [property, { key, value }] of node.entries) {
       const inner = owners.flatMap((schema) => propertySchema(schema, property));

@@ -69,7 +69,7 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     const { named, action } = parts;
     const read = mapAt(node, [
       ["action", { key: named, value: { ...named, value: action } }],
-      ["config", { key: named, value: readConfig(config, action, signature, steps, source) }],
+      ["config", { key: named, value: readConfig(config, signature, steps, source) }],
       ...readFields(mapAt(node, own), fields, "A step", source).entries,
     ]);
     addGates(read, olderGates(older, textAt(read, "name") ?? action, source));

@@ -3,7 +3,8 @@ import { INPUT_TYPES } from "@catalyst/definition";
 import { type MapNode, type Node, textAt } from "../text/node.js";
 
 /** What the loader must know of an action, or of a function that the playbook defines. */
-export interface Signature extends Pick<ActionMetadata, "primaryProperty" | "properties" | "configSchema" | "flow"> {
+export interface Signature
+  extends Pick<ActionMetadata, "primaryProperty" | "properties" | "configSchema" | "flow" | "does"> {
   /** A function's inputs, in order. */
   positional?: JSONSchemaObject[];
 }
@@ -20,11 +21,16 @@ export function vocabularyOf(root: Node, actions: ActionRegistry): Vocabulary {
     const signature = vocabulary.get(name);
     if (signature) vocabulary.set(alias, signature);
   }
+  const definers = [...vocabulary].flatMap(([name, { does }]) =>
+    does?.defines ? { action: name, ...does.defines } : [],
+  );
   const visit = (node: Node): void => {
     if (node.kind === "list") node.items.forEach(visit);
     if (node.kind !== "map") return;
-    const defined = definitionIn(node);
-    if (defined && !vocabulary.has(defined.name)) vocabulary.set(defined.name, signatureOf(defined.inputs));
+    for (const definer of definers) {
+      const defined = definitionIn(node, definer);
+      if (defined && !vocabulary.has(defined.name)) vocabulary.set(defined.name, signatureOf(defined.inputs));
+    }
     for (const { value } of node.entries.values()) visit(value);
   };
   visit(root);
@@ -44,14 +50,20 @@ export function isOpen({ configSchema, flow }: Signature): boolean {
   return !configSchema && !flow;
 }
 
-function definitionIn(step: MapNode): { name: string; inputs?: Node } | undefined {
-  const named = textAt(step, "action") === "function" || textAt(step, "type") === "function";
-  if (!named && !step.entries.has("function")) return undefined;
-  const inner = (step.entries.get("function") ?? step.entries.get("config"))?.value;
+/** `definer` is a flow that defines functions, with the properties that hold a function's name and inputs. */
+function definitionIn(
+  step: MapNode,
+  definer: { action: string; name: string; inputs: string },
+): { name: string; inputs?: Node } | undefined {
+  const { action } = definer;
+  const named = textAt(step, "action") === action || textAt(step, "type") === action;
+  if (!named && !step.entries.has(action)) return undefined;
+  const inner = (step.entries.get(action) ?? step.entries.get("config"))?.value;
   const config = inner?.kind === "map" ? inner : step;
   const field = (key: string): Node | undefined => (step.entries.get(key) ?? config.entries.get(key))?.value;
-  const name = inner?.kind === "scalar" && inner.text ? inner.text : (textAt(config, "name") ?? textAt(step, "name"));
-  return name !== undefined && field("steps") ? { name, inputs: field("inputs") } : undefined;
+  const name =
+    inner?.kind === "scalar" && inner.text ? inner.text : (textAt(config, definer.name) ?? textAt(step, definer.name));
+  return name !== undefined && field("steps") ? { name, inputs: field(definer.inputs) } : undefined;
 }
 
 function signatureOf(inputs: Node | undefined): Signature {

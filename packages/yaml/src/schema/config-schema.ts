@@ -5,14 +5,15 @@ import { flag, ref } from "./pieces.js";
  * An action's config as an author may write it. Any value may be a placeholder, and any scalar may stand for text.
  * Nothing is required at the top, since a step can spread its config over the action's key and the keys beside it.
  */
-export function authoredConfig(name: string, { configSchema = {}, properties = {} }: ActionMetadata): JSONSchemaObject {
+export function authoredConfig({ configSchema = {}, properties = {}, does }: ActionMetadata): JSONSchemaObject {
   const kinds = new Map(Object.entries(properties));
-  if (name === "function") kinds.delete("inputs");
+  const inputs = does?.defines?.inputs;
+  if (inputs !== undefined) kinds.delete(inputs);
 
   function allowPlaceholders(schema: JSONSchemaObject, path: string[]): JSONSchemaObject {
     const { description, default: fallback } = schema;
     if (kinds.get(path.join(".")) === "steps") return ref("steps", description);
-    if (name === "function" && path.join() === "inputs") return ref("inputs", description);
+    if (path.join() === inputs) return ref("inputs", description);
     const types = [schema.type ?? []].flat();
     const anyOf = [inner(schema, path), ref("placeholder"), { type: "null" }];
     if (types.includes("string")) anyOf.push({ type: ["number", "boolean"] });

@@ -96,7 +96,7 @@ function actionDefinitions(
   action: ActionMetadata,
   stepKeys: Record<string, JSONSchemaObject>,
 ): Record<string, JSONSchemaObject> {
-  const config = authoredConfig(ALIASES.get(name) ?? name, action);
+  const config = authoredConfig(action);
   const closed = config.additionalProperties === false;
   const own = config.properties ?? {};
   const primary = action.primaryProperty === undefined ? undefined : (own[action.primaryProperty] ?? {});

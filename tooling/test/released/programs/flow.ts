@@ -60,7 +60,11 @@ const playbook: Playbook = {
   ],
 };
 
-assert.deepEqual(await catalyst.validate(playbook), []);
+// A later release may add hints.
+assert.deepEqual(
+  (await catalyst.validate(playbook)).filter((found) => !("hint" in found)),
+  [],
+);
 const paused = await catalyst.run(playbook);
 assert.deepEqual([paused.waiting.map(({ message }) => message), noted], [["Count?"], ["left"]]);
 assert.deepEqual((await catalyst.answer(paused.runId, { decision: "approve" })).outputs, { pair: 2, counted: 2 });

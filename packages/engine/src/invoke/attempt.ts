@@ -1,0 +1,130 @@
+import {
+  type ActionContext,
+  CatalystError,
+  type EffectCall,
+  type EffectEnding,
+  isStateError,
+  type PlaybookAction,
+  type PlaybookActionResult,
+} from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/kit";
+import { timedOut } from "../outcomes/outcome.js";
+import type { Maker } from "./action.js";
+import { type BareCall, intercept } from "./chain.js";
+import { AttemptContext } from "./context.js";
+import type { Invocation, Runtime } from "./invocation.js";
+
+/** How long an action that was aborted may take to notice. Its processes are always waited for. */
+const GRACE = 1000;
+
+/** The call that interceptors get. The engine's own read the attempt behind it. */
+export type AttemptCall = EffectCall & { attempt: Attempt };
+
+/** One attempt at an effect: it lends the action a context, and stops it at a timeout or a request. */
+export class Attempt {
+  readonly lent: AttemptContext;
+  readonly #controller = new AbortController();
+  #onClose: (() => void) | undefined;
+
+  constructor(
+    readonly runtime: Runtime,
+    readonly invocation: Invocation,
+    readonly maker: Maker,
+  ) {
+    this.lent = new AttemptContext(runtime, invocation, this.#controller);
+  }
+
+  /** Gives `aborted` if our own signal ended it. A timeout, and anything thrown, become the result's error. */
+  async run(
+    timeout: number | undefined,
+    work: (context: ActionContext) => Promise<EffectEnding>,
+  ): Promise<PlaybookActionResult | "aborted"> {
+    const { runtime, lent } = this;
+    const { stop } = this.invocation;
+    const { host } = runtime.parts;
+    const { signal } = this.#controller;
+    const cleanUps: (() => void)[] = [];
+    let expired = false;
+
+    let result = await new Promise<PlaybookActionResult | undefined>((resolve) => {
+      let began = false;
+      const abort = (reason = new CatalystError("The step was stopped.", "Aborted")): void => {
+        if (signal.aborted) return;
+        this.#controller.abort(reason);
+        // An interceptor that stands in settles by itself, once the attempt has stopped.
+        if (began && this.maker.action) cleanUps.push(host.setTimer(GRACE, () => resolve(undefined)));
+      };
+      const inFlight = {
+        abort: () => abort(),
+        settled: new Promise<void>((closed) => {
+          this.#onClose = closed;
+        }),
+      };
+      runtime.effects.add(inFlight);
+      void inFlight.settled.then(() => runtime.effects.delete(inFlight));
+      cleanUps.push(stop.listen(() => stop.aborts && abort()));
+      if (stop.aborts) return resolve(void abort());
+      if (timeout !== undefined) {
+        cleanUps.push(
+          host.setTimer(timeout, () => {
+            expired = !signal.aborted;
+            abort(timedOut(timeout));
+          }),
+        );
+      }
+      began = true;
+      (async () => work(lent.lend()))().then(
+        (returned) => resolve(isRecord(returned) ? returned : { value: returned }),
+        (error: unknown) => resolve({ error: (error ?? new Error("The action failed.")) as CatalystError }),
+      );
+    });
+    for (const cleanUp of cleanUps) cleanUp();
+    if (signal.aborted) await Promise.allSettled(lent.processes);
+
+    const fault = lent.closeOutput() ?? (isStateError(result?.error) ? result.error : undefined);
+    if (fault) {
+      runtime.hooks.halt(fault);
+      return "aborted";
+    }
+    if (expired) result = { value: result?.value, error: signal.reason as CatalystError };
+    // An effect that succeeded in spite of the signal did take place.
+    return !result || (signal.aborted && !expired && result.error) ? "aborted" : result;
+  }
+
+  /** Calls one of the action's methods, through the interceptors. */
+  call(method: EffectCall["method"], config: unknown, context: ActionContext): Promise<EffectEnding> {
+    const { runtime, invocation, lent } = this;
+    const call = {
+      ...invocation.step,
+      runId: runtime.runId,
+      path: invocation.path,
+      method,
+      config,
+      context,
+      attempt: this,
+    };
+    return intercept<EffectCall, EffectEnding>(
+      runtime,
+      ({ effect }) => effect,
+      lent.notes,
+      call,
+      (last) => this.#make(last),
+    );
+  }
+
+  /** Call this once its result is on record: a run that is stopping waits for that. */
+  close(): void {
+    this.lent.end();
+    this.#onClose?.();
+  }
+
+  #make({ method, config, context }: BareCall<EffectCall>): Promise<EffectEnding> {
+    const make = (action: PlaybookAction): Promise<EffectEnding> =>
+      Promise.resolve(method === "execute" ? action.execute(config, context) : action.recover?.(config, context));
+    const { action } = this.maker;
+    if (action) return make(action);
+    return this.runtime.parts.catalog
+      .load(this.invocation.step.action)
+      .then((loaded) => make(loaded as PlaybookAction));
+  }
+}

@@ -1,0 +1,178 @@
+import { type ActionContext, isStateError } from "@catalyst/definition";
+import type { AttemptNote, Logged } from "../journal/events.js";
+import { toData, withinLimit } from "../values/data.js";
+import type { Notes } from "./chain.js";
+import type { Invocation, Runtime } from "./invocation.js";
+import { announceEntry, createLogger } from "./logger.js";
+import { StepOutput } from "./output.js";
+
+/** The context that one attempt is lent, and all that the action leaves there. */
+export class AttemptContext {
+  readonly writes = new Map<string, unknown>();
+  readonly logs: Logged[] = [];
+  readonly processes = new Set<Promise<unknown>>();
+  /** The attempt's start is not synced yet, so its program must not be told to begin until it is. */
+  syncsAtSpawn = false;
+  #output: StepOutput | undefined;
+  #ended = false;
+  /** An action may catch this, but it is the run's fault and not the step's. */
+  #stateError: unknown;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly invocation: Invocation,
+    private readonly controller: AbortController,
+  ) {}
+
+  get notes(): Notes {
+    return { get: (by) => this.invocation.earlier.notes?.get(by), record: (note) => this.#recordDurably(note) };
+  }
+
+  lend(): ActionContext {
+    const { runtime, invocation } = this;
+    const { path, cwd, variables, playbook, earlier } = invocation;
+    const { secret } = invocation.step;
+    const { codec } = runtime;
+    const { host, limits, settings, evaluator } = runtime.parts;
+    const feedback = earlier.feedback && codec.decodeFailure(earlier.feedback);
+
+    return {
+      runId: runtime.runId,
+      step: path,
+      name: invocation.name,
+      secret: secret || undefined,
+      root: host.root,
+      cwd,
+      signal: this.controller.signal,
+      env: host.env,
+      limits,
+      settings,
+      playbook: {
+        name: playbook.name,
+        owner: playbook.owner,
+        file: playbook.file && host.files.resolve(playbook.file),
+        get files() {
+          return playbook.files?.();
+        },
+      },
+      authored: invocation.authored,
+      logger: createLogger((entry) => {
+        if (secret || this.#ended) return;
+        this.logs.push(entry);
+        if (runtime.watched) announceEntry(runtime, path, entry);
+      }),
+      variables: {
+        get: (name) => toData(this.writes.has(name) ? this.writes.get(name) : variables.get(name)),
+        set: (name, value) => void this.writes.set(name, withinLimit(toData(value) ?? null, limits.valueBytes, path)),
+        names: () => [...new Set([...variables.names(), ...this.writes.keys()])],
+      },
+      secrets: { add: (value) => runtime.secrets.fromAction(value), mask: (text) => codec.masker.mask(text) },
+      get idempotencyKey() {
+        return invocation.idempotencyKey();
+      },
+      progress: codec.decode(earlier.progress),
+      answer: invocation.answer,
+      feedback: feedback && { code: feedback.code, message: codec.mask(feedback.message) },
+      remainingBudget: invocation.remainingBudget,
+      recordProgress: async (progress) => {
+        this.#record({ type: "progress", progress: codec.encode(toData(progress)) });
+        await this.#flush(true);
+      },
+      reportSpending: ({ usd, tokens }) => {
+        const spending = {
+          usd: Number.isFinite(usd) ? usd : undefined,
+          tokens: Number.isFinite(tokens) ? tokens : undefined,
+        };
+        this.#record({ type: "spend", spending });
+        runtime.emit({ type: "spend", step: path, spending });
+        runtime.hooks.idle();
+      },
+      output: (text, stream = "stdout", { live = true } = {}) => {
+        if (!secret && !this.#ended) this.#guard(() => this.#openOutput().write(stream, text, live));
+      },
+      onRelease: (release) => void runtime.releases.push(release),
+      spawn: (command, args, options) => this.#spawn(command, args, options),
+      writeFile: (file, content) => host.files.write(host.files.resolve(cwd, file), content),
+      renderDocument: (template, data) => evaluator.templates.renderDocument(template, data),
+    };
+  }
+
+  /** Gives the error, if the run's files could not be written at some point of the attempt. */
+  closeOutput(): unknown {
+    try {
+      this.#output?.close();
+    } catch (error) {
+      this.#stateError ??= error;
+    }
+    return this.#stateError;
+  }
+
+  /** Whatever the action does with its context from here on is dropped. */
+  end(): void {
+    this.#ended = true;
+  }
+
+  #spawn(...[command, args, options = {}]: Parameters<ActionContext["spawn"]>): ReturnType<ActionContext["spawn"]> {
+    const { controller } = this;
+    const { signal } = controller;
+    const { host, limits } = this.runtime.parts;
+    const { cwd, step } = this.invocation;
+    const { onDescriptor } = options;
+    let onRecord: Promise<void> | undefined;
+    const process = host.spawn(command, args, {
+      ...options,
+      onDescriptor:
+        onDescriptor &&
+        ((channel) =>
+          void onRecord?.then(() => onDescriptor(channel)).catch((error: unknown) => controller.abort(error))),
+      cwd: options.cwd === undefined ? cwd : host.files.resolve(cwd, options.cwd),
+      signal: options.signal && options.signal !== signal ? AbortSignal.any([signal, options.signal]) : signal,
+      log: step.secret ? undefined : this.#openOutput(),
+      maxBytes: limits.valueBytes,
+      onStart: (identity) => {
+        this.#record({ type: "process", process: identity });
+        onRecord = this.#flush(this.syncsAtSpawn);
+        onRecord.catch(() => controller.abort(this.#stateError));
+      },
+    });
+    this.processes.add(process);
+    return process.catch((error: unknown) => this.#fail(error));
+  }
+
+  #record(note: AttemptNote): void {
+    if (!this.#ended) this.#guard(() => this.invocation.record(note));
+  }
+
+  #recordDurably(note: AttemptNote): Promise<void> {
+    this.#record(note);
+    return this.#flush(true);
+  }
+
+  #flush(sync: boolean): Promise<void> {
+    return this.runtime.writer.flush(sync).catch((error: unknown) => this.#fail(error));
+  }
+
+  #openOutput(): StepOutput {
+    const { runtime } = this;
+    const { path, log } = this.invocation;
+    this.#output ??= new StepOutput(runtime.parts.host, () => ({
+      file: runtime.writer.logFile(log),
+      masker: runtime.codec.masker,
+      onText: (stream, text) => runtime.emit({ type: "output", step: path, stream, text }),
+    }));
+    return this.#output;
+  }
+
+  #guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown): never {
+    if (isStateError(error)) this.#stateError ??= error;
+    throw error;
+  }
+}

@@ -1,0 +1,96 @@
+import type {
+  ExecutionResult,
+  PlaybookState,
+  RunError,
+  RunStatus,
+  RunWait,
+  StepFailure,
+  WaitRequest,
+} from "@catalyst/definition";
+import type { Codec } from "../journal/codec.js";
+import type { History } from "../journal/history.js";
+import { sizeOf } from "../values/data.js";
+
+const VARIABLE_BYTES = 200_000;
+const LISTED_STEPS = 2000;
+const LISTED_WAITS = 200;
+
+/** What the journal says of a run. `status` is for one that has no end on record. */
+export function resultOf(runId: string, history: History, codec: Codec, status: RunStatus): ExecutionResult {
+  const { end } = history;
+  const over = end && end.status !== "paused" && end.status !== "interrupted";
+  return {
+    runId,
+    status: end?.status ?? status,
+    outputs: codec.display(end?.outputs ?? {}),
+    error: errorOf(history, codec),
+    waiting: over
+      ? []
+      : history.openWaits().map(({ record, wait }) => waitOf(record.path, codec.display(wait.request))),
+  };
+}
+
+/** The readable state of a run. Its size is bounded, so that writing it costs the same however long the run. */
+export function snapshotOf(runId: string, history: History, codec: Codec): PlaybookState {
+  const { run, end, root } = history;
+  const { status, error, waiting } = resultOf(runId, history, codec, "running");
+  const steps = [...(root.children?.values() ?? [])].filter(({ action }) => action !== undefined);
+  const variables = new Map<string, unknown>(Object.entries(run?.imported?.variables ?? {}));
+  for (const { done, name } of steps) {
+    for (const [variable, value] of done?.writes ?? []) variables.set(variable, value);
+    if (done && name !== undefined) variables.set(name, done.value ?? null);
+  }
+
+  let room = VARIABLE_BYTES;
+  const bounded = (entries: Iterable<[string, unknown]>): Record<string, unknown> => {
+    const kept: [string, unknown][] = [];
+    for (const [name, value] of entries) {
+      if (kept.length === LISTED_STEPS) break;
+      const size = sizeOf(value, room);
+      kept.push([name, size <= room ? codec.display(value) : { $ref: `run-${runId}/journal.jsonl` }]);
+      if (size <= room) room -= size;
+    }
+    return Object.fromEntries(kept);
+  };
+  return {
+    playbookName: run?.name ?? "",
+    runId,
+    startTime: run?.imported?.startTime ?? new Date(run?.at ?? 0).toISOString(),
+    status,
+    inputs: bounded(Object.entries(run?.inputs ?? {})),
+    variables: bounded(variables),
+    completedSteps: steps
+      .filter(({ finished }) => finished)
+      .slice(-LISTED_STEPS)
+      .map(({ key }) => key),
+    currentStepName: status === "completed" ? "" : (error?.step ?? waiting[0]?.step ?? history.currentStep),
+    ...(end ? { endTime: new Date(end.at).toISOString() } : {}),
+    ...(error ? { error: { ...error, message: error.message.slice(0, 10_000) } } : {}),
+    ...(waiting.length > 0 ? { waiting: soonestFirst(waiting).slice(0, LISTED_WAITS) } : {}),
+    ...(run?.labels ? { labels: run.labels } : {}),
+  };
+}
+
+function errorOf({ end }: History, codec: Codec): RunError | null {
+  if (!end?.error) return null;
+  const { message, guidance } = codec.display<StepFailure>(end.error.details);
+  return { code: end.error.code, message, guidance, step: end.error.step || null };
+}
+
+function waitOf(step: string, { kind, message, until, options, poll }: WaitRequest): RunWait {
+  return {
+    step,
+    kind,
+    message,
+    ...(until === undefined ? {} : { until: new Date(until).toISOString() }),
+    ...(options?.length ? { choices: options.map(({ key }) => key) } : {}),
+    ...(poll ? { poll } : {}),
+  };
+}
+
+/** A cut list must still show when the run is next due. */
+function soonestFirst(waits: RunWait[]): RunWait[] {
+  return waits.length <= LISTED_WAITS
+    ? waits
+    : waits.toSorted((a, b) => ((a.until ?? "~") < (b.until ?? "~") ? -1 : 1));
+}

@@ -1,0 +1,149 @@
+import type { AnswerOptions, ContinueOptions, ExecutionResult, ResumeOptions } from "@catalyst/definition";
+import { CatalystError, isCatalystError, type LoadedPlaybook, type RunWriter } from "@catalyst/definition";
+import { History } from "../journal/history.js";
+import type { Parts } from "../parts/parts.js";
+import type { Plan } from "../plan/plan.js";
+import { readRun, statusOf } from "../report/read.js";
+import { resultOf } from "../report/snapshot.js";
+import { checkedAnswer, findWait } from "../run/answers.js";
+import { planOf } from "../run/plans.js";
+import { Run } from "../run/run.js";
+import { type Message, Session } from "../session/session.js";
+import { importLegacyRun } from "./legacy.js";
+import { prepareToContinue, reopenForResume } from "./resume.js";
+
+const LOOK_EVERY = 50;
+/** How long a live holder may take to pick up a message. */
+const PATIENCE = 30_000;
+
+export async function resumeRun(
+  parts: Parts,
+  runId: string,
+  options: ResumeOptions,
+  playbook?: LoadedPlaybook,
+): Promise<ExecutionResult> {
+  const writer = await parts.store.open(runId, { sync: options.sync });
+  const prepare = async (run: Run): Promise<Plan> => {
+    if (!run.history.run && writer.legacy) await importLegacyRun(run, writer.legacy, playbook);
+    await prepareToContinue(run, options, playbook, () => options.unchanged || reopenForResume(run, options));
+    return withLocks(run);
+  };
+  const rewinds = options.from !== undefined;
+  return continueRun(parts, writer, options, { prepare, keepAll: rewinds, refuseCompleted: rewinds });
+}
+
+export function answerRun(
+  parts: Parts,
+  runId: string,
+  options: AnswerOptions,
+  playbook?: LoadedPlaybook,
+): Promise<ExecutionResult> {
+  const message = async (): Promise<Message> => {
+    const { history, codec } = await readRun(parts, runId);
+    const { wait, shown } = findWait(history, codec, options.step);
+    return { type: "answer", wait: wait.id, answer: checkedAnswer(shown, options, parts.host) };
+  };
+  return openOrSend(parts, runId, options, message, async (run) => {
+    const open = findWait(run.history, run.codec, options.step);
+    const answer = checkedAnswer(open.shown, options, parts.host);
+    await prepareToContinue(run, options, playbook, () => run.waits.answer(open, answer));
+    return withLocks(run);
+  });
+}
+
+/** Goes on with the run here or, while another process holds it, leaves that one a message. */
+export async function openOrSend(
+  parts: Parts,
+  runId: string,
+  options: ContinueOptions,
+  message: () => Promise<Message>,
+  prepare: (run: Run) => Promise<Plan | undefined>,
+): Promise<ExecutionResult> {
+  const { store, host } = parts;
+  for (;;) {
+    const writer = await store.open(runId, { sync: options.sync }).catch((error: unknown) => {
+      if (isCatalystError(error) && error.code === "RunLocked") return undefined;
+      throw error;
+    });
+    if (writer) return continueRun(parts, writer, options, { prepare, refuseCompleted: true });
+    const sent = await store.send(runId, await message());
+    const deadline = host.now() + PATIENCE;
+    while ((await sent.pending()) && (await store.holder(runId)) && host.now() < deadline && !options.signal?.aborted)
+      await sleep(parts);
+    if (!(await sent.pending())) return statusOf(parts, runId);
+    await sent.withdraw();
+    if (host.now() >= deadline || options.signal?.aborted) {
+      throw new CatalystError(
+        `The process that holds run ${runId} did not answer.`,
+        "RunLocked",
+        "Stop that process, and try again.",
+      );
+    }
+  }
+}
+
+interface Continuation {
+  /** Gets the run ready, and gives the plan to walk. Whatever it throws is a refusal. */
+  prepare(run: Run): Promise<Plan | undefined>;
+  /** Keeps the records within finished steps. */
+  keepAll?: boolean;
+  /** Without it, a run that has completed gives its result again. */
+  refuseCompleted?: boolean;
+}
+
+async function continueRun(
+  parts: Parts,
+  writer: RunWriter,
+  options: ContinueOptions,
+  { prepare, keepAll, refuseCompleted }: Continuation,
+): Promise<ExecutionResult> {
+  const { runId } = writer;
+  let run: Run;
+  let plan: Plan | undefined;
+  try {
+    const history = History.read(writer, keepAll);
+    run = new Run(parts, writer, history, options);
+    const status = history.run ? history.end?.status : writer.legacy?.status;
+    if (status === "completed" && !refuseCompleted) {
+      // A crash may have come between its end and its move to the history.
+      const result = resultOf(runId, history, run.codec, status);
+      await writer.close({ archive: true });
+      return result;
+    }
+    if (status === "completed" || status === "cancelled") {
+      throw new CatalystError(
+        `Run ${runId} ${status === "completed" ? "has completed" : "was cancelled"}.`,
+        "RunEnded",
+        "Start a new run.",
+      );
+    }
+    // First of all, since a leftover child may still be changing what the next steps look at.
+    for (const { inFlight, processes = [] } of history.root.subtree(({ finished }) => !finished)) {
+      for (const process of inFlight ? processes : []) await parts.host.stopProcess(process);
+    }
+    run.secrets.maskEnvironment(parts.catalog.tokenNames());
+    plan = await prepare(run);
+  } catch (error) {
+    await writer.close().catch(() => {});
+    throw error;
+  }
+  return new Session(run).drive(plan, true);
+}
+
+async function withLocks(run: Run): Promise<Plan> {
+  if (!run.history.root.playbook) {
+    throw new CatalystError(
+      `Run ${run.runId} stopped before it began.`,
+      "RunNotStarted",
+      `No step ran. Start a new run, and remove this one with "catalyst cancel ${run.runId}".`,
+    );
+  }
+  const plan = await planOf(run, run.history.root);
+  run.secrets.fromEnvironment(plan.playbook.secrets);
+  await run.locks.take(run.history.run?.locks ?? [], () => run.options.signal?.aborted === true);
+  return plan;
+}
+
+export function sleep({ host }: Parts): Promise<void> {
+  return new Promise((resolve) => host.setTimer(LOOK_EVERY, resolve));
+}

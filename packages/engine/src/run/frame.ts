@@ -1,0 +1,50 @@
+import type { Spending } from "@catalyst/definition";
+import type { Stop } from "../control/stop.js";
+import type { Watch } from "../control/watch.js";
+import type { StepRecord } from "../journal/step-record.js";
+import type { Plan, PlanStep } from "../plan/plan.js";
+import type { Scope } from "../values/scope.js";
+import type { Run } from "./run.js";
+
+/** What steps inherit from the steps around them. */
+export interface Frame {
+  run: Run;
+  plan: Plan;
+  /** The record that the steps' own records are under. */
+  record: StepRecord;
+  stop: Stop;
+  cwd: string;
+  watch?: Watch;
+  budgets?: { record: StepRecord; limit: Spending }[];
+  /** The child playbooks that are running, each as its file and inputs. */
+  callers: string[];
+  /** How many child playbooks and functions deep it is. */
+  depth: number;
+  inLoop?: boolean;
+  secret?: boolean;
+  /** Where its effects go, if they are made elsewhere. */
+  queue?: string;
+}
+
+/** One attempt at one step. */
+export interface Task {
+  step: PlanStep;
+  record: StepRecord;
+  path: string;
+  /** What its nested steps and gates inherit. */
+  frame: Frame;
+  /** Holds this attempt's writes. */
+  scope: Scope;
+  /** Whether anything can read its value. */
+  wanted: boolean;
+  /** Its evaluated config, where that differs from the authored one. */
+  config?: unknown;
+  /** How often an agent may try to pass its gates. */
+  attempts?: number;
+  announced?: boolean;
+}
+
+/** The fields of a step's first event. */
+export function identityOf({ step, path }: Task): { path: string; action: string; site?: string; name?: string } {
+  return { path, action: step.source.action, site: step.site === path ? undefined : step.site, name: step.source.name };
+}

@@ -1,0 +1,167 @@
+import type {
+  ActionMetadata,
+  EngineEvent,
+  LoadedPlaybook,
+  LogEntry,
+  RunWriter,
+  SessionOptions,
+} from "@catalyst/definition";
+import { Slots } from "../control/slots.js";
+import { Stop } from "../control/stop.js";
+import type { Maker } from "../invoke/action.js";
+import type { Runtime } from "../invoke/invocation.js";
+import { Codec } from "../journal/codec.js";
+import type { EventBody, Logged, RunEvent } from "../journal/events.js";
+import type { History } from "../journal/history.js";
+import type { StepRecord } from "../journal/step-record.js";
+import { never } from "../outcomes/outcome.js";
+import type { Parts } from "../parts/parts.js";
+import type { Plan } from "../plan/plan.js";
+import { Secrets } from "../secrets/secrets.js";
+import type { Reading } from "../values/evaluator.js";
+import type { Variables } from "../values/scope.js";
+import { Locks } from "./locks.js";
+import { Waits } from "./waits.js";
+
+const DEFAULT_PARALLEL = 4;
+/** Steps that need no I/O would otherwise keep signals and timers out for ever. */
+const STEPS_BETWEEN_TICKS = 1000;
+
+/** A run while this process has it: all that its steps share. */
+export class Run implements Runtime {
+  readonly runId: string;
+  readonly codec: Codec;
+  readonly secrets: Secrets;
+  readonly waits = new Waits(this);
+  readonly locks = new Locks(this);
+  readonly slots = new Slots(1);
+  /** Set when the run is cancelled. */
+  readonly stop = new Stop();
+  readonly effects: Runtime["effects"] = new Set();
+  readonly releases: Runtime["releases"] = [];
+  /** What each running timeout does to put its time on record. */
+  readonly clocks = new Set<() => void>();
+  /** Actions that are loaded, and whose dependencies are known to be there. */
+  readonly ready = new Map<string, Maker>();
+  /** Child playbooks that have passed their check. A loader gives the same object for a file that has not changed. */
+  readonly checked = new WeakMap<LoadedPlaybook, Plan>();
+  /** No step moves once this is set. */
+  frozen = false;
+  /** Set by the session: what to do when nothing can move, and when the run cannot go on. */
+  hooks: { idle(): void; halt(error: unknown): void } = { idle() {}, halt() {} };
+  /** Events wait here while a resume may still be refused, so that a refusal leaves the journal as it was. */
+  #held: RunEvent[] | undefined = [];
+  #busy = 0;
+  #steps = 0;
+  readonly #logs: LogEntry[] = [];
+  #logsRead = 0;
+
+  constructor(
+    readonly parts: Parts,
+    readonly writer: RunWriter,
+    readonly history: History,
+    readonly options: SessionOptions,
+  ) {
+    this.runId = writer.runId;
+    this.codec = new Codec(parts.host, parts.evaluator.templates.createMasker());
+    this.secrets = new Secrets(parts, this.codec, (id, source) => {
+      if (!history.secrets.has(id)) this.record({ type: "secret", id, source });
+    });
+  }
+
+  get secretSources(): Runtime["secretSources"] {
+    return this.history.secrets;
+  }
+
+  get watched(): boolean {
+    return this.options.onEvent !== undefined;
+  }
+
+  get busy(): boolean {
+    return this.#busy > 0;
+  }
+
+  record(body: EventBody, record?: StepRecord): void {
+    const event = Object.assign(body, { at: this.parts.host.now() });
+    if (this.#held) this.#held.push(event);
+    else this.writer.append(event);
+    this.history.apply(event, record);
+  }
+
+  /** Absent for a block, a call of a function, and an action that is no longer installed. */
+  actionOf({ action = "" }: StepRecord): ActionMetadata | undefined {
+    return this.parts.catalog.registry[action];
+  }
+
+  /** Whether the step is there only to fail, as `throw` is. */
+  throws(record: StepRecord): boolean {
+    return this.actionOf(record)?.does?.ends === "failed";
+  }
+
+  /** From here on, events go to the journal. */
+  commit(): void {
+    for (const event of this.#held ?? []) this.writer.append(event);
+    this.#held = undefined;
+  }
+
+  /** Lets at least `wanted` effects be in flight, unless the user set a limit. */
+  allowParallel(wanted = DEFAULT_PARALLEL): void {
+    this.slots.raise(this.history.run?.maxParallel ?? Math.max(wanted, DEFAULT_PARALLEL));
+  }
+
+  /** The run does not pause until the returned function is called. */
+  hold(): () => void {
+    let released = false;
+    this.#busy++;
+    return () => {
+      if (released) return;
+      released = true;
+      this.#busy--;
+      this.hooks.idle();
+    };
+  }
+
+  /** Awaits anything that is not a step or a wait. If the run stops meanwhile, it never settles. */
+  async during<T>(work: Promise<T>): Promise<T> {
+    const release = this.hold();
+    try {
+      return await work;
+    } finally {
+      release();
+      if (this.frozen) await never();
+    }
+  }
+
+  /** Now and then, a promise to await before the next step. */
+  yieldToEventLoop(): Promise<void> | undefined {
+    if (this.frozen) return never();
+    return ++this.#steps % STEPS_BETWEEN_TICKS === 0 ? this.during(this.parts.host.tick()) : undefined;
+  }
+
+  emit(event: EngineEvent): void {
+    try {
+      this.options.onEvent?.(event);
+    } catch {
+      // A listener's fault is not the run's.
+    }
+  }
+
+  warn(message: string, step?: string): void {
+    this.emit({ type: "warning", message: this.codec.mask(message), step });
+  }
+
+  reading(variables: Variables): Reading {
+    return { variables, logs: this.#readLogs, computed: this.codec.masker.empty ? undefined : this.secrets.computed };
+  }
+
+  readonly #readLogs = (level?: string): LogEntry[] => {
+    for (const { step, at, entries } of this.history.logs.slice(this.#logsRead)) {
+      const timestamp = new Date(at).toISOString();
+      for (const { display, ...entry } of this.codec.display<Logged[]>(entries)) {
+        if (!display) this.#logs.push({ step, timestamp, ...entry });
+      }
+    }
+    this.#logsRead = this.history.logs.length;
+    return this.#logs.filter((entry) => level === undefined || entry.level === level);
+  };
+}

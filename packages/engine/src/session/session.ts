@@ -1,0 +1,211 @@
+import type { ExecutionResult } from "@catalyst/definition";
+import { type Answer, CatalystError, isCatalystError, type Outcome, type RunMessage } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/kit";
+import { releaseKept } from "../invoke/invocation.js";
+import type { RunEnded } from "../journal/events.js";
+import { failureOf, runErrorOf } from "../outcomes/outcome.js";
+import { propertyOf } from "../plan/blocks.js";
+import type { Plan } from "../plan/plan.js";
+import { resultOf, snapshotOf } from "../report/snapshot.js";
+import type { Run } from "../run/run.js";
+import { playbookScope, runPlaybook } from "../walk/playbook.js";
+
+/** What another process leaves for the holder of a run. `wait` is the id of the wait that is answered. */
+export type Message = { type: "cancel" } | { type: "answer"; wait: number; answer: Answer | "due" };
+
+type Ending = Outcome | { status: "paused" } | { status: "interrupted"; fault?: unknown };
+
+const PULSE = 200;
+const PULSES_PER_SNAPSHOT = 5;
+
+/** Walks a run until it ends, pauses or is interrupted, and leaves its journal, snapshot and locks in order. */
+export class Session {
+  #onEnd: (ending: Ending) => void = () => {};
+  #stopPulse: (() => void) | undefined;
+  #settling = false;
+  #receiving: Promise<void> | undefined;
+  /** How many events there were at the last write, sync and snapshot. */
+  readonly #seen = { written: 0, synced: 0, saved: 0 };
+  #warned = false;
+
+  constructor(private readonly run: Run) {}
+
+  /** Without a plan there is nothing to walk, and the run ends as cancelled. */
+  async drive(plan: Plan | undefined, resumed: boolean): Promise<ExecutionResult> {
+    const { run } = this;
+    const { signal, drain } = run.options;
+    const interrupt = (): void => this.#end({ status: "interrupted" });
+    const ending = new Promise<Ending>((resolve) => {
+      this.#onEnd = resolve;
+    });
+    run.hooks = { idle: () => this.#settle(), halt: (fault) => this.#end({ status: "interrupted", fault }) };
+    signal?.addEventListener("abort", interrupt);
+    if (signal?.aborted) interrupt();
+    const close = (): void => run.slots.close(interrupt);
+    drain?.addEventListener("abort", close);
+    if (drain?.aborted) close();
+    this.#walk(plan, resumed).then((outcome) => this.#end(outcome), run.hooks.halt);
+    const ended = await ending;
+    signal?.removeEventListener("abort", interrupt);
+    drain?.removeEventListener("abort", close);
+
+    this.#stopPulse?.();
+    run.waits.freeze();
+    for (const effect of run.effects) effect.abort();
+    await Promise.all([this.#receiving, ...Array.from(run.effects, ({ settled }) => settled)]);
+    await releaseKept(run);
+    return this.#close(ended);
+  }
+
+  async #walk(plan: Plan | undefined, resumed: boolean): Promise<Outcome> {
+    const { run } = this;
+    const { history, codec, parts } = run;
+    run.commit();
+    await run.during(run.writer.flush(false));
+    await run.during(this.#saveSnapshot());
+    if (!plan) return { status: "cancelled" };
+    run.emit({ type: "run-start", runId: run.runId, playbook: plan.playbook.name, resumed });
+    if (run.writer.onMessage) run.writer.onMessage(() => void this.#receive());
+    else this.#pulse(1);
+
+    if (history.root.stops?.has("cancel")) run.stop.request("cancel");
+    run.allowParallel(largestParallel(plan));
+    const scope = playbookScope(run, plan, codec.decode(history.run?.inputs));
+    scope.merge(Object.entries(codec.decode<object>(history.run?.imported?.variables ?? {})));
+    const cwd = parts.host.files.resolve(history.run?.cwd ?? ".");
+    return runPlaybook({ run, plan, record: history.root, stop: run.stop, cwd, callers: [], depth: 0 }, scope);
+  }
+
+  #end(ending: Ending): void {
+    this.run.frozen = true;
+    this.#onEnd(ending);
+  }
+
+  /** Once pending promises have had their turn: writes what is new, and pauses if nothing can move. */
+  #settle(): void {
+    const { run } = this;
+    if (this.#settling || run.frozen) return;
+    this.#settling = true;
+    const stuck = (): boolean => !run.frozen && !run.busy && run.waits.any;
+    const settle = async (): Promise<void> => {
+      await run.parts.host.tick();
+      this.#settling = false;
+      if (run.frozen) return;
+      const { count } = run.history;
+      if (this.#seen.written !== count) await run.writer.flush(false);
+      this.#seen.written = count;
+      if (!stuck()) return;
+      await this.#receive();
+      await run.parts.host.tick();
+      if (run.history.count !== count) this.#settle();
+      else if (stuck()) this.#end({ status: "paused" });
+    };
+    settle().catch(run.hooks.halt);
+  }
+
+  #pulse(number: number): void {
+    const { run } = this;
+    const pulse = async (): Promise<void> => {
+      await this.#receive();
+      const slow = number % PULSES_PER_SNAPSHOT === 0;
+      if (slow && !run.frozen) for (const save of run.clocks) save();
+      const { count } = run.history;
+      if (!run.frozen && this.#seen.synced !== count) await run.writer.flush(true);
+      this.#seen.synced = count;
+      if (slow && !run.frozen && this.#seen.saved !== count) await this.#saveSnapshot();
+      this.#pulse(number + 1);
+    };
+    if (!run.frozen) this.#stopPulse = run.parts.host.setTimer(PULSE, () => void pulse().catch(run.hooks.halt));
+  }
+
+  #receive(): Promise<void> {
+    const { run } = this;
+    const handle = async (received: RunMessage): Promise<void> => {
+      const message = received as Message;
+      // Throwing leaves the message for its sender to take back.
+      if (run.frozen) throw new CatalystError("The run has stopped.", "RunStopped");
+      if (message.type === "cancel") {
+        if (!run.stop.reason) run.record({ type: "stop", path: "", reason: "cancel" });
+        run.stop.request("cancel");
+      } else {
+        const open = run.history.openWaits().find(({ wait }) => wait.id === message.wait);
+        if (open) run.waits.answer(open, message.answer);
+      }
+      await run.writer.flush(true);
+    };
+    this.#receiving ??= run.writer
+      .receive(handle)
+      .catch(run.hooks.halt)
+      .finally(() => {
+        this.#receiving = undefined;
+      });
+    return this.#receiving;
+  }
+
+  async #saveSnapshot(): Promise<void> {
+    const { run } = this;
+    this.#seen.saved = run.history.count;
+    try {
+      await run.writer.saveSnapshot(snapshotOf(run.runId, run.history, run.codec));
+    } catch (error) {
+      if (!this.#warned) run.warn(`The run's snapshot could not be written: ${messageOf(error)}`);
+      this.#warned = true;
+    }
+  }
+
+  async #close(ending: Ending): Promise<ExecutionResult> {
+    const { run } = this;
+    const { runId, history, codec, writer } = run;
+    let fault = ending.status === "interrupted" ? ending.fault : undefined;
+    const event = endOf(ending, run);
+    try {
+      for (const save of run.clocks) save();
+      // Before the end is on record, so that a crash here leaves no lock with a run that nobody will resume.
+      if (event.status !== "paused" && event.status !== "interrupted") await run.parts.store.locks.release(runId);
+      run.record(event);
+      await writer.flush(true);
+      await this.#saveSnapshot();
+    } catch (error) {
+      fault ??= error;
+    }
+    const archive = fault === undefined && (event.status === "completed" || event.status === "cancelled");
+    await writer.close({ archive }).catch((error: unknown) => {
+      if (archive) run.warn(`The run could not be moved to the history: ${messageOf(error)}`);
+      else fault ??= error;
+    });
+    const result = resultOf(runId, history, codec, "interrupted");
+    if (fault === undefined) return result;
+    return { ...result, status: "interrupted", outputs: {}, error: codec.mask(runErrorOf(faultOf(fault))) };
+  }
+}
+
+function endOf(ending: Ending, { codec, stop }: Run): RunEnded {
+  if (ending.status === "paused") return { type: "end", status: "paused" };
+  if (ending.status === "interrupted") {
+    return {
+      type: "end",
+      status: "interrupted",
+      error: ending.fault === undefined ? undefined : codec.encodeFailure(faultOf(ending.fault)),
+    };
+  }
+  if (stop.reason || ending.status === "cancelled") return { type: "end", status: "cancelled" };
+  if ("error" in ending)
+    return { type: "end", status: "failed", error: codec.encodeFailure({ ...ending.error, value: undefined }) };
+  return { type: "end", status: "completed", outputs: codec.encode(ending.value) };
+}
+
+function faultOf(fault: unknown): ReturnType<typeof failureOf> {
+  const failure = failureOf(fault, "", "InternalError");
+  return isCatalystError(fault)
+    ? failure
+    : { ...failure, guidance: "This is a fault in Catalyst or in a flow. The run can be resumed." };
+}
+
+function largestParallel({ sites }: Plan): number {
+  let largest = 0;
+  for (const step of sites.values()) {
+    for (const { block } of step.nested)
+      largest = Math.max(largest, Number(propertyOf(step, block.traits?.atOnce)) || 0);
+  }
+  return largest;
+}

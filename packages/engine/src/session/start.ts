@@ -1,0 +1,68 @@
+import type { ExecutionOptions, ExecutionResult } from "@catalyst/definition";
+import { type Diagnostic, DiagnosticsError, type LoadedPlaybook } from "@catalyst/definition";
+import { checkPlan } from "../check/check.js";
+import { History } from "../journal/history.js";
+import type { Parts } from "../parts/parts.js";
+import { compile } from "../plan/compile.js";
+import { recordPlan } from "../run/plans.js";
+import { Run } from "../run/run.js";
+import { resolveInputs } from "../values/inputs.js";
+import { playbookScope } from "../walk/playbook.js";
+import { Session } from "./session.js";
+
+/** Checks a playbook and its inputs, and runs it. Whatever is thrown is a refusal, and leaves no run behind. */
+export async function startRun(
+  parts: Parts,
+  loaded: LoadedPlaybook,
+  given: Record<string, unknown>,
+  options: ExecutionOptions,
+): Promise<ExecutionResult> {
+  const { host, store, catalog, evaluator } = parts;
+  const plan = compile(loaded, catalog.registry);
+  const { name, inputs: declared = [] } = plan.playbook;
+  const checked = await checkPlan(parts, plan, loaded, { children: true, machine: "error", cwd: options.cwd });
+  const { values: inputs, problems } = resolveInputs(declared, given, evaluator.validator);
+  const readable = !loaded.diagnostics?.some(({ severity }) => severity === "error");
+  const diagnostics: Diagnostic[] = [
+    ...checked.diagnostics,
+    ...(readable ? problems : []).map(({ input, code, message, guidance }) => ({
+      severity: "error" as const,
+      code,
+      message,
+      guidance:
+        code === "MissingInput" ? guidance.replace("Give it a value.", `Give it with -i ${input}=VALUE.`) : guidance,
+    })),
+  ];
+  if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticsError(diagnostics);
+
+  const writer = await store.create({ runId: options.runId, startTime: host.now(), sync: options.sync });
+  const run = new Run(parts, writer, new History(), options);
+  try {
+    run.secrets.maskEnvironment([...catalog.tokenNames(), ...checked.secrets]);
+    run.secrets.fromEnvironment(plan.playbook.secrets);
+    for (const input of declared) {
+      if (input.secret && inputs[input.name] !== undefined)
+        run.secrets.fromInput(input.name, inputs[input.name], given[input.name] == null);
+    }
+    const locks = run.locks.namesOf(plan.playbook.locks, playbookScope(run, plan, inputs));
+    await run.locks.take(locks, () => options.signal?.aborted === true);
+    const { executionMode, maxParallel, cwd, labels } = options;
+    run.record({
+      type: "run",
+      name,
+      nonce: host.uniqueId(),
+      inputs: run.codec.encodeFields(inputs),
+      maxParallel,
+      cwd,
+      labels,
+      autonomous: executionMode === "autonomous" || undefined,
+      locks: locks.length > 0 ? locks : undefined,
+    });
+    recordPlan(run, run.history.root, plan);
+  } catch (error) {
+    await writer.close();
+    throw error;
+  }
+  for (const diagnostic of diagnostics) run.emit({ type: "diagnostic", diagnostic: run.codec.mask(diagnostic) });
+  return new Session(run).drive(plan, false);
+}

@@ -1,0 +1,47 @@
+import { isRecord } from "@catalyst/definition/kit";
+import { runErrorOf, type StepOutcome } from "../outcomes/outcome.js";
+import { isGate } from "../plan/plan.js";
+import { identityOf, type Task } from "../run/frame.js";
+
+/** Puts a flow's start on record. A flow that ends without nested steps or a wait needs no start. */
+export function begin(task: Task): void {
+  const { record, frame } = task;
+  if (!record.start)
+    frame.run.record({ type: "start", ...identityOf(task), config: frame.run.codec.encode(task.config) }, record);
+  announceStart(task, false);
+}
+
+/** Tells listeners that a step is at work. The summary is authored text, so that it holds no value. */
+export function announceStart(task: Task, effect: boolean): void {
+  const { step, path, frame } = task;
+  if (!frame.run.options.onEvent || task.announced) return;
+  task.announced = true;
+  const primary = isRecord(step.config) ? step.config[step.action?.primaryProperty ?? ""] : step.config;
+  const summary = typeof primary === "string" ? frame.run.codec.mask(primary).trim().slice(0, 200) : undefined;
+  frame.run.emit({
+    type: "step-start",
+    step: path,
+    action: step.source.action,
+    name: step.source.name,
+    effect,
+    ...(step.action?.quiet ? { quiet: true } : {}),
+    summary,
+  });
+}
+
+export function announceEnd({ step, path, frame: { run } }: Task, outcome: StepOutcome, began: number): void {
+  const failure = "error" in outcome ? outcome.error : outcome.tolerated;
+  const ended = outcome.status === "returned" ? "completed" : outcome.status === "break" ? "failed" : outcome.status;
+  run.emit({
+    type: "step-end",
+    step: path,
+    action: step.source.action,
+    status: outcome.skipped
+      ? "skipped"
+      : isGate(step) && "value" in outcome && outcome.value === false
+        ? "failed"
+        : ended,
+    milliseconds: run.parts.host.now() - began,
+    ...(failure ? { error: run.codec.mask(runErrorOf(failure)) } : {}),
+  });
+}

@@ -1,0 +1,39 @@
+import type { StepEnded } from "../journal/events.js";
+import type { Finish, StepRecord } from "../journal/step-record.js";
+import { CANCELLED, type StepOutcome } from "../outcomes/outcome.js";
+import type { Run } from "../run/run.js";
+import type { Scope } from "../values/scope.js";
+
+/** Puts the end of a step or a round on record. A value that nothing can read is left out. */
+export function recordDone(
+  run: Run,
+  record: StepRecord,
+  fields: Omit<StepEnded, "type">,
+  outcome: StepOutcome,
+  writes: ReadonlyMap<string, unknown> | undefined,
+  valueWanted: boolean,
+): void {
+  const { codec } = run;
+  const event: StepEnded = { type: "done", ...fields };
+  const status = outcome.skipped ? "skipped" : outcome.status;
+  const error = "error" in outcome ? outcome.error : outcome.tolerated;
+  if (status !== "completed") event.status = status;
+  if (error) event.error = codec.encodeFailure(error);
+  // An effect's value and writes are already on its result.
+  if (!record.result) {
+    if ("value" in outcome && (valueWanted || status === "returned")) event.value = codec.encode(outcome.value);
+    event.writes = codec.encodeWrites(writes);
+  }
+  run.record(event, record);
+}
+
+/** The outcome of a step or a round that has ended, with its writes applied. */
+export function replay({ codec }: Run, record: StepRecord, scope: Scope): StepOutcome {
+  const { status, value: stored, error, writes } = record.done as Finish;
+  for (const [name, written] of writes ?? []) scope.set(name, codec.decode(written));
+  const value = codec.decode(stored);
+  if (status === "cancelled") return CANCELLED;
+  if (status === "skipped") return { status: "completed", skipped: true, value: null };
+  if (error && (status === "failed" || status === "break")) return { status, error: codec.decodeFailure(error), value };
+  return { status: status === "returned" ? status : "completed", value };
+}

@@ -1,0 +1,104 @@
+import { ErrorAction, type StepFailure, type WaitRequest } from "@catalyst/definition";
+import type { Logged, Stored } from "../journal/events.js";
+import { CANCELLED, type Failed, originsOf, runErrorOf, type StepOutcome } from "../outcomes/outcome.js";
+import { delayBefore, ruleFor } from "../plan/policy.js";
+import type { Task } from "../run/frame.js";
+import { planReopening } from "../run/reopen.js";
+import { begin } from "./announce.js";
+
+const DEFAULT_ATTEMPTS = 3;
+
+/** Applies the step's error policy. */
+export async function afterFailure(task: Task, outcome: Failed): Promise<StepOutcome | "again"> {
+  const { step, record, path, frame } = task;
+  const { run } = frame;
+  const { error } = outcome;
+  const rule = ruleFor(step.source.errorPolicy, error.code);
+  const repair =
+    step.action?.agent &&
+    (error.code === "GateFailed" || error.metadata?.repairable === true) &&
+    (record.repairs ?? 0) + 1 < (task.attempts ?? DEFAULT_ATTEMPTS);
+
+  if (!frame.stop.reason && (repair || (record.retries ?? 0) < (rule.retryCount ?? 0))) {
+    const before = (repair ? record.repairs : record.retries) ?? 0;
+    const delay = repair ? 0 : delayBefore(before, rule, run.parts.host.random());
+    const until = delay > 0 ? run.parts.host.now() + delay : undefined;
+    run.record(
+      { type: "retry", path, error: run.codec.encodeFailure(error), until, repair: repair || undefined },
+      record,
+    );
+    run.emit({ type: "retry", step: path, attempt: before + 2, delay, error: run.codec.mask(runErrorOf(error)) });
+    await run.yieldToEventLoop();
+    return "again";
+  }
+
+  switch (rule.action) {
+    case ErrorAction.Break:
+      return frame.inLoop ? { ...outcome, status: "break" } : outcome;
+    case ErrorAction.Suspend:
+    case ErrorAction.Inquire:
+      begin(task);
+      if (!record.waits?.has("policy")) {
+        run.waits.open(task, "policy", rule.action === ErrorAction.Suspend ? suspension(error) : inquiry(error), {
+          error,
+        });
+      }
+      return awaitDecision(task, outcome);
+    case ErrorAction.Stop:
+      return outcome;
+    default:
+      if (rule.action === ErrorAction.Continue) run.warn(`${error.code}: ${error.message}`, path);
+      return { status: "completed", value: outcome.value ?? null, tolerated: error };
+  }
+}
+
+/** Sits out what the journal says must come before the next attempt. Gives an outcome if there is to be none. */
+export async function beforeAttempt(task: Task): Promise<StepOutcome | "again" | undefined> {
+  const { record, frame } = task;
+  const error = record.waits?.get("policy")?.error;
+  // A failed effect or a failed child replays by itself. A flow's own failure would be worked out anew, and may differ.
+  if (error && error.step === task.path && !record.result && !record.children) {
+    return awaitDecision(task, { status: "failed", error: frame.run.codec.decodeFailure(error) });
+  }
+  if (record.retryAt === undefined || record.start) return undefined;
+  const message = `Trying again at ${new Date(record.retryAt).toISOString()}.`;
+  const end = await frame.run.waits.for(task, "delay", { kind: "timer", message, until: record.retryAt });
+  return end === "cancelled" ? CANCELLED : undefined;
+}
+
+/** The log entry for an error that was let pass. */
+export function noteOf({ step, frame }: Task, { code, message }: StepFailure): Stored {
+  if (ruleFor(step.source.errorPolicy, code).action === ErrorAction.Ignore) return undefined;
+  const entry: Logged = { level: "error", source: "Playbook", action: step.source.action, message, data: { code } };
+  return [frame.run.codec.encodeFields(entry)];
+}
+
+/** A suspended step never gets an answer: `resume` opens it again before the walk. */
+async function awaitDecision(task: Task, outcome: Failed): Promise<StepOutcome | "again"> {
+  const { run } = task.frame;
+  const answer = await run.waits.end(task, "policy");
+  const choice =
+    typeof answer === "object" && answer.decision === "approve" ? (answer.choices?.[0] ?? "continue") : "stop";
+  if (choice === "continue") return { status: "completed", value: outcome.value ?? null, tolerated: outcome.error };
+  if (choice !== "retry") return outcome;
+  run.record(planReopening(run, originsOf(outcome.error), task.record).event);
+  return "again";
+}
+
+function suspension({ code, message }: StepFailure): WaitRequest {
+  return { kind: "suspended", message: `${code}: ${message}`, poll: true };
+}
+
+function inquiry({ code, message, guidance }: StepFailure): WaitRequest {
+  return {
+    kind: "inquiry",
+    message: `${code}: ${message}`,
+    context: guidance || undefined,
+    options: [
+      { key: "retry", label: "&Retry", description: "Run the step again" },
+      { key: "continue", label: "&Continue", description: "Go on without it" },
+      { key: "stop", label: "&Stop", description: "Let the step fail" },
+    ],
+    default: ["continue"],
+  };
+}
