@@ -3,6 +3,7 @@ import {
   type ActionRegistry,
   DEFAULT_LIMITS,
   type Host,
+  type Interceptor,
   type Masker,
   type RunStore,
   type Runs,
@@ -47,6 +48,8 @@ export interface CatalystOptions {
   store?: RunStore;
   /** More action packages, as their `ACTION_REGISTRY`. */
   actions?: readonly ActionRegistry[];
+  /** Code to run around steps and effects, outermost first. */
+  interceptors?: readonly Interceptor[];
   /** `false` leaves out `.xe/actions/` and the packages in `.xe/config.yaml`, so that none of their code runs. */
   projectActions?: boolean;
   /** Where new runs start. `configured` is Temporal if `.xe/config.yaml` has that section. By default `local`. */
@@ -89,7 +92,8 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     guard: options.guardPlaybooks,
   });
   const actions = [...BUILT_IN_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
-  const parts = { host, templates, store, loader, actions, limits, settings: { ...config } };
+  const { interceptors } = options;
+  const parts = { host, templates, store, loader, actions, limits, interceptors, settings: { ...config } };
   const files: WorkspaceOptions = {
     host,
     store,
