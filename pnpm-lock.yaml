@@ -356,9 +356,6 @@ importers:
       '@catalyst/definition':
         specifier: workspace:^
         version: link:../definition
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
@@ -368,6 +365,10 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+    devDependencies:
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
 
   packages/registry:
     dependencies:

@@ -3,7 +3,6 @@ import { extname, join, parse } from "node:path";
 import {
   type ActionClass,
   type ActionMetadata,
-  type ActionRegistry,
   type Diagnostic,
   DiagnosticsError,
   type PlaybookAction,
@@ -11,7 +10,6 @@ import {
 } from "@catalyst/definition";
 import { isRecord, kebabCase } from "@catalyst/definition/kit";
 import { importDiagnostic, importModule, MODULE_EXTENSIONS } from "./modules.js";
-import { compileSchema } from "./schemas.js";
 
 const FOLDER = ".xe/actions";
 
@@ -19,7 +17,6 @@ type ActionSource = PlaybookAction<never> | PlaybookFlow<never> | ActionClass | 
 
 /** The part of an engine that takes actions. */
 export interface ActionTaker {
-  readonly actions: ActionRegistry;
   registerAction(name: string, action: ActionSource): void;
 }
 
@@ -45,7 +42,7 @@ export async function addProjectActions(
       for (const [name, action] of found) {
         if (owners.has(name)) throw new Error(`The action "${name}" is also in ${owners.get(name)}.`);
         owners.set(name, source);
-        await register(engine, name, action);
+        engine.registerAction(name, action);
       }
     } catch (error) {
       const diagnostic = importDiagnostic(error, listed ? ".xe/config.yaml" : source, specifier);
@@ -57,12 +54,6 @@ export async function addProjectActions(
     }
   }
   if (diagnostics.length > 0) throw new DiagnosticsError(diagnostics);
-}
-
-async function register(engine: ActionTaker, name: string, action: ActionSource): Promise<void> {
-  engine.registerAction(name, action);
-  const metadata = engine.actions[name] as ActionMetadata;
-  if (metadata.configSchema && !metadata.validate) metadata.validate = await compileSchema(metadata.configSchema);
 }
 
 /** A named export is called after itself, without `Action` or `Flow`; so is a default class, unless it has no name. */

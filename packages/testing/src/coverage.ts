@@ -50,10 +50,8 @@ function branchesOf(top: OutlineBlock[], counts: Counts): Omit<Branch, "file">[]
       ...(block?.steps ?? []).map(({ site }) => (counts.get(site)?.ran ?? 0) + (counts.get(site)?.skipped ?? 0)),
     );
   const ofBlock = (block: OutlineBlock, owner?: OutlineStep): Omit<Branch, "file">[] => {
-    const optional =
-      /^(then|else|catch)/.test(block.slot) || owner?.action === "for-each" || owner?.action === "function";
     const label = `${owner ? `${labelOf(owner)}: ` : ""}${block.label === "steps" ? "its steps" : block.label}`;
-    return optional && block.slot !== "gates" && block.steps.length > 0
+    return isOptional(block, owner) && block.steps.length > 0
       ? [{ line: block.steps[0]?.line, label, taken: entries(block) > 0 }]
       : [];
   };
@@ -67,10 +65,17 @@ function branchesOf(top: OutlineBlock[], counts: Counts): Omit<Branch, "file">[]
       add("when it is skipped", skipped > 0);
     }
     branches.push(...step.blocks.flatMap((block) => ofBlock(block, step)));
-    const slot = (name: string): OutlineBlock | undefined => step.blocks.find((block) => block.slot === name);
-    if (step.action === "if" && !slot("else")?.steps.length) add("when it is false", ran > entries(slot("then")));
+    const ifTrue = step.blocks.find(({ traits }) => traits?.when);
+    const hasElse = step.blocks.some(({ traits, steps }) => traits?.unless && steps.length > 0);
+    if (ifTrue && !hasElse) add("when it is false", ran > entries(ifTrue));
   }
   return branches;
+}
+
+/** Whether a run can pass a block by. Where its flow declares nothing, the usual keys tell. */
+function isOptional({ slot, traits }: OutlineBlock, owner: OutlineStep | undefined): boolean {
+  if (!traits) return /^(then|else|catch)/.test(slot);
+  return Boolean(traits.when || traits.unless || traits.over || traits.catches || owner?.does?.defines);
 }
 
 function labelOf({ name, action, summary = "" }: OutlineStep): string {

@@ -8,7 +8,7 @@ import { printable, stdout } from "../terminal/io.js";
 
 const LINES_SHOWN = 4;
 const WIDTH = 160;
-const DOUBTS: Record<string, string> = {
+const UNDECIDED_BY: Record<string, string> = {
   when: "runs only if",
   condition: "the branch depends on",
   list: "once for each item of",
@@ -58,7 +58,9 @@ function linesOf(
   const decided = Object.entries(shown).filter(([key]) => !undecided || !["condition", "in", "until"].includes(key));
   return [
     `${runs === "maybe" ? colors.yellow("?") : "•"} ${title}${touches ? `  ${colors.cyan(printable(touches))}` : ""}`,
-    ...(undecided ? [`    ${colors.yellow(printable(`${DOUBTS[undecided.by]} ${textOf(undecided.on)}`.trim()))}`] : []),
+    ...(undecided
+      ? [`    ${colors.yellow(printable(`${UNDECIDED_BY[undecided.by]} ${textOf(undecided.on)}`.trim()))}`]
+      : []),
     ...fieldsOf(Object.fromEntries(decided.filter(([key]) => key !== "catch")), whole).map((line) =>
       colors.dim(`    ${line}`),
     ),

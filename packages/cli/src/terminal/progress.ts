@@ -22,7 +22,6 @@ interface Running {
   shown: number;
 }
 
-const SILENT = /^(display|expression|log-\w+)$/;
 const LONGEST_LINE = 65_536;
 /** Past this, a step's output goes only to its log. */
 const MOST_SHOWN = 10_000_000;
@@ -52,7 +51,7 @@ export class Progress {
         if (!this.options.quiet) this.#live?.start();
         break;
       case "step-start": {
-        if (!this.options.everyStep && (!event.effect || SILENT.test(event.action))) break;
+        if (!this.options.everyStep && (!event.effect || event.quiet)) break;
         const label =
           printable(event.step) +
           (event.name === undefined && event.summary ? `  ${firstLine(event.summary, 60)}` : "");

@@ -44,11 +44,11 @@ export function lanesOf({ outline, steps = [] }: Drawable, longest = Infinity): 
     });
   }
 
-  const lanes = (blocks: OutlineBlock[], caller: string, parallel = false): Lane[] =>
+  const lanes = (blocks: OutlineBlock[], caller: string): Lane[] =>
     blocks
       .filter((block) => block.steps.length > 0)
-      .map(({ label, slot, steps: own }) => {
-        const after = orderOf(own, parallel && slot === "steps");
+      .map(({ label, traits, steps: own }) => {
+        const after = orderOf(own, traits?.parallel === true);
         const nodes = own.map((step, at) => node(step, caller, after[at] ?? []));
         return { label: label === "steps" ? "" : label, nodes: nodes.length > longest ? folded(nodes) : nodes };
       });
@@ -69,7 +69,7 @@ export function lanesOf({ outline, steps = [] }: Drawable, longest = Infinity): 
       path: step?.path,
       rounds,
       after,
-      lanes: [...child, ...lanes(blocks, caller, action === "parallel")],
+      lanes: [...child, ...lanes(blocks, caller)],
     };
   };
   return lanes(outline?.blocks ?? [], "");
