@@ -1,5 +1,5 @@
 // Bundles the command into scripts that V8 can cache, which ES modules cannot be. esbuild resolves and compiles, and
-// Rollup makes a script of what each `import()` needs. docs/performance.md says what each measure here saves.
+// Rollup, which can be told where to cut, makes the scripts. docs/performance.md says what each measure here saves.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -21,6 +21,11 @@ const SELDOM = [
 const LARGE_LIBRARIES = ["ajv", "dotenv", "execa", "handlebars", "jiti"];
 /** Of these packages, only the registry is bundled. */
 const HEAVY = ["actions-ai", "actions-github", "actions-git"];
+/** The modules, with all that they import, that go into one script for a command that must start quickly. */
+const QUICK = {
+  run: /commands\/run\.ts$|engine\/dist\/|\/bash-action-/,
+  guide: /commands\/guide\.ts$|guided\/dist\/guide-/,
+};
 /** Bytes. */
 const WORTH_A_SCRIPT = 10_000;
 
@@ -61,8 +66,9 @@ const siblings = {
 /** @type {import("esbuild").BuildOptions & {write: false}} */
 const COMPILING = { bundle: true, write: false, platform: "node", target: "node20", legalComments: "inline" };
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   ...COMPILING,
+  metafile: true,
   entryPoints: [join(cli, "src", "main.ts")],
   format: "esm",
   splitting: true,
@@ -75,6 +81,19 @@ const { outputFiles } = await build({
   plugins: [siblings],
 });
 const modules = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+
+/** What both quick commands need goes with the start. @type {import("rollup").GetManualChunk} */
+function scriptOf(id, { getModuleInfo }) {
+  /** @type {(pattern: RegExp) => boolean} */
+  const isNeededBy = (pattern) => {
+    const entries = Object.entries(metafile.outputs).filter(([, { entryPoint = "" }]) => pattern.test(entryPoint));
+    const reached = new Set(entries.map(([path]) => basename(path)));
+    for (const name of reached) for (const imported of getModuleInfo(name)?.importedIds ?? []) reached.add(imported);
+    return reached.has(id);
+  };
+  const [command, other] = Object.entries(QUICK).filter(([, pattern]) => isNeededBy(pattern));
+  return other || isNeededBy(/src\/main\.ts$/) ? "main" : command?.[0];
+}
 
 const linked = await rollup({
   input: "main.js",
@@ -95,6 +114,7 @@ const { output } = await linked.generate({
   format: "cjs",
   entryFileNames: "[name].cjs",
   chunkFileNames: "[name].cjs",
+  manualChunks: scriptOf,
   externalLiveBindings: false,
   hoistTransitiveImports: false,
   generatedCode: { preset: "es2015", symbols: false },

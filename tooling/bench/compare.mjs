@@ -29,8 +29,10 @@ function command(...args) {
   /** @type {Record<string, string>} */
   const projects = {};
   return (checkout) => {
+    const isFirst = !projects[checkout];
     projects[checkout] ??= projectWithCommand(checkout);
     const root = projects[checkout];
+    if (isFirst && args[0] === "status") timed(root, [process.execPath, cliOf(root), "run", "one.yaml"]);
     const { stdout } = timed(root, ["bash", "-c", TIME, "-", process.execPath, cliOf(root), ...args]);
     const [wall = 0, user = 0, system = 0] = stdout.split(" ").map((seconds) => Number(seconds) * 1000);
     return { wall, cpu: user + system };
@@ -66,6 +68,8 @@ export function compareWith(other) {
     start() {
       compare("`catalyst run` of one `bash` step", 101, command("run", "one.yaml"));
       compare("`catalyst guide --next`", 101, command("guide", "guided.yaml", "--next"));
+      compare("`catalyst validate`", 101, command("validate", "one.yaml"));
+      compare("`catalyst status`", 101, command("status"));
     },
     var() {
       compare("A `var` step, in a loop of 1,000", 15, (checkout) => timesInside("var", 1000, checkout));
