@@ -43,11 +43,13 @@ export class Claim {
   take(folder: string, takeOver = false): void {
     const other = this.#read(folder);
     if (other && !takeOver && (other.clone !== this.holder.clone || isAlive(other))) {
-      throw new CatalystError(
+      const error = new CatalystError(
         `Run ${this.runId} has been held by ${other.by} since ${other.since}.`,
         "RunClaimed",
         `Wait for it. If it died, check what it did, then run "catalyst resume ${this.runId} --take-over".`,
       );
+      error.metadata = { inThisClone: other.clone === this.holder.clone };
+      throw error;
     }
     mkdirSync(dirname(this.#file(folder)), { recursive: true });
     writeFileSync(this.#file(folder), JSON.stringify(this.holder));

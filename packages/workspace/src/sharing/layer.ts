@@ -1,9 +1,11 @@
-import { type ContinueOptions, type ExecutionResult, type Runs, wrapRuns } from "@catalyst/definition";
+import { type ContinueOptions, type ExecutionResult, isCatalystError, type Runs, wrapRuns } from "@catalyst/definition";
 import type { WorkspaceOptions } from "../options.js";
 import { hasEnded, markOf } from "./mark.js";
 import type { Hold } from "./shared-runs.js";
 
 const LOOK_EVERY = 50;
+/** How long a process that has left a run may take to push it. */
+const PATIENCE = 60_000;
 
 type Work<T> = (options: T) => Promise<ExecutionResult>;
 
@@ -44,10 +46,25 @@ export function withSharing(runs: Runs, options: WorkspaceOptions): Runs {
       if (!busy.has(runId))
         return claimed({ runId, takeOver: given.takeOver, onEvent: given.onEvent }, () => work(plain));
       // A server may be asked again while it still pushes the run's last pause.
-      await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY));
+      await pause();
     }
     const result = await throughHolder(plain, work);
+    if (result?.status === "cancelled") await pushCancelled(runId, given);
     return result ?? goOn(runId, { ...given, precondition: undefined }, afterStop, afterStop);
+  }
+
+  /** A run with nothing to clean up is cancelled without a walk. If its holder had just left, nobody has pushed that. */
+  async function pushCancelled(runId: string, { onEvent }: ContinueOptions): Promise<void> {
+    for (const deadline = Date.now() + PATIENCE; ; await pause()) {
+      if (busy.has(runId)) continue;
+      try {
+        await claimed({ runId, onEvent }, () => runs.status(runId));
+        return;
+      } catch (error) {
+        const holderIsPushing = isCatalystError(error) && error.metadata?.inThisClone === true;
+        if (!holderIsPushing || Date.now() > deadline) throw error;
+      }
+    }
   }
 
   const carryOn =
@@ -72,6 +89,10 @@ export function withSharing(runs: Runs, options: WorkspaceOptions): Runs {
       return goOn(runId, given, cancel, cancel);
     },
   });
+}
+
+function pause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, LOOK_EVERY));
 }
 
 /**

@@ -81,6 +81,7 @@ class SharedRun {
     if (!remote) return;
     const [ours, theirs] = [local.journalOf(runId), remote.journalOf(runId)];
     if (ours.length > theirs.length && ours.startsWith(theirs)) return;
+    if (ours === theirs && hasEnded((await runs.status(runId)).status)) return;
     if (!theirs.startsWith(ours) && !takeOver) {
       throw new CatalystError(
         `Run ${runId} went on both here and in another clone.`,

@@ -85,21 +85,31 @@ test("a program shares a run, and two calls at once take turns", async () => {
   ]);
 });
 
+/** To the first looks, which come before the run is opened, a process holds the run. */
+class JustLeft extends FileRunStore {
+  opened = false;
+  open(...args) {
+    this.opened = true;
+    return super.open(...args);
+  }
+  async holder(runId) {
+    return this.opened ? super.holder(runId) : { pid: 1, host: "here", since: "" };
+  }
+}
+
+test("a cancel that just misses the run's holder is pushed, though there is nothing to clean up", async () => {
+  const project = sharedProject();
+  await project.catalyst("run", "ask", "--share", "--run-id", "one");
+  const store = new JustLeft({ runsDir: project.path(".xe/runs") });
+  const catalyst = await createCatalyst({ root: project.root, env: project.env, store });
+  expect((await catalyst.cancel("one")).status).toBe("cancelled");
+  expect((await project.inOtherClone("approve", "one", "--share")).json.error?.code).toBe("RunEnded");
+});
+
 test("an answer that just misses the run's holder does not go on without the claim", async () => {
   const project = sharedProject();
   await project.catalyst("run", "ask", "--share", "--run-id", "one");
   await project.catalyst("approve", "one");
-  /** To the first looks, which come before the answer is given, a process holds the run. */
-  class JustLeft extends FileRunStore {
-    opened = false;
-    open(...args) {
-      this.opened = true;
-      return super.open(...args);
-    }
-    async holder(runId) {
-      return this.opened ? super.holder(runId) : { pid: 1, host: "here", since: "" };
-    }
-  }
   const store = new JustLeft({ runsDir: project.path(".xe/runs") });
   const catalyst = await createCatalyst({ root: project.root, env: project.env, store });
   expect((await catalyst.answer("one", { decision: "approve" })).status).toBe("completed");
