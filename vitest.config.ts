@@ -11,6 +11,7 @@ const SLOW = [
   "packages/actions-bash/test/powershell/**",
   "packages/engine/test/**/crash*",
   "tooling/test/*",
+  "tooling/test/simulate/**",
   "tooling/test/released/{api,programs,temporal}.test.ts",
 ];
 

@@ -127,3 +127,4 @@ else if (task === "test")
 else if (task === "pnpm") handOver([pnpm, ...args], { cwd: root, env });
 else if (task === "bench" || task === "soak")
   handOver([join(root, "tooling", task, "main.mjs"), ...args], { cwd: root, env });
+else if (task === "simulate") handOver([join(root, "tooling", "test", task, "main.mjs"), ...args], { cwd: root, env });

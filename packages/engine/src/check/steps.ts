@@ -1,13 +1,14 @@
 import { ErrorAction } from "@catalyst/definition";
 import { choosesBlock, isParallel, localsOf, propertyOf } from "../plan/blocks.js";
 import { orderOf } from "../plan/order.js";
-import { type Block, blocksOf, type PlanStep } from "../plan/plan.js";
+import { type Block, blocksOf, isGate, type PlanStep } from "../plan/plan.js";
 import { ruleFor } from "../plan/policy.js";
 import { checkAgent } from "./agent.js";
 import { checkChildCall, checkDefinition, checkFunctionCall } from "./calls.js";
 import { checkChild } from "./check.js";
 import type { Checker } from "./checker.js";
 import { checkConfig, isComputed } from "./config.js";
+import { checkGate } from "./gates.js";
 import { checkDependencies, checkIntercepted } from "./machine.js";
 import { Names, variableOf } from "./names.js";
 import { checkOrder } from "./order.js";
@@ -77,6 +78,7 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
     if (!action.readOnly) checker.findings.writers.push(step);
   }
   if (checker.parts.interceptors.length > 0) await checkIntercepted(checker, step);
+  if (isGate(step)) checkGate(checker, step);
   noteConstant(checker, step);
   const { calls, defines } = action?.does ?? {};
   if (defines && step.nested.length > 0) checkDefinition(checker, step, defines);

@@ -17,6 +17,9 @@ import type { Invocation, Runtime } from "./invocation.js";
 /** How long an action that was aborted may take to notice. Its processes are always waited for. */
 const GRACE = 1000;
 
+/** How long before Catalyst a step may be signalled, and still count as stopped with it. */
+const SIGNAL_LEAD = 1000;
+
 /** The call that interceptors get. The engine's own read the attempt behind it. */
 export type AttemptCall = EffectCall & { attempt: Attempt };
 
@@ -78,6 +81,7 @@ export class Attempt {
         (error: unknown) => resolve({ error: (error ?? new Error("The action failed.")) as CatalystError }),
       );
     });
+    if (result?.error && lent.signalled && !signal.aborted) await this.#awaitOwnSignal();
     for (const cleanUp of cleanUps) cleanUp();
     if (signal.aborted) await Promise.allSettled(lent.processes);
 
@@ -116,6 +120,14 @@ export class Attempt {
   close(): void {
     this.lent.end();
     this.#onClose?.();
+  }
+
+  /** In a shutdown a step may get its signal before Catalyst does. It was then interrupted, and has not failed. */
+  #awaitOwnSignal(): Promise<void> {
+    return new Promise((resolve) => {
+      const cancelTimer = this.runtime.parts.host.setTimer(SIGNAL_LEAD, resolve);
+      this.#controller.signal.addEventListener("abort", () => resolve(cancelTimer()));
+    });
   }
 
   #make({ method, config, context }: BareCall<EffectCall>): Promise<EffectEnding> {

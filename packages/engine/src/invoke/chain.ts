@@ -1,5 +1,6 @@
 import type { InterceptedCall, Interceptor, Next } from "@catalyst/definition";
 import type { AttemptNote, Stored } from "../journal/events.js";
+import type { Trace } from "../masking/texts.js";
 import { toData } from "../values/data.js";
 import type { Runtime } from "./invocation.js";
 
@@ -8,6 +9,7 @@ export type BareCall<TCall> = Omit<TCall, "note" | "recordNote">;
 
 /** Where the notes of one step are kept. */
 export interface Notes {
+  trace: Trace;
   get(by: string): Stored;
   record(note: AttemptNote): Promise<void>;
 }
@@ -28,7 +30,8 @@ export function intercept<TCall extends InterceptedCall, TResult>(
     const by = interceptor.name;
     const own: Pick<InterceptedCall, "note" | "recordNote"> = {
       note: toData(codec.decode(notes.get(by))),
-      recordNote: async (note) => notes.record({ type: "step-note", by, note: codec.encode(toData(note)) }),
+      recordNote: async (note) =>
+        notes.record({ type: "step-note", by, note: codec.encode(toData(note), notes.trace) }),
     };
     return hook.call(interceptor, { ...call, ...own } as TCall, (changed = call as TCall) => from(index + 1, changed));
   };

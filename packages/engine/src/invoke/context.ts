@@ -1,10 +1,15 @@
 import { type ActionContext, isStateError } from "@catalyst/definition";
 import type { AttemptNote, Logged } from "../journal/events.js";
+import { traceOf } from "../journal/references.js";
 import { toData, withinLimit } from "../values/data.js";
+import { Traced, untraced } from "../values/scope.js";
 import type { Notes } from "./chain.js";
 import type { Invocation, Runtime } from "./invocation.js";
 import { announceEntry, createLogger } from "./logger.js";
 import { StepOutput } from "./output.js";
+
+/** How a program ends on SIGHUP, SIGINT, SIGKILL and SIGTERM, and a shell whose child did. */
+const SIGNAL_EXITS = [129, 130, 137, 143];
 
 /** The context that one attempt is lent, and all that the action leaves there. */
 export class AttemptContext {
@@ -13,6 +18,8 @@ export class AttemptContext {
   readonly processes = new Set<Promise<unknown>>();
   /** The attempt's start is not synced yet, so its program must not be told to begin until it is. */
   syncsAtSpawn = false;
+  /** One of its programs was ended by a signal that Catalyst did not send. */
+  signalled = false;
   #output: StepOutput | undefined;
   #ended = false;
   /** An action may catch this, but it is the run's fault and not the step's. */
@@ -25,12 +32,13 @@ export class AttemptContext {
   ) {}
 
   get notes(): Notes {
-    return { get: (by) => this.invocation.earlier.notes?.get(by), record: (note) => this.#recordDurably(note) };
+    const { trace } = this.invocation;
+    return { trace, get: (by) => this.invocation.earlier.notes?.get(by), record: (note) => this.#recordDurably(note) };
   }
 
   lend(): ActionContext {
     const { runtime, invocation } = this;
-    const { path, cwd, variables, playbook, earlier } = invocation;
+    const { path, cwd, variables, playbook, earlier, trace } = invocation;
     const { secret } = invocation.step;
     const { codec } = runtime;
     const { host, limits, settings, evaluator } = runtime.parts;
@@ -59,23 +67,27 @@ export class AttemptContext {
       logger: createLogger((entry) => {
         if (secret || this.#ended) return;
         this.logs.push(entry);
-        if (runtime.watched) announceEntry(runtime, path, entry);
+        if (runtime.watched) announceEntry(runtime, invocation, entry);
       }),
       variables: {
-        get: (name) => toData(this.writes.has(name) ? this.writes.get(name) : variables.get(name)),
+        get: (name) => {
+          const held = this.writes.has(name) ? this.writes.get(name) : variables.held(name);
+          if (held instanceof Traced) traceOf(held.stored, trace);
+          return toData(untraced(held));
+        },
         set: (name, value) => void this.writes.set(name, withinLimit(toData(value) ?? null, limits.valueBytes, path)),
         names: () => [...new Set([...variables.names(), ...this.writes.keys()])],
       },
-      secrets: { add: (value) => runtime.secrets.fromAction(value), mask: (text) => codec.masker.mask(text) },
+      secrets: { add: (value) => runtime.secrets.fromAction(value), mask: (text) => codec.mask(text, trace) },
       get idempotencyKey() {
         return invocation.idempotencyKey();
       },
       progress: codec.decode(earlier.progress),
       answer: invocation.answer,
-      feedback: feedback && { code: feedback.code, message: codec.mask(feedback.message) },
+      feedback: feedback && { code: feedback.code, message: codec.mask(feedback.message, trace) },
       remainingBudget: invocation.remainingBudget,
       recordProgress: async (progress) => {
-        this.#record({ type: "progress", progress: codec.encode(toData(progress)) });
+        this.#record({ type: "progress", progress: codec.encode(toData(progress), trace) });
         await this.#flush(true);
       },
       reportSpending: ({ usd, tokens }) => {
@@ -136,6 +148,12 @@ export class AttemptContext {
       },
     });
     this.processes.add(process);
+    process.then(
+      ({ exitCode, timedOut }) => {
+        this.signalled ||= SIGNAL_EXITS.includes(exitCode) && !timedOut && !options.signal?.aborted;
+      },
+      () => {},
+    );
     return process.catch((error: unknown) => this.#fail(error));
   }
 
@@ -154,10 +172,10 @@ export class AttemptContext {
 
   #openOutput(): StepOutput {
     const { runtime } = this;
-    const { path, log } = this.invocation;
+    const { path, log, trace } = this.invocation;
     this.#output ??= new StepOutput(runtime.parts.host, () => ({
       file: runtime.writer.logFile(log),
-      masker: runtime.codec.masker,
+      masker: runtime.codec.texts.maskerFor(trace),
       onText: (stream, text) => runtime.emit({ type: "output", step: path, stream, text }),
     }));
     return this.#output;

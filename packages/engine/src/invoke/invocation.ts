@@ -2,6 +2,7 @@ import type { ActionContext, Answer, EngineEvent, InterceptedStep, Spending } fr
 import type { Stop } from "../control/stop.js";
 import type { Codec } from "../journal/codec.js";
 import type { AttemptNote, SecretSource, Stored, StoredFailure } from "../journal/events.js";
+import type { Trace } from "../masking/texts.js";
 import type { Parts } from "../parts/parts.js";
 import type { Secrets } from "../secrets/secrets.js";
 import type { Variables } from "../values/scope.js";
@@ -18,6 +19,8 @@ export interface Invocation {
   playbook: { name: string; owner?: string; file?: string; files?(): string[] | undefined };
   authored: unknown;
   variables: Variables;
+  /** The secrets that it has been given. It grows as the action reads variables. */
+  trace: Trace;
   /** What earlier attempts left, as the journal has it. */
   earlier: { progress?: Stored; feedback?: StoredFailure; notes?: ReadonlyMap<string, Stored> };
   answer?: Answer;

@@ -1,7 +1,8 @@
 import { LOG_LEVELS, type Logger, textOf } from "@catalyst/definition";
 import type { Logged } from "../journal/events.js";
+import { mapValues } from "../journal/references.js";
 import { toData } from "../values/data.js";
-import type { Runtime } from "./invocation.js";
+import type { Invocation, Runtime } from "./invocation.js";
 
 export function createLogger(keep: (entry: Logged) => void): Logger {
   const logger: Partial<Logger> = {
@@ -16,8 +17,8 @@ export function createLogger(keep: (entry: Logged) => void): Logger {
 }
 
 /** Tells listeners of an entry, masked. */
-export function announceEntry(runtime: Runtime, step: string, entry: Logged): void {
-  const { display, ...shown } = runtime.codec.display<Logged>(runtime.codec.encodeFields(entry));
+export function announceEntry(runtime: Runtime, { path: step, trace }: Invocation, entry: Logged): void {
+  const { display, ...shown } = mapValues(entry, (field) => runtime.codec.mask(field, trace)) as Logged;
   const timestamp = new Date(runtime.parts.host.now()).toISOString();
   runtime.emit(
     display

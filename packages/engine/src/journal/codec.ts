@@ -1,98 +1,192 @@
-import type { Host, Masker, PathProtocol, StepFailure } from "@catalyst/definition";
+import {
+  type Host,
+  type PathProtocol,
+  type SecretMatch,
+  type StepFailure,
+  type Templates,
+  unusableValue,
+} from "@catalyst/definition";
 import { isRecord, isUnusable } from "@catalyst/definition/kit";
+import { MASK } from "../masking/matches.js";
+import { SecretTexts, type Trace } from "../masking/texts.js";
+import { Traced, untraced } from "../values/scope.js";
 import { unusableFrom } from "../values/unusable.js";
 import type { Stored, StoredFailure, Writes } from "./events.js";
+import { mapList, mapValues, type Part, type Reference, referenceIn, TAG, traceOf } from "./references.js";
 
-const TAG = "$catalyst";
 const FOLDERS = ["xe", "catalyst"] as const satisfies PathProtocol[];
-const MASK = "***";
 
-type Part = string | { secret: string; form?: string } | { folder: PathProtocol };
+/** What an encoding replaces by references. */
+interface Search {
+  find(text: string): SecretMatch[];
+  folders?: boolean;
+  numbers?: boolean;
+  /** Looks at a list or a map anew, although its stored form is known. */
+  afresh?: boolean;
+}
+
+const NOTHING: Search = { find: () => [], afresh: true };
 
 /**
- * What stands under `TAG`. A map of the user's that has that key or `$unusable` is stored as `entries`, so no value can
- * pose as a reference or as an unusable value.
+ * Turns values into what a journal may hold, and back: no secret, and no folder of this machine. A `trace` names the
+ * secrets that a value was made from. Any other secret is replaced only if it cannot be there by chance.
  */
-type Reference = { text: Part[] } | { number: Part[] } | { entries: [Stored, Stored][] } | { whole: string };
-
-/** Turns values into what a journal may hold, and back: no secret, and no folder of this machine. */
 export class Codec {
-  /** Lists and maps that were computed from a secret, and their ids. */
+  readonly texts: SecretTexts;
+  /** Lists and maps that were computed from a secret, by id. */
   readonly #secretValues = new Map<string, unknown>();
-  readonly #secretValueIds = new WeakMap<object, string>();
+  /** The stored forms of lists and maps, where it is known just which of their entries hold secrets. */
+  readonly #known = new WeakMap<object, Stored>();
   readonly #folders: [PathProtocol, string][];
+  readonly #untraced: Search = this.#searchFor(undefined);
 
-  constructor(
-    host: Host,
-    readonly masker: Masker,
-  ) {
+  constructor(host: Host, templates: Templates) {
+    this.texts = new SecretTexts(templates);
     this.#folders = FOLDERS.map((protocol) => [protocol, host.files.folderOf(protocol)]);
   }
 
   addSecretValue(id: string, value: object): void {
     this.#secretValues.set(id, value);
-    this.#secretValueIds.set(value, id);
+    this.#known.set(value, { [TAG]: { whole: id } });
   }
 
   /** Gives `value` itself where nothing in it needs a reference. */
-  encode(value: unknown): Stored {
-    if (typeof value === "string") {
-      const text = this.#split(value);
-      return text ? { [TAG]: { text } } : value;
-    }
-    if (typeof value === "number" && !this.masker.empty) {
-      const number = this.#split(String(value));
-      return number?.length === 1 ? { [TAG]: { number } } : value;
-    }
-    if (typeof value !== "object" || value === null) return value;
-    const whole = this.#secretValueIds.get(value);
-    if (whole) return { [TAG]: { whole } };
-    if (Array.isArray(value)) return mapList(value, (item) => this.encode(item));
-    const map = value as Record<string, unknown>;
-    if (isUnusable(map)) return { $unusable: this.encodeFields(map.$unusable) };
-    if (Object.keys(map).some((key) => key === TAG || key === "$unusable" || this.#split(key))) {
-      const entries = Object.entries(map).filter(([, inner]) => inner !== undefined);
-      return { [TAG]: { entries: entries.map(([key, inner]) => [this.encode(key), this.encode(inner)]) } };
-    }
-    return mapValues(map, (inner) => this.encode(inner));
+  encode(value: unknown, trace?: Trace): Stored {
+    return this.#write(value, trace?.size ? this.#searchFor(trace) : this.#untraced);
+  }
+
+  /** For a playbook's own text, which is never rewritten. */
+  encodeAuthored(value: unknown): Stored {
+    return this.#write(value, NOTHING);
+  }
+
+  /** Replaces the secrets of `trace` and no others, so that the result does not depend on what else is known. */
+  encodeTraced(value: unknown, trace: Trace): Stored {
+    return this.#write(value, {
+      find: (text) => this.texts.traced(text, trace),
+      folders: true,
+      numbers: true,
+      afresh: true,
+    });
   }
 
   /** The value for the run to go on with. A secret that cannot be read again stays masked. */
   decode<T = unknown>(stored: Stored): T {
-    return this.#read(stored, true) as T;
+    return this.#read(stored, "reveal") as T;
+  }
+
+  /** The same for a scope to hold. A part of a secret that was not given again is an error to use. */
+  decodeHeld(stored: Stored): unknown {
+    const value = this.#read(stored, "use");
+    return this.holdAs(value, stored);
   }
 
   /** The value for anyone else to see. */
   display<T = unknown>(stored: Stored): T {
-    return this.#read(stored, false) as T;
+    return this.#read(stored, "mask") as T;
   }
 
-  mask<T>(value: T): T {
-    return this.masker.empty ? value : this.display<T>(this.encode(value));
+  /** For a message or an event. Unlike a value, it loses nothing if more is masked than was made from a secret. */
+  mask<T>(value: T, trace?: Trace): T {
+    if (this.texts.empty) return value;
+    return this.display<T>(this.#write(value, { find: (text) => this.texts.inMessage(text, trace) }));
+  }
+
+  /** A value for a scope to hold: `Traced` if it has any secret of `trace` in it. */
+  hold(value: unknown, trace: Trace | undefined): unknown {
+    if (this.texts.empty || value instanceof Traced) return value;
+    const known = typeof value === "object" && value !== null && this.#known.has(value);
+    return known || trace?.size ? this.holdAs(value, this.encode(value, trace)) : value;
+  }
+
+  holdAs(value: unknown, stored: Stored): unknown {
+    this.remember(value, stored);
+    return stored === value || traceOf(stored).size === 0 ? value : new Traced(value, stored);
+  }
+
+  /** From here on a list or a map is stored in this form, whatever the trace of the step that passes it on. */
+  remember(value: unknown, stored: Stored): void {
+    if (typeof value === "object" && value !== null && stored !== undefined && !this.texts.empty)
+      this.#known.set(value, stored);
+  }
+
+  /** Holds each value of a map. `traceFor` is asked only in a run that has secrets. */
+  holdEach<T extends Record<string, unknown> | undefined>(values: T, traceFor: (key: string) => Trace | undefined): T {
+    if (this.texts.empty || !values) return values;
+    return Object.fromEntries(
+      Object.entries(values).map(([key, value]) => [key, this.hold(value, traceFor(key))]),
+    ) as T;
+  }
+
+  /** The plain list or map of entries that may be `Traced`. Its stored form is remembered. */
+  join<T extends object>(entries: T): T {
+    const plain = Array.isArray(entries)
+      ? mapList(entries, untraced)
+      : mapValues(entries as Record<string, unknown>, untraced);
+    if (!this.texts.empty) this.remember(plain, this.encode(entries));
+    return plain as T;
+  }
+
+  /** The secrets in one entry of a list or a map, where that is known. */
+  traceAt(container: unknown, key: string | number): Trace | undefined {
+    const stored = typeof container === "object" && container !== null ? this.#known.get(container) : undefined;
+    if (stored === undefined) return undefined;
+    return traceOf(referenceIn(stored) ? stored : Reflect.get(stored as object, key));
   }
 
   encodeWrites(writes: ReadonlyMap<string, unknown> | undefined): Writes | undefined {
-    return writes?.size ? Array.from(writes, ([name, value]) => [name, this.encode(value)]) : undefined;
+    return writes?.size ? Array.from(writes, ([name, value]) => [this.encode(name), this.encode(value)]) : undefined;
   }
 
-  encodeFailure({ code, step, reopen, ...details }: StepFailure): StoredFailure {
-    // Field by field, so that a secret that happens to spell "message" cannot hide one.
-    const stored = mapValues(details, (inner) => this.encode(inner));
-    return { code: this.masker.mask(code), step, reopen, details: stored };
+  /** The variables that stored writes set, for a scope to hold. */
+  decodeWrites(writes: Iterable<[Stored, Stored]> | undefined): [string, unknown][] {
+    return Array.from(writes ?? [], ([name, stored]) => [this.decode<string>(name), this.decodeHeld(stored)]);
+  }
+
+  encodeFailure({ code, step, reopen, ...details }: StepFailure, trace?: Trace): StoredFailure {
+    return { code: this.display(this.encode(code)), step, reopen, details: this.encodeFields(details, trace) };
   }
 
   decodeFailure({ code, step, reopen, details }: StoredFailure): StepFailure {
     return { ...this.decode<StepFailure>(details), code, step, ...(reopen ? { reopen } : {}) };
   }
 
-  /** Encodes the values of a map whose keys are ours. */
-  encodeFields(fields: object): Stored {
-    return mapValues(fields as Record<string, unknown>, (inner) => this.encode(inner));
+  /** Encodes the values of a map whose keys are ours, so that a secret that spells "message" cannot hide one. */
+  encodeFields(fields: object, trace?: Trace): Stored {
+    return mapValues(fields as Record<string, unknown>, (inner) => this.encode(inner, trace));
   }
 
-  #split(text: string): Part[] | undefined {
-    const matches = this.masker.empty ? [] : this.masker.find(text);
-    if (matches.length === 0 && !this.#folders.some(([, folder]) => text.includes(folder))) return undefined;
+  #searchFor(trace: Trace | undefined): Search {
+    return { find: (text) => this.texts.inValue(text, trace), folders: true, numbers: true };
+  }
+
+  #write(value: unknown, search: Search): Stored {
+    if (typeof value === "string") {
+      const text = this.#split(value, search);
+      return text ? { [TAG]: { text } } : value;
+    }
+    if (typeof value === "number" && search.numbers && !this.texts.empty) {
+      const number = this.#split(String(value), search);
+      return number?.length === 1 ? { [TAG]: { number } } : value;
+    }
+    if (typeof value !== "object" || value === null) return value;
+    if (value instanceof Traced) return value.stored;
+    const known = search.afresh ? undefined : this.#known.get(value);
+    if (known) return known;
+    if (Array.isArray(value)) return mapList(value, (item) => this.#write(item, search));
+    if (isUnusable(value)) return { $unusable: this.encodeFields(value.$unusable) };
+    const map = value as Record<string, unknown>;
+    if (Object.keys(map).some((key) => key === TAG || key === "$unusable" || this.#split(key, search))) {
+      const entries = Object.entries(map).filter(([, inner]) => inner !== undefined);
+      return { [TAG]: { entries: entries.map((entry) => entry.map((inner) => this.#write(inner, search))) } };
+    }
+    return mapValues(map, (inner) => this.#write(inner, search));
+  }
+
+  #split(text: string, search: Search): Part[] | undefined {
+    const matches = this.texts.empty ? [] : search.find(text);
+    const folders = search.folders ? this.#folders : [];
+    if (matches.length === 0 && !folders.some(([, folder]) => text.includes(folder))) return undefined;
     let parts: Part[] = [];
     let from = 0;
     for (const { start, end, id, form } of matches) {
@@ -100,7 +194,7 @@ export class Codec {
       from = end;
     }
     parts.push(text.slice(from));
-    for (const [folder, path] of this.#folders) {
+    for (const [folder, path] of folders) {
       parts = parts.flatMap((part): Part[] =>
         typeof part === "string"
           ? part.split(path).flatMap((piece, at) => (at ? [{ folder }, piece] : [piece]))
@@ -110,58 +204,42 @@ export class Codec {
     return parts.filter((part) => part !== "");
   }
 
-  #read(stored: Stored, reveal: boolean): unknown {
-    if (Array.isArray(stored)) return mapList(stored, (item) => this.#read(item, reveal));
-    if (!isRecord(stored)) return stored;
-    if (!Object.hasOwn(stored, TAG)) {
-      const map = mapValues(stored, (inner) => this.#read(inner, reveal));
-      return unusableFrom(map) ?? map;
+  #read(stored: Stored, how: "mask" | "reveal" | "use"): unknown {
+    if (typeof stored !== "object" || stored === null) return stored;
+    const reference = referenceIn(stored);
+    let value: unknown;
+    if (reference) value = this.#resolve(reference, how);
+    else if (Array.isArray(stored)) value = mapList(stored, (item) => this.#read(item, how));
+    else {
+      const map = mapValues(stored as Record<string, unknown>, (inner) => this.#read(inner, how));
+      value = unusableFrom(map) ?? map;
     }
-    const reference = stored[TAG] as Reference;
-    if ("whole" in reference) return (reveal && this.#secretValues.get(reference.whole)) || MASK;
+    if (how !== "mask" && value !== stored && (isRecord(value) || Array.isArray(value))) this.#known.set(value, stored);
+    return value;
+  }
+
+  #resolve(reference: Reference, how: "mask" | "reveal" | "use"): unknown {
+    if ("whole" in reference) return (how !== "mask" && this.#secretValues.get(reference.whole)) || MASK;
     if ("entries" in reference) {
-      return Object.fromEntries(reference.entries.map((entry) => entry.map((inner) => this.#read(inner, reveal))));
+      const keyHow = how === "use" ? "reveal" : how;
+      return Object.fromEntries(
+        reference.entries.map(([key, inner]) => [this.#read(key, keyHow), this.#read(inner, how)]),
+      );
     }
+    let missing = false;
     const pieces = ("text" in reference ? reference.text : reference.number).map((part) => {
       if (typeof part === "string") return part;
       if ("folder" in part) return this.#folders.find(([protocol]) => protocol === part.folder)?.[1];
-      return (reveal ? this.masker.restore(part.secret, part.form) : undefined) ?? MASK;
+      const text = how === "mask" ? undefined : this.texts.restore(part.secret, part.form);
+      // An action finds its own token again, and nothing refers to that one any more.
+      missing ||= text === undefined && !part.secret.startsWith("action:");
+      return text ?? MASK;
     });
-    const text = pieces.join("");
-    return "number" in reference && text !== MASK ? Number(text) : text;
-  }
-}
-
-/** Adds the id of each secret that a stored value refers to. */
-export function collectSecretIds(stored: Stored, ids: Set<string>): void {
-  if (typeof stored !== "object" || stored === null) return;
-  const reference = Object.hasOwn(stored, TAG) ? (Reflect.get(stored, TAG) as Reference) : undefined;
-  if (reference && "whole" in reference) ids.add(reference.whole);
-  else if (reference && !("entries" in reference)) {
-    for (const part of "text" in reference ? reference.text : reference.number) {
-      if (typeof part === "object" && "secret" in part) ids.add(part.secret);
+    if (missing && how === "use") {
+      const message = "This value holds a part of a secret that the secret no longer has, or that was not given again.";
+      return unusableValue("SecretMissing", message, "Give the whole secret again, as JSON if it is a map.");
     }
-  } else for (const inner of reference?.entries ?? Object.values(stored)) collectSecretIds(inner, ids);
-}
-
-function mapList(list: unknown[], change: (item: unknown) => unknown): unknown[] {
-  let copy = list;
-  for (let at = 0; at < list.length; at++) {
-    const item = change(list[at]);
-    if (item === list[at]) continue;
-    if (copy === list) copy = [...list];
-    copy[at] = item;
+    const text = pieces.join("");
+    return "number" in reference && !Number.isNaN(Number(text)) ? Number(text) : text;
   }
-  return copy;
-}
-
-function mapValues(map: Record<string, unknown>, change: (value: unknown) => unknown): Record<string, unknown> {
-  let copy = map;
-  for (const key of Object.keys(map)) {
-    const value = change(map[key]);
-    if (value === map[key]) continue;
-    if (copy === map) copy = { ...map };
-    copy[key] = value;
-  }
-  return copy;
 }

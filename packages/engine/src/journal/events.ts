@@ -2,7 +2,7 @@ import type { LogEntry, Outcome, ProcessIdentity, RunError, RunStatus, Spending 
 
 /** A value as the codec stores it, with references in the place of secrets and of this machine's folders. */
 export type Stored = unknown;
-export type Writes = [name: string, value: Stored][];
+export type Writes = [name: Stored, value: Stored][];
 
 /** A failure whose message, guidance, metadata and value are under `details`, since they may hold secrets. */
 export interface StoredFailure {
@@ -102,6 +102,8 @@ export interface Reopened {
   discard: string[];
   /** Flows whose config is to be evaluated anew. */
   reevaluate?: string[];
+  /** For each of those that goes over a list: the list that its rounds began with. */
+  lists?: Record<string, Stored>;
   /** It reaches into finished steps. */
   deep?: boolean;
 }
@@ -110,8 +112,9 @@ export interface Reopened {
 export type SecretSource =
   | { from: "env"; name: string }
   | { from: "input"; name: string; byDefault: boolean }
-  | { from: "step"; path: string; name?: string; action: string; config: Stored; cwd: string; idempotent: boolean }
-  | { from: "template"; text: Stored; reads: Stored };
+  | { from: "step"; path: string; name?: string; action: string; config: Stored; cwd: Stored; idempotent: boolean }
+  /** With `concealed`, all that it gives is secret, and not only what it made of the secrets that it read. */
+  | { from: "template"; text: Stored; reads: Writes; concealed?: boolean };
 
 /** What an attempt puts on record while it runs. `by` names an interceptor. */
 export type AttemptNote =
@@ -131,9 +134,19 @@ export type EventBody =
   | { type: "handler"; path: string; cause: string[] | "cancelled" }
   /** How a flow ran a block, where its declaration does not say. `follows` has the keys of blocks that had ended. */
   | { type: "block"; path: string; parallel?: string; follows?: string[] }
-  | { type: "retry"; path: string; error: StoredFailure; until?: number; repair?: boolean }
-  | { type: "settle"; path: string; how: "retry" | "skip"; by?: string }
-  | { type: "wait"; path: string; slot: WaitSlot; request: Stored; error?: StoredFailure; logs?: Stored }
+  /** `keep` has the steps within it that may have taken place, and whose records outlast the retry. */
+  | { type: "retry"; path: string; error: StoredFailure; until?: number; repair?: boolean; keep?: string[] }
+  /** A skipped step that only its gates had failed keeps its `value`. */
+  | { type: "settle"; path: string; how: "retry" | "skip"; by?: string; value?: Stored }
+  | {
+      type: "wait";
+      path: string;
+      slot: WaitSlot;
+      request: Stored;
+      error?: StoredFailure;
+      logs?: Stored;
+      secret?: boolean;
+    }
   | { type: "answer"; path: string; slot: WaitSlot; answer: Stored }
   | { type: "test"; path: string; key: string; holds: boolean }
   | { type: "stop"; path: string; reason: StopReason }

@@ -15,6 +15,8 @@ export interface OpenWaitRecord {
 export class History {
   readonly root = new StepRecord("");
   readonly secrets = new Map<string, SecretSource>();
+  /** The latest text of each playbook that the run has loaded, also of those that have finished. */
+  readonly playbooks = new Map<string, Stored>();
   readonly logs: { step: string; at: number; entries: Stored }[] = [];
   readonly spending = new Map<string, Spending>();
   run?: RunBegan & { at: number };
@@ -74,6 +76,7 @@ export class History {
         break;
       case "playbook":
         record.playbook = event;
+        this.playbooks.set(JSON.stringify(event.file ?? event.reference), event.playbook);
         break;
       case "start":
         record.identify(event);
@@ -96,16 +99,25 @@ export class History {
         if (event.parallel !== undefined) record.parallel = (record.parallel ?? new Set()).add(event.parallel);
         record.follows ??= event.follows;
         break;
-      case "retry":
+      case "retry": {
+        const kept = (event.keep ?? []).map((path) => [this.at(path), this.at(path).keyGenerations] as const);
         record.retry(event);
+        for (const [old, generations] of kept) this.at(old.path).inheritDoubt(old, generations);
         break;
+      }
       case "settle":
-        record.settle(event.how);
+        record.settle(event.how, event.value);
         break;
       case "wait":
         if (event.slot === "effect") record.leaveFlight();
         record.waits ??= new Map();
-        record.waits.set(event.slot, { id: this.count, at: event.at, request: event.request, error: event.error });
+        record.waits.set(event.slot, {
+          id: this.count,
+          at: event.at,
+          request: event.request,
+          error: event.error,
+          secret: event.secret,
+        });
         this.#waiting.add(record);
         break;
       case "answer": {
@@ -179,7 +191,7 @@ export class History {
     parent.lastRound = record;
   }
 
-  #reopen({ open, again, discard, reevaluate = [] }: Reopened): void {
+  #reopen({ open, again, discard, reevaluate = [], lists = {} }: Reopened): void {
     for (const path of again) {
       const record = this.at(path);
       record.forgetAttempt(record.done?.error ?? record.waits?.get("policy")?.error);
@@ -190,8 +202,9 @@ export class History {
       if (record.waits) this.#waiting.add(record);
     }
     for (const path of reevaluate) {
-      const { start } = this.at(path);
-      if (start) start.config = undefined;
+      const record = this.at(path);
+      if (record.start) record.start.config = undefined;
+      if (Object.hasOwn(lists, path)) record.earlierList ??= lists[path];
     }
     for (const path of discard) this.at(path).discard();
   }

@@ -17,12 +17,14 @@ export interface WaitRecord {
   request: Stored;
   /** The failure that it is about. */
   error?: StoredFailure;
+  /** The text of its answer is a secret. */
+  secret?: boolean;
   answer?: Stored;
 }
 
 export interface Finish extends Pick<StepEnded, "value" | "error" | "round"> {
   status: NonNullable<StepEnded["status"]>;
-  writes?: Map<string, Stored>;
+  writes?: Map<Stored, Stored>;
   message?: Stored;
 }
 
@@ -61,6 +63,12 @@ export class StepRecord {
   declare lastRound?: StepRecord;
   /** How often its work was thrown away to be done anew. */
   declare generation?: number;
+  /** The generations of the records around it when it began, where those have moved on without it. */
+  declare generations?: number[];
+  /** A person counted it as done, so only its gates are left to pass. */
+  declare skipped?: boolean;
+  /** The list that its rounds began with, while an edit's list has yet to be laid over them. */
+  declare earlierList?: Stored;
   /** The last note of each interceptor. */
   declare notes?: Map<string, Stored>;
   /** The slots of the blocks under it that ran in parallel without being declared so. */
@@ -110,6 +118,7 @@ export class StepRecord {
 
   beginAttempt({ at, config, effect }: StepStarted & { at: number }): void {
     this.start = { at, config, effect };
+    if (this.earlierList) this.earlierList = undefined;
     if (!effect) return;
     this.inFlight = true;
     for (const slot of ["unknown", "delay", "budget"] as const) this.waits?.delete(slot);
@@ -129,11 +138,12 @@ export class StepRecord {
   }
 
   /** A person has said what became of an attempt whose outcome was unknown. */
-  settle(how: "retry" | "skip"): void {
+  settle(how: "retry" | "skip", value: Stored = null): void {
     this.leaveFlight();
     this.doubt = false;
     this.waits = undefined;
-    if (how === "skip") this.result = { value: null };
+    this.skipped = how === "skip";
+    if (this.skipped) this.result = { value, writes: this.result?.writes };
   }
 
   /** Its policy tries it again, or with `repair` its agent does. A flow does all that is within it anew. */
@@ -150,6 +160,27 @@ export class StepRecord {
     this.ranSites = undefined;
   }
 
+  /** Whether an attempt that changes the world may have taken place, although nothing says that it did. */
+  get inDoubt(): boolean {
+    return this.doubt === true || (this.inFlight === true && this.start?.effect !== "read");
+  }
+
+  /** What sets its idempotency key apart from that of earlier work at its path. */
+  get keyGenerations(): number[] {
+    return this.generations ?? Array.from(this.lineage(), ({ generation = 0 }) => generation);
+  }
+
+  /** Takes over all that is needed to settle another record's doubt. `generations` are those of its idempotency key. */
+  inheritDoubt(other: StepRecord, generations: number[]): void {
+    this.identify({ action: other.action, site: other.site, name: other.name, path: this.path });
+    this.start = other.start;
+    this.inFlight = other.inFlight;
+    this.doubt = other.doubt;
+    this.processes = other.processes;
+    this.progress = other.progress;
+    this.generations = generations;
+  }
+
   /** Makes room for another attempt, which gets a gate's refusal as feedback. */
   forgetAttempt(error: StoredFailure | undefined): void {
     this.start = undefined;
@@ -157,6 +188,7 @@ export class StepRecord {
     this.waits = undefined;
     this.stops = undefined;
     this.clock = 0;
+    this.skipped = undefined;
     if (error?.code === "GateFailed") this.feedback = error;
   }
 

@@ -1,5 +1,5 @@
 import { hashOf } from "./hash.js";
-import type { PlanStep } from "./plan.js";
+import { isRepeatable, type PlanStep } from "./plan.js";
 
 /**
  * Pairs the steps of an edited block with those of its earlier version, so that a step whose text changed is still
@@ -21,29 +21,38 @@ export function matchSteps(before: readonly PlanStep[], after: readonly PlanStep
   }
 
   const content = ({ source, config }: PlanStep): string => hashOf([source.action, config]);
-  for (const likeness of [({ identity }: PlanStep): string => identity, content]) {
+  for (const keyOf of [({ identity }: PlanStep): string => identity, content]) {
     const groups = new Map<string, PlanStep[]>();
-    for (const old of free) groups.set(likeness(old), [...(groups.get(likeness(old)) ?? []), old]);
-    for (const [index, step] of after.entries()) if (!pairs[index]) pair(index, groups.get(likeness(step))?.shift());
+    for (const old of free) groups.set(keyOf(old), [...(groups.get(keyOf(old)) ?? []), old]);
+    for (const [index, step] of after.entries()) if (!pairs[index]) pair(index, groups.get(keyOf(step))?.shift());
   }
 
   // What is left was rewritten: an old step goes to the likeliest new one of its action between the same neighbours.
+  const guesses: { old: PlanStep; step: PlanStep; score: number }[] = [];
   for (const old of free) {
     const from = pairs.findLastIndex((other) => other !== undefined && other.index < old.index) + 1;
-    let best: PlanStep | undefined;
     for (let index = from; index < after.length && !pairs[index]; index++) {
       const step = after[index] as PlanStep;
       const renamed = step.source.name !== undefined && old.source.name !== undefined;
       if (step.source.action !== old.source.action || renamed) continue;
-      if (!best || overlap(step, old) > overlap(best, old)) best = step;
+      // Taking an interrupted step for one that is safe to repeat is the worse mistake.
+      guesses.push({ old, step, score: likeness(step, old) + (isRepeatable(step) === isRepeatable(old) ? 0.5 : 0) });
     }
-    if (best) pair(best.index, old);
   }
+  for (const { old, step } of guesses.sort((a, b) => b.score - a.score)) if (!pairs[step.index]) pair(step.index, old);
   return pairs;
 }
 
-function overlap(a: PlanStep, b: PlanStep): number {
-  const words = (step: PlanStep): Set<string> => new Set(JSON.stringify(step.source).split(/\W+/));
-  const known = words(b);
-  return [...words(a)].filter((word) => known.has(word)).length;
+/** The share of words that two steps' configs and nested steps have in common, from 0 to 1. */
+export function likeness(a: PlanStep, b: PlanStep): number {
+  const [one, other] = [new Set(wordsOf(a.source.config)), new Set(wordsOf(b.source.config))];
+  const shared = [...one].filter((word) => other.has(word)).length;
+  return one.size + other.size === 0
+    ? Number(a.source.action === b.source.action)
+    : (2 * shared) / (one.size + other.size);
+}
+
+function wordsOf(data: unknown): string[] {
+  if (typeof data === "object" && data !== null) return Object.values(data).flatMap(wordsOf);
+  return data === undefined || data === null ? [] : (String(data).match(/[\p{L}\p{N}_]+/gu) ?? []);
 }

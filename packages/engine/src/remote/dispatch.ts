@@ -12,6 +12,7 @@ import { portablePath } from "../invoke/invocation.js";
 import type { Logged } from "../journal/events.js";
 import { secretsBehind } from "../secrets/behind.js";
 import { sizeOf } from "../values/data.js";
+import { untraced } from "../values/scope.js";
 import type { Dispatcher, EffectReply, EffectRequest } from "./protocol.js";
 
 const SMALL_VARIABLE = 1000;
@@ -44,6 +45,17 @@ export function remoteEffects(dispatcher: Dispatcher): Interceptor {
   return {
     name: "remote",
     check(step) {
+      if (step.secret && step.traits?.does?.waits === "person") {
+        const message = "An answer passes through this host's history, so it cannot be kept secret.";
+        return [
+          {
+            code: "SecretNotPortable",
+            message,
+            guidance: "Give the secret to the workers' environment.",
+            at: ["secret"],
+          },
+        ];
+      }
       if (!isRemote(step)) return [];
       if (!step.traits?.flow)
         return step.secret && !step.idempotent ? [{ ...UNREPEATABLE_SECRET, at: ["secret"] }] : [];
@@ -62,7 +74,7 @@ export function remoteEffects(dispatcher: Dispatcher): Interceptor {
 
 function requestOf({ attempt, method, config, context }: AttemptCall): EffectRequest {
   const { runtime, invocation } = attempt;
-  const { step, path, variables: scope, earlier, playbook } = invocation;
+  const { step, path, variables: scope, earlier, playbook, trace } = invocation;
   const { codec } = runtime;
   const { setsVariables, maySetVariables, agent, configSchema } = step.traits as ActionMetadata;
 
@@ -70,14 +82,15 @@ function requestOf({ attempt, method, config, context }: AttemptCall): EffectReq
   const names = scope.names();
   const withheld = reads ? [] : names.filter((name) => sizeOf(scope.get(name), SMALL_VARIABLE) > SMALL_VARIABLE);
   const data = {
-    config: codec.encode(config),
-    authored: codec.encode(context.authored),
+    config: codec.encode(config, trace),
+    authored: codec.encodeAuthored(context.authored),
     variables:
       codec.encodeWrites(
-        new Map(names.filter((name) => !withheld.includes(name)).map((name) => [name, scope.get(name)])),
+        new Map(names.filter((name) => !withheld.includes(name)).map((name) => [name, scope.held(name)])),
       ) ?? [],
+    cwd: codec.encode(portablePath(runtime, context.cwd), trace),
     progress: earlier.progress,
-    answer: codec.encode(context.answer),
+    answer: codec.encode(context.answer, trace),
     feedback: earlier.feedback,
     notes: earlier.notes && [...earlier.notes],
   };
@@ -101,7 +114,7 @@ function requestOf({ attempt, method, config, context }: AttemptCall): EffectReq
     idempotent: step.idempotent,
     idempotencyKey: context.idempotencyKey,
     budget: context.remainingBudget(),
-    cwd: portablePath(runtime, context.cwd),
+    trace: [...trace],
     playbook: {
       name: playbook.name,
       owner: playbook.owner,
@@ -131,7 +144,8 @@ async function applyReply(
     return { value };
   }
 
-  for (const [name, written] of ending.writes ?? []) context.variables.set(name, codec.decode(written));
+  for (const id of ending.trace ?? []) attempt.invocation.trace.add(id);
+  for (const [name, written] of codec.decodeWrites(ending.writes)) context.variables.set(name, untraced(written));
   for (const { display, level, message, ...details } of codec.decode<Logged[]>(ending.logs)) {
     if (display) context.logger.display(message);
     else context.logger[level](message, details);

@@ -7,6 +7,7 @@ import { keptOf } from "../invoke/kept.js";
 import { failureOf } from "../outcomes/outcome.js";
 import type { Parts } from "../parts/parts.js";
 import { hashOf } from "../plan/hash.js";
+import { REACH } from "../secrets/learn.js";
 import { missingFromEnvironment } from "../secrets/secrets.js";
 import { checkedConfig } from "../values/checked-config.js";
 import { toData } from "../values/data.js";
@@ -40,6 +41,7 @@ export class Performer {
     const step = { action, traits: this.parts.catalog.registry[action], secret, idempotent };
     const runtime = runtimeFor(this.parts, request, options.logFile);
     const { codec } = runtime;
+    const trace = new Set(request.trace);
     const notes: EffectNote[] = [];
     const record = (note: EffectNote): void => {
       options.onNote?.(note);
@@ -52,7 +54,11 @@ export class Performer {
       if (!step.traits) throw unknownAction(this.parts, action);
       await this.#readSecrets(runtime, request);
       const maker = standInFor(this.parts, step) ?? (await loadAction(this.parts, step, " on the worker"));
-      attempt = new Attempt(runtime, { ...invocationOf(runtime, request), step, record, remainingBudget }, maker);
+      attempt = new Attempt(
+        runtime,
+        { ...invocationOf(runtime, request), step, record, remainingBudget, trace },
+        maker,
+      );
       result = await make(attempt, request, options.signal);
     } catch (error) {
       result = { error: thrownBy(request, error) };
@@ -62,7 +68,7 @@ export class Performer {
     if (!result) return { notes, ending: { kind: "nothing" } };
 
     const { value, error: failure } = keptOf(
-      attempt ?? { runtime, invocation: { step, path }, maker: { recovers: false } },
+      attempt ?? { runtime, invocation: { step, path, trace }, maker: { recovers: false } },
       result,
     );
     if (request.secret && !failure) {
@@ -70,15 +76,20 @@ export class Performer {
       this.#revealed.set(keyOf(request), { value, writes: Object.fromEntries(attempt?.lent.writes ?? []) });
       return { notes, ending: { kind: "concealed" } };
     }
+    const writes = Array.from(
+      attempt?.lent.writes ?? [],
+      ([name, written]) => [name, codec.hold(written, trace)] as const,
+    );
     const fields = request.secret ? { value } : { value, message: result.message, wait: toData(result.wait) };
     return {
       notes,
       ending: {
         kind: "result",
-        fields: codec.encodeFields(fields),
-        error: failure && codec.encodeFailure(failure),
-        writes: request.secret ? undefined : codec.encodeWrites(attempt?.lent.writes),
-        logs: attempt?.lent.logs.map((entry) => codec.encodeFields(entry)) ?? [],
+        fields: codec.encodeFields(fields, trace),
+        error: failure && codec.encodeFailure(failure, trace),
+        writes: request.secret ? undefined : codec.encodeWrites(new Map(writes)),
+        logs: attempt?.lent.logs.map((entry) => codec.encodeFields(entry, trace)) ?? [],
+        trace: [...trace],
       },
     };
   }
@@ -99,8 +110,8 @@ export class Performer {
       else if (source.from === "input") {
         const value = host.env[variableFor(source.name)];
         if (!value) throw missingFromEnvironment([variableFor(source.name)]);
-        secrets.add(id, value);
-      } else if (source.from === "template") secrets.addDerived(id, secrets.derivedFrom(source));
+        secrets.add(id, value, REACH.declared);
+      } else if (source.from === "template") secrets.deriveAgain(id, source);
       else {
         const { path, name, action, config, cwd } = source;
         const earlier = {
@@ -108,7 +119,7 @@ export class Performer {
           name,
           action,
           config,
-          cwd: host.files.resolve(cwd),
+          cwd,
           authored: config,
           secrets: request.secrets.slice(0, index),
         };
@@ -122,6 +133,7 @@ export class Performer {
             feedback: undefined,
             notes: undefined,
           }),
+          REACH.step,
         );
       }
     }

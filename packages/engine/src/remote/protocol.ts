@@ -12,7 +12,7 @@ export interface EffectRequest {
   path: string;
   name?: string;
   /** Relative to the project's folder, where it is inside it. */
-  cwd: string;
+  cwd: Stored;
   secret?: boolean;
   playbook: { name: string; owner?: string; file?: Stored; files?: Stored };
   config: Stored;
@@ -27,6 +27,8 @@ export interface EffectRequest {
   notes?: [by: string, note: Stored][];
   /** Absent in a request of an older walker. */
   idempotent?: boolean;
+  /** The ids of the secret texts that the step has been given. */
+  trace?: string[];
   idempotencyKey: string;
   budget: Spending;
   /** How to read the run's secrets. */
@@ -40,7 +42,7 @@ export interface EffectReply {
   notes: EffectNote[];
   /** Absent if the attempt was stopped or lost, so that nobody knows how it ended. */
   ending?:
-    | { kind: "result"; fields: Stored; error?: StoredFailure; writes?: Writes; logs: Stored[] }
+    | { kind: "result"; fields: Stored; error?: StoredFailure; writes?: Writes; logs: Stored[]; trace?: string[] }
     /** `recover` found that nothing had happened. */
     | { kind: "nothing" }
     /** A secret step succeeded. `Dispatcher.reveal` gives its value. */

@@ -4,12 +4,12 @@ import type { Invocation, Runtime } from "../invoke/invocation.js";
 import { Codec } from "../journal/codec.js";
 import type { Parts } from "../parts/parts.js";
 import { Secrets } from "../secrets/secrets.js";
-import { Scope, type Variables } from "../values/scope.js";
+import { Scope, untraced, type Variables } from "../values/scope.js";
 import type { EffectNote, EffectRequest } from "./protocol.js";
 
 /** A worker has no journal. What an attempt records goes back with the reply. */
 export function runtimeFor(parts: Parts, request: EffectRequest, logFile: string | undefined): Runtime {
-  const codec = new Codec(parts.host, parts.evaluator.templates.createMasker());
+  const codec = new Codec(parts.host, parts.evaluator.templates);
   return {
     runId: request.runId,
     parts,
@@ -28,12 +28,12 @@ export function runtimeFor(parts: Parts, request: EffectRequest, logFile: string
 export function invocationOf(
   { codec, parts }: Runtime,
   request: EffectRequest,
-): Omit<Invocation, "step" | "record" | "remainingBudget"> {
+): Omit<Invocation, "step" | "record" | "remainingBudget" | "trace"> {
   const { path, name, playbook, progress, feedback, notes } = request;
   return {
     path,
     name,
-    cwd: parts.host.files.resolve(request.cwd),
+    cwd: parts.host.files.resolve(codec.decode<string>(request.cwd)),
     playbook: { ...playbook, file: codec.decode(playbook.file), files: () => codec.decode(playbook.files) },
     authored: codec.decode(request.authored),
     variables: variablesOf(codec, request),
@@ -59,14 +59,11 @@ export function leftOf(budget: Spending, notes: EffectNote[]): Spending {
 }
 
 function variablesOf(codec: Codec, { variables, withheld }: EffectRequest): Variables {
-  const sent = new Scope(undefined, Object.fromEntries(codec.decode<[string, unknown][]>(variables)));
-  return {
-    has: (name) => sent.has(name),
-    names: () => sent.names(),
-    get(name) {
-      if (!withheld.includes(name)) return sent.get(name);
-      const message = `"${name}" is too large to be sent to this action unasked.`;
-      throw new CatalystError(message, "VariableNotSent", "Pass it in the step's config.");
-    },
+  const sent = new Scope(undefined, Object.fromEntries(codec.decodeWrites(variables)));
+  const held = (name: string): unknown => {
+    if (!withheld.includes(name)) return sent.held(name);
+    const message = `"${name}" is too large to be sent to this action unasked.`;
+    throw new CatalystError(message, "VariableNotSent", "Pass it in the step's config.");
   };
+  return { has: (name) => sent.has(name), names: () => sent.names(), get: (name) => untraced(held(name)), held };
 }

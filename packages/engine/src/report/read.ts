@@ -24,7 +24,7 @@ export async function readRun(parts: Parts, runId: string): Promise<ReadRun> {
 
 export function viewOf({ host, evaluator }: Parts, stored: StoredRun, history: History, held: boolean): ReadRun {
   const { runId } = stored;
-  const codec = new Codec(host, evaluator.templates.createMasker());
+  const codec = new Codec(host, evaluator.templates);
   const result = resultOf(runId, history, codec, held ? "running" : "interrupted");
   if (!history.run && stored.legacy) {
     const { status, error, currentStepName } = stored.legacy;

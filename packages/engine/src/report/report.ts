@@ -77,7 +77,9 @@ export function reportOf(
     }
     if (values && "value" in event && event.value !== undefined) step.value = codec.display(event.value);
     if (values && event.type === "result" && event.writes?.length)
-      step.writes = Object.fromEntries(event.writes.map(([name, value]) => [name, codec.display(value)]));
+      step.writes = Object.fromEntries(
+        event.writes.map(([name, value]) => [codec.display(name), codec.display(value)]),
+      );
     if (event.type === "start") {
       Object.assign(step, { effect: event.effect !== undefined, status: open, endTime: undefined, error: undefined });
       if (values) step.config = codec.display(event.config);

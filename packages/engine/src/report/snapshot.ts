@@ -37,7 +37,7 @@ export function snapshotOf(runId: string, history: History, codec: Codec): Playb
   const steps = [...(root.children?.values() ?? [])].filter(({ action }) => action !== undefined);
   const variables = new Map<string, unknown>(Object.entries(run?.imported?.variables ?? {}));
   for (const { done, name } of steps) {
-    for (const [variable, value] of done?.writes ?? []) variables.set(variable, value);
+    for (const [variable, value] of done?.writes ?? []) variables.set(codec.display(variable), value);
     if (done && name !== undefined) variables.set(name, done.value ?? null);
   }
 

@@ -9,6 +9,7 @@ import { checkedAnswer, findWait } from "../run/answers.js";
 import { planOf } from "../run/plans.js";
 import { Run } from "../run/run.js";
 import { type Message, Session } from "../session/session.js";
+import { confirmAnswer } from "./confirm-answer.js";
 import { importLegacyRun } from "./legacy.js";
 import { prepareToContinue, reopenForResume } from "./resume.js";
 
@@ -38,17 +39,31 @@ export function answerRun(
   options: AnswerOptions,
   playbook?: LoadedPlaybook,
 ): Promise<ExecutionResult> {
-  const message = async (): Promise<Message> => {
-    const { history, codec } = await readRun(parts, runId);
-    const { wait, shown } = findWait(history, codec, options.step);
-    return { type: "answer", wait: wait.id, answer: checkedAnswer(shown, options, parts.host) };
-  };
-  return openOrSend(parts, runId, options, message, async (run) => {
-    const open = findWait(run.history, run.codec, options.step);
-    const answer = checkedAnswer(open.shown, options, parts.host);
-    await prepareToContinue(run, options, playbook, () => run.waits.answer(open, answer));
-    return withLocks(run);
+  let sent: Extract<Message, { type: "answer" }> | undefined;
+  return openOrSend(parts, runId, options, {
+    async message() {
+      const { history, codec } = await readRun(parts, runId);
+      const { wait, shown } = findWait(history, codec, options.step);
+      sent = { type: "answer", wait: wait.id, answer: checkedAnswer(shown, options, parts.host) };
+      return sent;
+    },
+    taken: async () => sent && confirmAnswer(await parts.store.read(runId), sent),
+    async prepare(run) {
+      const open = findWait(run.history, run.codec, options.step);
+      // The wait that the message was for has ended, and this is a later one that its sender has not seen.
+      if (sent && sent.wait !== open.wait.id) confirmAnswer(run.writer, sent);
+      const answer = checkedAnswer(open.shown, options, parts.host);
+      await prepareToContinue(run, options, playbook, () => run.waits.answer(open, answer));
+      return withLocks(run);
+    },
   });
+}
+
+interface Delivery extends Pick<Continuation, "prepare"> {
+  /** What to leave for a process that holds the run. */
+  message(): Promise<Message>;
+  /** Is called once the holder has taken the message, and throws if that did not have its effect. */
+  taken?(): Promise<unknown>;
 }
 
 /** Goes on with the run here or, while another process holds it, leaves that one a message. */
@@ -56,8 +71,7 @@ export async function openOrSend(
   parts: Parts,
   runId: string,
   options: ContinueOptions,
-  message: () => Promise<Message>,
-  prepare: (run: Run) => Promise<Plan | undefined>,
+  { message, taken, prepare }: Delivery,
 ): Promise<ExecutionResult> {
   const { store, host } = parts;
   for (;;) {
@@ -70,7 +84,10 @@ export async function openOrSend(
     const deadline = host.now() + PATIENCE;
     while ((await sent.pending()) && (await store.holder(runId)) && host.now() < deadline && !options.signal?.aborted)
       await sleep(parts);
-    if (!(await sent.pending())) return statusOf(parts, runId);
+    if (!(await sent.pending())) {
+      await taken?.();
+      return statusOf(parts, runId);
+    }
     await sent.withdraw();
     if (host.now() >= deadline || options.signal?.aborted) {
       throw new CatalystError(
@@ -110,7 +127,7 @@ async function continueRun(
       await writer.close({ archive: true });
       return result;
     }
-    if (status === "completed" || status === "cancelled") {
+    if (status === "completed" || (status === "cancelled" && !history.end?.error?.reopen)) {
       throw new CatalystError(
         `Run ${runId} ${status === "completed" ? "has completed" : "was cancelled"}.`,
         "RunEnded",

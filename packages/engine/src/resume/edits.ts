@@ -1,6 +1,9 @@
+import type { Stored } from "../journal/events.js";
 import type { StepRecord } from "../journal/step-record.js";
 import { hashOf } from "../plan/hash.js";
-import { blocksOf, isGate, labelOf, type Plan, type PlanStep } from "../plan/plan.js";
+import { valueAt } from "../plan/kinds.js";
+import { likeness } from "../plan/match.js";
+import { blocksOf, isGate, isRepeatable, labelOf, type Plan, type PlanStep } from "../plan/plan.js";
 
 /** A change to a playbook that a resume does not take without being told to. */
 export interface Objection {
@@ -10,6 +13,8 @@ export interface Objection {
   from?: string;
   /** It is about a gate or a checkpoint that has yet to pass. */
   guard?: boolean;
+  /** Even `--keep` cannot take the edit, since that would run a step twice. */
+  firm?: boolean;
 }
 
 export interface Edits {
@@ -18,19 +23,44 @@ export interface Edits {
   reevaluate: string[];
   /** Unfinished steps that are no longer there. */
   discard: string[];
+  /** For each flow to evaluate anew that goes over a list: the list that it began with. */
+  lists?: Record<string, Stored>;
+  /** New steps that may be an interrupted one under another text, and so share its doubt. */
+  twins: { path: string; action: string; site: string; name?: string }[];
 }
 
 /** Compares the playbook that the steps under `top` ran by with its present text. */
 export function compareEdits(top: StepRecord, before: Plan, after: Plan): Edits {
-  const edits: Edits = { objections: [], reevaluate: [], discard: [] };
+  const edits: Edits = { objections: [], reevaluate: [], discard: [], twins: [] };
+  const added = [...after.sites.values()].filter(({ site }) => !before.sites.has(site));
   const reported = new Set<PlanStep>();
   const object = (old: PlanStep, state: string, more: Omit<Objection, "message">): void => {
     if (reported.has(old)) return;
     reported.add(old);
     const kind = asksPerson(old) ? "checkpoint" : isGate(old) ? "gate" : "step";
     const owner = isGate(old) && old.block.owner ? ` of "${labelOf(old.block.owner)}"` : "";
-    const what = after.sites.has(old.site) ? "changed" : "removed";
-    edits.objections.push({ message: `the ${kind} "${labelOf(old)}"${owner}${state} was ${what}`, ...more });
+    const firm = more.from !== undefined && !after.sites.has(old.site) && isMoved(old);
+    const what = firm ? "moved" : after.sites.has(old.site) ? "changed" : "removed";
+    edits.objections.push({ message: `the ${kind} "${labelOf(old)}"${owner}${state} was ${what}`, firm, ...more });
+  };
+  /** Whether an effect that is gone is now in another block, where it has no record. */
+  const isMoved = (old: PlanStep): boolean =>
+    changesWorld(old) &&
+    added.some((step) => hashOf([step.source.action, step.config]) === hashOf([old.source.action, old.config]));
+  const shareDoubt = (record: StepRecord, old: PlanStep): void => {
+    for (const step of added.filter((other) => changesWorld(other) && likeness(other, old) >= 0.5)) {
+      const { action, name } = step.source;
+      const beside = step.block.owner?.site === old.block.owner?.site && step.block.slot === old.block.slot;
+      if (beside)
+        edits.twins.push({ path: record.path.slice(0, -record.key.length) + step.key, action, site: step.site, name });
+      else if (!after.sites.has(old.site)) {
+        edits.objections.push({
+          message: `the step "${labelOf(old)}", which was interrupted, was moved`,
+          from: record.path,
+          firm: true,
+        });
+      }
+    }
   };
   const differs = (old: PlanStep, text = textOf): boolean => {
     const now = after.sites.get(old.site);
@@ -46,8 +76,17 @@ export function compareEdits(top: StepRecord, before: Plan, after: Plan): Edits 
       if (ended) object(old, ", which has finished,", { from: path });
       else if (start && !start.effect) object(old, ", which has started,", { from: path });
       else if (record.inFlight && !after.sites.has(old.site)) object(old, ", which was interrupted,", { from: path });
-      if (!done && !after.sites.has(old.site)) return void edits.discard.push(path);
-      if (!done && start && !start.effect) edits.reevaluate.push(path);
+      if (record.inFlight && changesWorld(old)) shareDoubt(record, old);
+      if (!done && !after.sites.has(old.site)) {
+        // The steps within it are gone too, and one of them may have been moved.
+        for (const child of record.playbook ? [] : (record.children?.values() ?? [])) visit(child);
+        return void edits.discard.push(path);
+      }
+      if (!done && start && !start.effect) {
+        edits.reevaluate.push(path);
+        const over = old.nested.find(({ block }) => block.traits?.over)?.block.traits?.over;
+        if (over) edits.lists = { ...edits.lists, [path]: valueAt(start.config ?? old.config, [over]) };
+      }
     }
     if (record.playbook && record !== top) return;
     if (record.finished) {
@@ -66,6 +105,10 @@ export function compareEdits(top: StepRecord, before: Plan, after: Plan): Edits 
     if ((isGate(old) || asksPerson(old)) && differs(old, guardTextOf)) object(old, "", { guard: true });
   }
   return edits;
+}
+
+function changesWorld(step: PlanStep): boolean {
+  return step.action !== undefined && !step.action.flow && !isRepeatable(step) && !isGate(step);
 }
 
 function asksPerson({ action }: PlanStep): boolean {

@@ -1,13 +1,13 @@
 import { CatalystError, DiagnosticsError, isCatalystError, type LoadedPlaybook } from "@catalyst/definition";
 import { checkPlan } from "../check/check.js";
-import type { PlaybookLoaded } from "../journal/events.js";
+import { traceOf } from "../journal/references.js";
 import { compile } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
 import { isCodePlaybook } from "../plan/plan.js";
-import { recordedPlan, recordPlan } from "../run/plans.js";
+import { recordedPlan, recordPlan, textToStore, wasRewritten } from "../run/plans.js";
 import type { Run } from "../run/run.js";
-import { toData } from "../values/data.js";
 import { compareEdits, type Objection } from "./edits.js";
+import { originalText } from "./original-text.js";
 
 /**
  * Reads again each playbook that has not finished, and takes over its edits. Gives what speaks against them. A file
@@ -20,25 +20,37 @@ export async function reloadPlaybooks(run: Run, given: LoadedPlaybook | undefine
 
   for (const record of history.root.subtree(({ done }) => !done)) {
     if (!record.playbook || !record.live) continue;
-    const before = recordedPlan(run, record.playbook);
-    const { file } = before;
+    const file = codec.decode<string | undefined>(record.playbook.file);
     if (file !== undefined && !files.has(file)) files.set(file, parts.loader.load(file).catch(unlessNotFound));
     const loaded = (record === history.root ? given : undefined) ?? (await files.get(file ?? ""));
     if (!loaded) continue;
+    const rewritten = wasRewritten(record);
+    const text = textToStore(loaded.playbook, record);
+    const before = recordedPlan(
+      run,
+      record,
+      rewritten ? originalText(codec, record.playbook.playbook, text) : undefined,
+    );
     const sound = !loaded.diagnostics?.some(({ severity }) => severity === "error");
-    if (sound && !isCodePlaybook(loaded.playbook) && hashOf(toData(loaded.playbook)) === hashOf(before.playbook))
-      continue;
+    const recorded = rewritten ? undefined : codec.decode(record.playbook.playbook);
+    // Comparing as text is the quicker way, but it minds the order of keys.
+    const same =
+      JSON.stringify(text) === JSON.stringify(recorded) ||
+      hashOf(text) === hashOf(textToStore(before.playbook, record));
+    if (sound && same && !rewritten && !isCodePlaybook(loaded.playbook)) continue;
 
     const after = compile(loaded, parts.catalog.registry, { previous: before });
     const imported =
       record === history.root ? Object.keys(codec.display<object>(history.run?.imported?.variables ?? {})) : [];
     const { diagnostics } = await checkPlan(parts, after, loaded, { children: false, known: imported });
     if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticsError(diagnostics);
-    const { reevaluate, discard, ...edits } = compareEdits(record, before, after);
+    const { reevaluate, discard, lists, twins, ...edits } = compareEdits(record, before, after);
     objections.push(...edits.objections);
     if (reevaluate.length + discard.length > 0)
-      run.record({ type: "reopen", open: [], again: [], discard, reevaluate });
-    recordPlan(run, record, after, codec.decode((record.playbook as PlaybookLoaded).reference));
+      run.record({ type: "reopen", open: [], again: [], discard, reevaluate, lists });
+    for (const twin of twins) run.record({ type: "start", ...twin, effect: "write" });
+    const { reference } = record.playbook;
+    recordPlan(run, record, after, codec.decode(reference), traceOf(reference));
   }
   return objections;
 }
@@ -50,10 +62,12 @@ function unlessNotFound(error: unknown): undefined {
 
 export function editRefusal(objections: Objection[]): CatalystError {
   const messages = [...new Set(objections.map(({ message }) => message))];
-  const from = objections.find((objection) => objection.from)?.from;
+  const from = (objections.find(({ firm }) => firm) ?? objections.find((objection) => objection.from))?.from;
   return new CatalystError(
     `The playbook was edited: ${messages.join("; ")}.`,
     "PlaybookChanged",
-    `Add --keep to take the new text and keep the finished work, or resume with --from ${from ?? "STEP"} to run again from there.`,
+    objections.some(({ firm }) => firm)
+      ? `It would run a second time in its new place. Move it back, or resume with --from ${from} to run again from there.`
+      : `Add --keep to take the new text and keep the finished work, or resume with --from ${from ?? "STEP"} to run again from there.`,
   );
 }

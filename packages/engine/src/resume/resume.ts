@@ -28,7 +28,8 @@ export async function prepareToContinue(
   const objections = (options.unchanged ? [] : await reloadPlaybooks(run, playbook)).filter(
     ({ guard }) => !guard || options.from === undefined,
   );
-  if (objections.length > 0 && !options.keep) throw editRefusal(objections);
+  const standing = objections.filter(({ firm }) => firm || !options.keep);
+  if (standing.length > 0) throw editRefusal(standing);
   await restoreMadeSecrets(run, options);
 }
 
@@ -57,6 +58,9 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
     .flatMap(({ record, wait }) =>
       wait.error && requestOf(wait.request).kind === "suspended" ? [{ error: wait.error, top: record }] : [],
     );
+  // Reopening forgets a failed step's result, which a step that only its gates failed keeps if it is skipped.
+  const values = new Map(steps().map((record) => [record, record.result?.error ? undefined : record.result?.value]));
+  if (end?.status === "cancelled" && end.error?.reopen) reopenCleanUp(run, end.error.reopen);
   if (end?.status === "failed" && end.error)
     failures.push({ error: { ...end.error, step: end.error.step ?? "" }, top: root });
   for (const { error, top } of failures) {
@@ -77,7 +81,8 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
   }
   for (const step of [skip].flat()) {
     const record = findStep(step, settleable(), "interrupted or failed");
-    if (!record.result) run.record({ type: "settle", path: record.path, how: "skip", by: run.parts.host.user() });
+    const value = record.result?.value ?? values.get(record);
+    run.record({ type: "settle", path: record.path, how: "skip", by: run.parts.host.user(), value });
   }
 
   const waits = history.openWaits().filter(({ wait }) => requestOf(wait.request).poll);
@@ -86,6 +91,16 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
     for (const path of new Set(paths.length > 0 ? paths : [""])) run.record({ type: "budget", path, budget });
   }
   for (const wait of waits) if (wait.slot !== "policy") run.waits.answer(wait, "due");
+}
+
+/** Opens the steps at which a cancel's clean-up stopped. The run stays cancelled. */
+function reopenCleanUp(run: Run, stopped: string[]): void {
+  const records = stopped.map((path) => run.history.at(path));
+  const again = records.filter(({ done }) => done?.status === "failed");
+  const open = new Set(records.flatMap((record) => [...record.lineage()]));
+  const paths = (some: Iterable<StepRecord>): string[] => Array.from(some, ({ path }) => path);
+  run.record({ type: "reopen", open: paths(open), again: paths(again), discard: [] });
+  run.record({ type: "stop", path: "", reason: "cancel" });
 }
 
 function isEffect(run: Run, record: StepRecord): boolean {

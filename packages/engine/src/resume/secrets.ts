@@ -5,11 +5,13 @@ import { makerOf, standInFor } from "../invoke/action.js";
 import { Attempt } from "../invoke/attempt.js";
 import type { Invocation } from "../invoke/invocation.js";
 import type { SecretSource } from "../journal/events.js";
+import { traceOf } from "../journal/references.js";
 import type { StepRecord } from "../journal/step-record.js";
 import { hashOf } from "../plan/hash.js";
 import { variableFor } from "../remote/protocol.js";
 import type { Run } from "../run/run.js";
 import { placesOf, secretsBehind } from "../secrets/behind.js";
+import { idsWithin, REACH } from "../secrets/learn.js";
 import { toData } from "../values/data.js";
 import { resolveInput } from "../values/inputs.js";
 import { Scope } from "../values/scope.js";
@@ -49,7 +51,7 @@ export async function restoreGivenSecrets(run: Run, options: Given): Promise<voi
     const input = declared.find((other) => other.name === name) ?? { name, type: "string" };
     const resolved = resolveInput({ ...input, allowed: undefined }, raw, parts.evaluator.validator);
     if (!("value" in resolved)) throw new CatalystError(resolved.message, resolved.code, resolved.guidance);
-    run.secrets.add(id, resolved.value);
+    run.secrets.add(id, resolved.value, REACH.declared);
   }
 }
 
@@ -68,7 +70,7 @@ export async function restoreMadeSecrets(run: Run, options: Given): Promise<void
   if (![...history.secrets.values()].some(({ from }) => from === "step" || from === "template")) return;
   const held = Array.from(
     history.root.subtree(({ done }) => !done),
-    ({ done, result, start, progress, playbook, waits }) => [
+    ({ done, result, start, progress, playbook, waits, earlierList, feedback, notes }) => [
       done?.value,
       done?.error,
       [...(done?.writes ?? [])],
@@ -76,35 +78,61 @@ export async function restoreMadeSecrets(run: Run, options: Given): Promise<void
       start,
       progress,
       playbook,
+      earlierList,
+      feedback,
+      [...(notes ?? [])],
       [...(waits ?? [])],
     ],
   );
   const { sources, places } = secretsBehind(history.secrets, held);
   for (const [id, source] of sources) {
+    if (secrets.has(id)) continue;
     if (source.from === "step") await restoreStep(run, id, source, placesOf(id, places), options);
-    else if (source.from === "template")
-      secrets.addDerived(id, secrets.derivedFrom(source), (_text, place) => places.has(`${id}#${place}`));
+    else if (source.from === "template") secrets.deriveAgain(id, source);
   }
 }
 
 async function restoreStep(run: Run, id: string, source: StepSource, places: string[], options: Given): Promise<void> {
   const names = [source.path, source.name ?? source.path];
   const label = names[1] as string;
+  const repeats = !run.parts.catalog.registry[source.action]?.flow;
   let given = names.map((name) => options.inputs?.[name]).find((value) => value !== undefined);
-  if (given === undefined && (source.idempotent || [options.retry ?? []].flat().some((step) => names.includes(step)))) {
-    return run.secrets.add(id, await rerun(run, source));
+  const asked = [options.retry ?? []].flat().some((step) => names.includes(step));
+  if (given === undefined && repeats && (source.idempotent || asked)) {
+    run.secrets.add(id, await rerun(run, source), REACH.step);
+    return;
   }
   given ??= await options.askSecret?.(label);
   if (given === undefined) {
+    const again = `, or run the step again with --retry ${label}. Mark it \`idempotent: true\` to have that done for you`;
     throw new CatalystError(
       `The value of the secret step "${source.path}" is not stored with the run.`,
       "SecretMissing",
-      `Give it with -i ${label}=VALUE, or run the step again with --retry ${label}. Mark it \`idempotent: true\` to have that done for you.`,
+      `Give it with -i ${label}=VALUE${repeats ? again : ""}.`,
     );
   }
-  // Text stands for the first text of the value, such as a command's stdout.
-  if (typeof given === "object") run.secrets.add(id, { value: given });
-  else run.codec.masker.add(places[0] as string, String(given).trim());
+
+  const wanted = [...new Set(places.map((place) => place.replace(/(#[^:]*):.*/, "$1")))];
+  const value = readingsOf(given).find((one) => idsWithin(id, { value: one }).some((place) => wanted.includes(place)));
+  if (value !== undefined) run.secrets.add(id, { value }, REACH.step);
+  else if (wanted.length === 1 && typeof given !== "object") {
+    run.codec.texts.add(wanted[0] as string, String(given).trim(), { values: true, within: true });
+  } else {
+    const message = `What was given for "${label}" does not have the shape of that step's value.`;
+    throw new CatalystError(message, "SecretMissing", `Give its whole value as JSON: -i ${label}='{…}'.`);
+  }
+}
+
+/** What a given value may stand for: the step's value, that value as JSON, or a command's or a reply's text. */
+function readingsOf(given: unknown): unknown[] {
+  if (typeof given !== "string") return [given];
+  let data: unknown;
+  try {
+    data = JSON.parse(given);
+  } catch {
+    // It is plain text.
+  }
+  return [given, data ?? given, { stdout: given }, { body: given, bodyAsJson: data }];
 }
 
 /** Makes a secret step's effect again, for its value alone. Nothing of this attempt goes into the journal. */
@@ -120,6 +148,7 @@ async function rerun(run: Run, { path, action, config: stored, cwd }: StepSource
     playbook: { name: history.run?.name ?? "", files: () => [] },
     authored: config,
     variables: visibleAt(run, path),
+    trace: traceOf(stored),
     earlier: {},
     log: `again-${host.uniqueId()}`,
     stop: new Stop(),
@@ -154,7 +183,7 @@ function visibleAt({ history, codec, parts }: Run, path: string): Scope {
   for (const key of path.split("/")) {
     for (const { key: other, done, name } of around?.children?.values() ?? []) {
       if (other === key) break;
-      for (const [variable, value] of done?.writes ?? []) scope.set(variable, codec.decode(value));
+      scope.merge(codec.decodeWrites(done?.writes));
       if (name !== undefined) scope.set(name, codec.decode(done?.value));
     }
     around = around?.children?.get(key);

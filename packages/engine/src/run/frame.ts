@@ -2,6 +2,7 @@ import type { Spending } from "@catalyst/definition";
 import type { Stop } from "../control/stop.js";
 import type { Watch } from "../control/watch.js";
 import type { StepRecord } from "../journal/step-record.js";
+import type { Trace } from "../masking/texts.js";
 import type { Plan, PlanStep } from "../plan/plan.js";
 import type { Scope } from "../values/scope.js";
 import type { Run } from "./run.js";
@@ -13,6 +14,10 @@ export interface Frame {
   /** The record that the steps' own records are under. */
   record: StepRecord;
   stop: Stop;
+  /** Like `stop`, but only for a cancel or a timeout: what a sibling does leaves it alone. */
+  firmStop: Stop;
+  /** The secrets that have gone into the step so far, and that its nested steps have handed up to it. */
+  trace: Trace;
   cwd: string;
   watch?: Watch;
   budgets?: { record: StepRecord; limit: Spending }[];
@@ -22,6 +27,8 @@ export interface Frame {
   depth: number;
   inLoop?: boolean;
   secret?: boolean;
+  /** Its steps are within a flow or a function that is a gate. */
+  inGate?: boolean;
   /** Where its effects go, if they are made elsewhere. */
   queue?: string;
 }

@@ -13,8 +13,12 @@ export class Locks {
   /** A lock's name is written to disk, so a secret in it is masked. */
   namesOf(authored: readonly string[] | undefined, variables: Variables): string[] {
     const { parts, codec } = this.run;
-    const names = (authored ?? []).map((name) => textOf(parts.evaluator.value(name, { variables })));
-    return [...new Set(codec.mask(names))];
+    const trace = new Set<string>();
+    const names = (authored ?? []).map((name) =>
+      textOf(parts.evaluator.value(name, this.run.reading(variables, trace))),
+    );
+    // Masked as a value is, since a run with other secrets must come to the same name.
+    return [...new Set(codec.display<string[]>(codec.encode(names, trace)))];
   }
 
   /** Throws `ResourceLocked`, unless the user asked to wait and `giveUp` stays false. */

@@ -3,8 +3,10 @@ import type {
   EngineEvent,
   LoadedPlaybook,
   LogEntry,
+  RunError,
   RunWriter,
   SessionOptions,
+  StepFailure,
 } from "@catalyst/definition";
 import { Slots } from "../control/slots.js";
 import { Stop } from "../control/stop.js";
@@ -14,10 +16,12 @@ import { Codec } from "../journal/codec.js";
 import type { EventBody, Logged, RunEvent } from "../journal/events.js";
 import type { History } from "../journal/history.js";
 import type { StepRecord } from "../journal/step-record.js";
-import { never } from "../outcomes/outcome.js";
+import type { Trace } from "../masking/texts.js";
+import { never, runErrorOf } from "../outcomes/outcome.js";
 import type { Parts } from "../parts/parts.js";
 import type { Plan } from "../plan/plan.js";
 import { Secrets } from "../secrets/secrets.js";
+import { SecretTracer } from "../secrets/tracer.js";
 import type { Reading } from "../values/evaluator.js";
 import type { Variables } from "../values/scope.js";
 import { Locks } from "./locks.js";
@@ -41,10 +45,14 @@ export class Run implements Runtime {
   readonly releases: Runtime["releases"] = [];
   /** What each running timeout does to put its time on record. */
   readonly clocks = new Set<() => void>();
-  /** Actions that are loaded, and whose dependencies are known to be there. */
-  readonly ready = new Map<string, Maker>();
+  /** Each action, once it is loaded and its dependencies are known to be there. */
+  readonly ready = new Map<string, Promise<Maker>>();
   /** Child playbooks that have passed their check. A loader gives the same object for a file that has not changed. */
   readonly checked = new WeakMap<LoadedPlaybook, Plan>();
+  /** The secrets in the run's outputs or error. */
+  readonly trace: Trace = new Set();
+  /** What a cancel's clean-up could not finish: the steps where it stopped, and the later ones that never began. */
+  readonly cleanUpLeft = { stopped: [] as string[], later: [] as string[] };
   /** No step moves once this is set. */
   frozen = false;
   /** Set by the session: what to do when nothing can move, and when the run cannot go on. */
@@ -63,10 +71,12 @@ export class Run implements Runtime {
     readonly options: SessionOptions,
   ) {
     this.runId = writer.runId;
-    this.codec = new Codec(parts.host, parts.evaluator.templates.createMasker());
+    this.codec = new Codec(parts.host, parts.evaluator.templates);
     this.secrets = new Secrets(parts, this.codec, (id, source) => {
       if (!history.secrets.has(id)) this.record({ type: "secret", id, source });
     });
+    for (const playbook of history.playbooks.values()) this.codec.texts.noteOpen("authored", playbook as object);
+    if (history.run) this.codec.texts.noteOpen("given", history.run.inputs as object);
   }
 
   get secretSources(): Runtime["secretSources"] {
@@ -146,12 +156,20 @@ export class Run implements Runtime {
     }
   }
 
-  warn(message: string, step?: string): void {
-    this.emit({ type: "warning", message: this.codec.mask(message), step });
+  warn(message: string, step?: string, trace?: Trace): void {
+    this.emit({ type: "warning", message: this.codec.mask(message, trace), step });
   }
 
-  reading(variables: Variables): Reading {
-    return { variables, logs: this.#readLogs, computed: this.codec.masker.empty ? undefined : this.secrets.computed };
+  /** A failure as events show it. */
+  shownError(failure: StepFailure, trace?: Trace): RunError {
+    const [message = "", guidance = ""] = this.codec.mask([failure.message, failure.guidance], trace);
+    return { ...runErrorOf(failure), message, guidance };
+  }
+
+  /** With a `trace`, the secrets that go into what is evaluated are added to it. */
+  reading(variables: Variables, trace?: Trace): Reading {
+    const tracer = trace && !this.codec.texts.empty ? new SecretTracer(this, trace) : undefined;
+    return { variables, logs: this.#readLogs, tracer };
   }
 
   readonly #readLogs = (level?: string): LogEntry[] => {

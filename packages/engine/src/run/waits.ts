@@ -1,6 +1,7 @@
 import type { Answer, OpenWait, StepFailure, WaitRequest } from "@catalyst/definition";
 import type { Logged, WaitSlot } from "../journal/events.js";
 import type { OpenWaitRecord } from "../journal/history.js";
+import { traceOf } from "../journal/references.js";
 import type { WaitRecord } from "../journal/step-record.js";
 import { never } from "../outcomes/outcome.js";
 import { checkedAnswer, isAnswerable } from "./answers.js";
@@ -27,17 +28,17 @@ export class Waits {
 
   /** Puts a wait on record, in the place of any earlier one in its slot. */
   open(
-    { record, path }: Task,
+    { record, path, frame: { trace, secret } }: Task,
     slot: WaitSlot,
     request: WaitRequest,
     about?: { error?: StepFailure; logs?: Logged[] },
   ): void {
     const { codec } = this.run;
     const { kind, ...rest } = request;
-    const stored = { ...(codec.encodeFields(rest) as object), kind };
-    const error = about?.error && codec.encodeFailure(about.error);
-    const logs = about?.logs?.length ? about.logs.map((entry) => codec.encodeFields(entry)) : undefined;
-    this.run.record({ type: "wait", path, slot, request: stored, error, logs }, record);
+    const stored = { ...(codec.encodeFields(rest, trace) as object), kind };
+    const error = about?.error && codec.encodeFailure(about.error, trace);
+    const logs = about?.logs?.length ? about.logs.map((entry) => codec.encodeFields(entry, trace)) : undefined;
+    this.run.record({ type: "wait", path, slot, request: stored, error, logs, secret }, record);
   }
 
   /** Opens a wait unless the journal has it already, and waits for its end. */
@@ -63,15 +64,24 @@ export class Waits {
       else if (request.automatic && run.history.run?.autonomous)
         this.answer(open, { decision: "approve", by: "autonomous" });
     }
-    if (open.wait.answer !== undefined) return run.codec.decode<WaitEnd>(open.wait.answer);
-    const how = await this.#pend(task, open, request, sleeps);
+    const how =
+      open.wait.answer === undefined
+        ? await this.#pend(task, open, request, sleeps)
+        : run.codec.decode<WaitEnd>(open.wait.answer);
+    traceOf(open.wait.answer, task.frame.trace);
     return run.frozen ? never() : how;
   }
 
   /** Records the end of a wait, and wakes its step if that is in this process. */
   answer({ record, slot, wait }: OpenWaitRecord, answer: Answer | "due"): void {
-    const { codec } = this.run;
-    const stored = answer === "due" ? answer : { ...answer, comment: codec.encode(answer.comment) };
+    const { codec, secrets, history } = this.run;
+    let comment: unknown = answer === "due" ? undefined : answer.comment;
+    if (wait.secret && comment) {
+      const { path, name, action = "" } = record;
+      const source = { from: "step", path, name, action, config: null, cwd: ".", idempotent: false } as const;
+      comment = secrets.fromStep(`step:${history.count}`, source, { value: comment }).value;
+    }
+    const stored = answer === "due" ? answer : { ...answer, comment: codec.encode(comment) };
     this.run.record({ type: "answer", path: record.path, slot, answer: stored }, record);
     this.#pending.get(wait)?.end(answer);
   }

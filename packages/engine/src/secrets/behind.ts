@@ -1,5 +1,5 @@
-import { collectSecretIds } from "../journal/codec.js";
 import type { SecretSource, Stored } from "../journal/events.js";
+import { traceOf } from "../journal/references.js";
 
 /**
  * The secrets that stored values refer to, with those that they were made from, oldest first. `places` has the id of
@@ -10,12 +10,11 @@ export function secretsBehind(
   stored: Stored,
   also: (source: SecretSource) => boolean = () => false,
 ): { sources: [id: string, source: SecretSource][]; places: Set<string> } {
-  const places = new Set<string>();
-  collectSecretIds(stored, places);
+  const places = traceOf(stored);
   const sources: [string, SecretSource][] = [];
   for (const [id, source] of [...known].reverse()) {
     if (!also(source) && placesOf(id, places).length === 0) continue;
-    collectSecretIds(source, places);
+    traceOf(source, places);
     sources.unshift([id, source]);
   }
   return { sources, places };

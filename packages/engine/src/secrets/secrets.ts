@@ -1,20 +1,24 @@
-import { CatalystError, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { CatalystError, type StepFailure } from "@catalyst/definition";
 import type { Codec } from "../journal/codec.js";
-import type { SecretSource } from "../journal/events.js";
+import type { SecretSource, Stored } from "../journal/events.js";
+import { mapValues } from "../journal/references.js";
+import { withoutFragments } from "../masking/matches.js";
+import type { Trace } from "../masking/texts.js";
 import type { Parts } from "../parts/parts.js";
 import { hashOf } from "../plan/hash.js";
 import { visitConfig } from "../plan/kinds.js";
-import { Scope, type Variables } from "../values/scope.js";
+import { Scope, untraced, type Variables } from "../values/scope.js";
+import { learn, REACH, type ReachOf } from "./learn.js";
 
-/** Shorter pieces of a secret are too common in other text to be masked there. */
-const SHORTEST_PIECE = 4;
+type TemplateSource = Extract<SecretSource, { from: "template" }>;
 
-type IsSecret = (text: string, place: string) => boolean;
-
-/** Learns a run's secrets, and records how each can be read again. A text within one has the id `<id>#<place>`. */
+/** Learns a run's secrets, and records how each can be read again. */
 export class Secrets {
+  /** The ids of the secrets whose values this process has. */
+  readonly #learnt = new Set<string>();
   readonly #fromActions = new Set<string>();
+  /** The variables of the environment that are secret and set, as a scope holds them. */
+  readonly #environment = new Map<string, unknown>();
 
   /** `record` keeps a secret's source, and may be called for one more than once. */
   constructor(
@@ -23,107 +27,149 @@ export class Secrets {
     private readonly record: (id: string, source: SecretSource) => void,
   ) {}
 
-  /** The variables of a playbook's `secrets` list. Throws if one is not set. */
-  fromEnvironment(names: readonly string[] = []): void {
+  has(id: string): boolean {
+    return this.#learnt.has(id);
+  }
+
+  /** Gives the value as a scope holds it. */
+  add(id: string, value: unknown, reach: ReachOf, ids?: string[]): unknown {
+    this.#learnt.add(id);
+    return learn(this.codec, id, value, reach, ids);
+  }
+
+  /** The variables of a playbook's `secrets` list, as a scope holds them. Throws if one is not set. */
+  fromEnvironment(names: readonly string[] = []): Record<string, unknown> {
     const missing = names.filter((name) => !this.parts.host.env[name]);
     if (missing.length > 0) throw missingFromEnvironment(missing);
     this.maskEnvironment(names);
     for (const name of names) this.record(`env:${name}`, { from: "env", name });
+    return Object.fromEntries(names.map((name) => [name, this.#environment.get(name)]));
   }
 
   /** Masks those of the variables that are set, whether or not the run comes to use them. */
   maskEnvironment(names: Iterable<string>): void {
-    for (const name of names) this.add(`env:${name}`, this.parts.host.env[name]);
+    for (const name of names) {
+      const value = this.parts.host.env[name];
+      if (value && !this.#environment.has(name))
+        this.#environment.set(name, this.add(`env:${name}`, value, REACH.declared));
+    }
   }
 
-  fromInput(name: string, value: unknown, byDefault: boolean): void {
-    this.add(`input:${name}`, value);
+  /** A command inherits the environment, so one that names a secret variable counts as having been given it. */
+  traceMentions(authored: unknown, trace: Trace): void {
+    if (this.#environment.size === 0) return;
+    const text = JSON.stringify(authored) ?? "";
+    for (const name of this.#environment.keys()) if (text.includes(name)) trace.add(`env:${name}#`);
+  }
+
+  /** Every secret variable of the environment. */
+  traceEnvironment(trace: Trace): Trace {
+    for (const name of this.#environment.keys()) trace.add(`env:${name}#`);
+    return trace;
+  }
+
+  fromInput(name: string, value: unknown, byDefault: boolean): unknown {
     this.record(`input:${name}`, { from: "input", name, byDefault });
+    return this.add(`input:${name}`, value, REACH.declared);
   }
 
   /** A token that an action found by itself. It will find it again, so nothing is recorded. */
   fromAction(value: string): void {
-    const { masker } = this.codec;
-    if (this.#fromActions.has(value) || masker.find(value).some(({ start, end }) => end - start === value.length))
-      return;
+    const known = this.codec.texts.inValue(value).some(({ start, end }) => end - start === value.length);
+    if (known || this.#fromActions.has(value)) return;
     this.#fromActions.add(value);
-    this.add(`action:${this.parts.host.uniqueId()}`, value);
+    this.add(`action:${this.parts.host.uniqueId()}`, value, REACH.declared);
   }
 
+  /** Gives a secret step's value and writes as a scope holds them. */
   fromStep(
     id: string,
     source: Extract<SecretSource, { from: "step" }>,
-    result: { value: unknown; writes: unknown },
-  ): void {
+    result: { value: unknown; writes?: Record<string, unknown> },
+  ): { value: unknown; writes: Record<string, unknown> } {
+    const { codec } = this;
     this.record(id, source);
-    this.add(id, result);
+    const plain = untraced(this.add(id, result, REACH.step)) as typeof result;
+    return {
+      value: codec.hold(plain.value, codec.traceAt(plain, "value")),
+      writes: codec.holdEach(plain.writes ?? {}, (name) => codec.traceAt(plain.writes, name)),
+    };
   }
 
-  /** Makes secret whatever an authored value gives. */
-  conceal(authored: unknown, variables: Variables): void {
+  /** Makes secret whatever an authored value gives, and adds that to `trace`. */
+  conceal(authored: unknown, variables: Variables, trace: Trace): void {
     visitConfig(authored, undefined, (text) => {
       const reads = new Map<string, unknown>();
+      const held = (name: string): unknown => reads.set(name, variables.held(name)).get(name);
       const spy: Variables = {
         has: (name) => variables.has(name),
         names: () => variables.names(),
-        get: (name) => reads.set(name, variables.get(name)).get(name),
+        get: (name) => untraced(held(name)),
+        held,
       };
-      this.#derive(String(text), reads, this.parts.evaluator.value(text, { variables: spy }));
+      const value = this.parts.evaluator.value(text, { variables: spy });
+      trace.add(this.derive({ text: String(text), reads, concealed: true }, value));
     });
   }
 
-  /** What an expression makes of a secret is secret too: the journal gets the expression, not its value. */
-  readonly computed = (source: string, reads: Map<string, unknown>, value: unknown): unknown => {
+  /** Journals the way to a value in the place of the value. Gives the id to trace it by. */
+  derive(
+    { text, reads, concealed }: { text: string; reads: Map<string, unknown>; concealed?: boolean },
+    value: unknown,
+  ): string {
     const { codec } = this;
-    if (typeof value !== "string" && (typeof value !== "object" || value === null)) return value;
-    const read = [...reads.values()];
-    const seen = codec.mask(read);
-    if (seen === read || textOf(seen) === textOf(read)) return value;
-    // A field that is merely picked out of a map which holds a secret elsewhere gives nothing away.
-    const open = new Set<string>();
-    for (const [, text] of textsOf(seen)) open.add(text);
-    if ([...textsOf(codec.mask(value))].every(([, text]) => open.has(text) || source.includes(text))) return value;
-    this.#derive(
-      source.includes("{{") ? source : `\${{ ${source} }}`,
-      reads,
-      value,
-      (text) => !open.has(text) && !source.includes(text),
-    );
-    return value;
-  };
-
-  /** Masks each text within `value`, and its trimmed form, since output ends in a line break that a reader strips. */
-  add(id: string, value: unknown, isSecret: IsSecret = () => true): void {
-    const { masker } = this.codec;
-    const leaves: Iterable<[string, string]> = typeof value === "number" ? [["", String(value)]] : textsOf(value);
-    for (const [place, text] of leaves) {
-      if (text.trim() !== "" && isSecret(text, place)) masker.add(`${id}#${place}`, text.trim());
-    }
+    const source: TemplateSource = {
+      from: "template",
+      text: codec.encodeAuthored(text),
+      reads: codec.encodeWrites(reads) ?? [],
+      concealed,
+    };
+    const id = `value:${hashOf(source)}`;
+    this.record(id, source);
+    this.#addDerived(id, source, value);
+    return `${id}#`;
   }
 
   /** Evaluates again what was journaled unevaluated, once the secrets that it read are known. */
-  derivedFrom({ text, reads }: Extract<SecretSource, { from: "template" }>): unknown {
+  deriveAgain(id: string, source: TemplateSource): void {
     const { codec, parts } = this;
-    const variables = new Scope(undefined, Object.fromEntries(codec.decode<[string, unknown][]>(reads)));
-    return parts.evaluator.value(codec.decode(text), { variables });
+    const variables = new Scope(undefined, Object.fromEntries(codec.decodeWrites(source.reads)));
+    this.#addDerived(id, source, parts.evaluator.value(codec.decode(source.text), { variables }));
   }
 
-  /** For a value that was computed from secrets. Its short texts cannot be masked, so a list or map is kept whole. */
-  addDerived(id: string, value: unknown, isSecret: IsSecret = () => true): void {
-    if (typeof value === "object" && value !== null) this.codec.addSecretValue(`${id}#`, value);
-    this.add(
-      id,
-      typeof value === "number" ? undefined : value,
-      (text, place) => text.trim().length >= SHORTEST_PIECE && isSecret(text, place),
-    );
+  /** The texts and numbers that anyone can see in stored values. */
+  openTextsOf(stored: Stored): Set<string> {
+    return new Set(scalarsOf(this.codec.display(stored)));
   }
 
-  #derive(text: string, reads: Map<string, unknown>, value: unknown, isSecret?: IsSecret): void {
-    const { codec } = this;
-    const source = { from: "template", text: codec.encode(text), reads: codec.encodeWrites(reads) ?? [] } as const;
-    const id = `value:${hashOf(source)}`;
-    this.record(id, source);
-    this.addDerived(id, value, isSecret);
+  /** An error with no part of the secrets of `trace` in its texts. A whole secret stays, since it can be referred to. */
+  scrub(failure: StepFailure, trace: Trace): StepFailure {
+    const secrets = this.codec.texts.textsOf(trace);
+    if (secrets.length === 0) return failure;
+    const scrub = (value: unknown): unknown =>
+      typeof value === "string" ? withoutFragments(value, secrets, this.codec.texts.inValue(value, trace)) : value;
+    const { message, guidance, metadata } = failure;
+    return {
+      ...failure,
+      message: scrub(message) as string,
+      guidance: scrub(guidance) as string,
+      ...(metadata ? { metadata: mapValues(metadata, scrub) } : {}),
+    };
+  }
+
+  /** A list or a map is stored as one reference, since even its shape may tell the secret. */
+  #addDerived(id: string, { text, reads, concealed }: TemplateSource, value: unknown): void {
+    const open = concealed ? undefined : this.openTextsOf(reads);
+    const source = this.codec.decode<string>(text);
+    const reach: ReachOf = (piece, path) => {
+      if (!open) return REACH.concealed(piece, path);
+      return open.has(piece) || source.includes(piece) ? undefined : REACH.computed(piece, path);
+    };
+    const members: string[] = [];
+    this.add(id, value, reach, members);
+    if (typeof value !== "object" || value === null) return;
+    this.codec.addSecretValue(`${id}#`, value);
+    this.codec.texts.addGroup(`${id}#`, members);
   }
 }
 
@@ -132,10 +178,9 @@ export function missingFromEnvironment(names: string[]): CatalystError {
   return new CatalystError(message, "SecretMissing", `Set ${names.join(" and ")}, and try again.`);
 }
 
-function* textsOf(value: unknown, place = ""): Generator<[place: string, text: string]> {
-  if (typeof value === "string") yield [place, value];
-  else if (Array.isArray(value)) for (const [at, item] of value.entries()) yield* textsOf(item, `${place}.${at}`);
-  // A key may itself be secret, so the place has its hash.
-  else if (isRecord(value))
-    for (const [key, inner] of Object.entries(value)) yield* textsOf(inner, `${place}.${hashOf(key).slice(0, 4)}`);
+/** The trimmed texts and the numbers within a value, keys included. */
+export function scalarsOf(value: unknown): string[] {
+  if (typeof value === "string" || typeof value === "number") return [String(value).trim()];
+  if (typeof value !== "object" || value === null) return [];
+  return (Array.isArray(value) ? value : Object.entries(value).flat()).flatMap(scalarsOf);
 }

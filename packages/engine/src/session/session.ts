@@ -2,12 +2,14 @@ import type { ExecutionResult } from "@catalyst/definition";
 import { type Answer, CatalystError, isCatalystError, type Outcome, type RunMessage } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { releaseKept } from "../invoke/invocation.js";
-import type { RunEnded } from "../journal/events.js";
-import { failureOf, runErrorOf } from "../outcomes/outcome.js";
+import type { RunEnded, Stored } from "../journal/events.js";
+import { mapValues } from "../journal/references.js";
+import { failureOf } from "../outcomes/outcome.js";
 import { propertyOf } from "../plan/blocks.js";
 import type { Plan } from "../plan/plan.js";
 import { resultOf, snapshotOf } from "../report/snapshot.js";
 import type { Run } from "../run/run.js";
+import { cleanUpError } from "../steps/clean-up.js";
 import { playbookScope, runPlaybook } from "../walk/playbook.js";
 
 /** What another process leaves for the holder of a run. `wait` is the id of the wait that is answered. */
@@ -70,10 +72,17 @@ export class Session {
 
     if (history.root.stops?.has("cancel")) run.stop.request("cancel");
     run.allowParallel(largestParallel(plan));
-    const scope = playbookScope(run, plan, codec.decode(history.run?.inputs));
+    const inputs = mapValues((history.run?.inputs ?? {}) as Record<string, Stored>, (stored) =>
+      codec.decodeHeld(stored),
+    );
+    const scope = playbookScope(run, plan, inputs);
     scope.merge(Object.entries(codec.decode<object>(history.run?.imported?.variables ?? {})));
     const cwd = parts.host.files.resolve(history.run?.cwd ?? ".");
-    return runPlaybook({ run, plan, record: history.root, stop: run.stop, cwd, callers: [], depth: 0 }, scope);
+    const { stop, trace } = run;
+    return runPlaybook(
+      { run, plan, record: history.root, stop, firmStop: stop, trace, cwd, callers: [], depth: 0 },
+      scope,
+    );
   }
 
   #end(ending: Ending): void {
@@ -168,18 +177,21 @@ export class Session {
     } catch (error) {
       fault ??= error;
     }
-    const archive = fault === undefined && (event.status === "completed" || event.status === "cancelled");
+    // A cancelled run whose clean-up stopped short stays where a resume can finish that.
+    const archive =
+      fault === undefined && (event.status === "completed" || event.status === "cancelled") && !event.error?.reopen;
     await writer.close({ archive }).catch((error: unknown) => {
       if (archive) run.warn(`The run could not be moved to the history: ${messageOf(error)}`);
       else fault ??= error;
     });
     const result = resultOf(runId, history, codec, "interrupted");
     if (fault === undefined) return result;
-    return { ...result, status: "interrupted", outputs: {}, error: codec.mask(runErrorOf(faultOf(fault))) };
+    return { ...result, status: "interrupted", outputs: {}, error: run.shownError(faultOf(fault)) };
   }
 }
 
-function endOf(ending: Ending, { codec, stop }: Run): RunEnded {
+function endOf(ending: Ending, run: Run): RunEnded {
+  const { codec, stop, trace } = run;
   if (ending.status === "paused") return { type: "end", status: "paused" };
   if (ending.status === "interrupted") {
     return {
@@ -188,10 +200,13 @@ function endOf(ending: Ending, { codec, stop }: Run): RunEnded {
       error: ending.fault === undefined ? undefined : codec.encodeFailure(faultOf(ending.fault)),
     };
   }
-  if (stop.reason || ending.status === "cancelled") return { type: "end", status: "cancelled" };
+  if (stop.reason || ending.status === "cancelled") {
+    const left = cleanUpError(run);
+    return { type: "end", status: "cancelled", error: left && codec.encodeFailure(left) };
+  }
   if ("error" in ending)
-    return { type: "end", status: "failed", error: codec.encodeFailure({ ...ending.error, value: undefined }) };
-  return { type: "end", status: "completed", outputs: codec.encode(ending.value) };
+    return { type: "end", status: "failed", error: codec.encodeFailure({ ...ending.error, value: undefined }, trace) };
+  return { type: "end", status: "completed", outputs: codec.encode(ending.value, trace) };
 }
 
 function faultOf(fault: unknown): ReturnType<typeof failureOf> {

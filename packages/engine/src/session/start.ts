@@ -4,7 +4,7 @@ import { checkPlan } from "../check/check.js";
 import { History } from "../journal/history.js";
 import type { Parts } from "../parts/parts.js";
 import { compile } from "../plan/compile.js";
-import { recordPlan } from "../run/plans.js";
+import { recordPlan, textToStore } from "../run/plans.js";
 import { Run } from "../run/run.js";
 import { resolveInputs } from "../values/inputs.js";
 import { playbookScope } from "../walk/playbook.js";
@@ -38,11 +38,14 @@ export async function startRun(
   const writer = await store.create({ runId: options.runId, startTime: host.now(), sync: options.sync });
   const run = new Run(parts, writer, new History(), options);
   try {
+    const open = Object.entries(inputs).filter(([input]) => !declared.some((one) => one.name === input && one.secret));
+    run.codec.texts.noteOpen("authored", textToStore(plan.playbook, run.history.root) as object);
+    run.codec.texts.noteOpen("given", Object.fromEntries(open));
     run.secrets.maskEnvironment([...catalog.tokenNames(), ...checked.secrets]);
     run.secrets.fromEnvironment(plan.playbook.secrets);
     for (const input of declared) {
       if (input.secret && inputs[input.name] !== undefined)
-        run.secrets.fromInput(input.name, inputs[input.name], given[input.name] == null);
+        inputs[input.name] = run.secrets.fromInput(input.name, inputs[input.name], given[input.name] == null);
     }
     const locks = run.locks.namesOf(plan.playbook.locks, playbookScope(run, plan, inputs));
     await run.locks.take(locks, () => options.signal?.aborted === true);

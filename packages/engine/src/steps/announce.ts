@@ -1,13 +1,17 @@
 import { isRecord } from "@catalyst/definition/kit";
-import { runErrorOf, type StepOutcome } from "../outcomes/outcome.js";
+import type { StepOutcome } from "../outcomes/outcome.js";
 import { isGate } from "../plan/plan.js";
 import { identityOf, type Task } from "../run/frame.js";
+import { saysNo } from "./verdict.js";
 
 /** Puts a flow's start on record. A flow that ends without nested steps or a wait needs no start. */
 export function begin(task: Task): void {
   const { record, frame } = task;
   if (!record.start)
-    frame.run.record({ type: "start", ...identityOf(task), config: frame.run.codec.encode(task.config) }, record);
+    frame.run.record(
+      { type: "start", ...identityOf(task), config: frame.run.codec.encode(task.config, frame.trace) },
+      record,
+    );
   announceStart(task, false);
 }
 
@@ -29,19 +33,15 @@ export function announceStart(task: Task, effect: boolean): void {
   });
 }
 
-export function announceEnd({ step, path, frame: { run } }: Task, outcome: StepOutcome, began: number): void {
+export function announceEnd({ step, path, frame: { run, trace } }: Task, outcome: StepOutcome, began: number): void {
   const failure = "error" in outcome ? outcome.error : outcome.tolerated;
   const ended = outcome.status === "returned" ? "completed" : outcome.status === "break" ? "failed" : outcome.status;
   run.emit({
     type: "step-end",
     step: path,
     action: step.source.action,
-    status: outcome.skipped
-      ? "skipped"
-      : isGate(step) && "value" in outcome && outcome.value === false
-        ? "failed"
-        : ended,
+    status: outcome.skipped ? "skipped" : isGate(step) && saysNo(step, outcome) ? "failed" : ended,
     milliseconds: run.parts.host.now() - began,
-    ...(failure ? { error: run.codec.mask(runErrorOf(failure)) } : {}),
+    ...(failure ? { error: run.shownError(failure, trace) } : {}),
   });
 }

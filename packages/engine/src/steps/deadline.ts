@@ -11,6 +11,7 @@ export async function withDeadline(task: Task, limit: number, work: () => Promis
   const { run } = outer;
   const { host } = run.parts;
   const stop = new Stop(outer.stop);
+  const firmStop = new Stop(outer.firmStop);
   let since: number | undefined;
   let cancelTimer: (() => void) | undefined;
 
@@ -25,6 +26,7 @@ export async function withDeadline(task: Task, limit: number, work: () => Promis
     if (run.frozen) return;
     if (!record.stops?.has("timeout")) run.record({ type: "stop", path, reason: "timeout" }, record);
     stop.request("timeout");
+    firmStop.request("timeout");
   };
   const changed = (idle: boolean): void => {
     save();
@@ -37,7 +39,7 @@ export async function withDeadline(task: Task, limit: number, work: () => Promis
   if (record.stops?.has("timeout")) expire();
   changed(false);
   run.clocks.add(save);
-  task.frame = { ...outer, stop, watch: new Watch(outer.watch, { changed }) };
+  task.frame = { ...outer, stop, firmStop, watch: new Watch(outer.watch, { changed }) };
   try {
     const outcome = await work();
     return outcome.status === "cancelled" && record.stops?.has("timeout") ? failed(timedOut(limit), path) : outcome;
@@ -46,5 +48,6 @@ export async function withDeadline(task: Task, limit: number, work: () => Promis
     run.clocks.delete(save);
     cancelTimer?.();
     stop.dispose();
+    firmStop.dispose();
   }
 }

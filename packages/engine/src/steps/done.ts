@@ -1,12 +1,14 @@
 import type { StepEnded } from "../journal/events.js";
+import { traceOf } from "../journal/references.js";
 import type { Finish, StepRecord } from "../journal/step-record.js";
 import { CANCELLED, type StepOutcome } from "../outcomes/outcome.js";
+import type { Frame } from "../run/frame.js";
 import type { Run } from "../run/run.js";
-import type { Scope } from "../values/scope.js";
+import { type Scope, untraced } from "../values/scope.js";
 
 /** Puts the end of a step or a round on record. A value that nothing can read is left out. */
 export function recordDone(
-  run: Run,
+  { run, trace }: Pick<Frame, "run" | "trace">,
   record: StepRecord,
   fields: Omit<StepEnded, "type">,
   outcome: StepOutcome,
@@ -18,20 +20,28 @@ export function recordDone(
   const status = outcome.skipped ? "skipped" : outcome.status;
   const error = "error" in outcome ? outcome.error : outcome.tolerated;
   if (status !== "completed") event.status = status;
-  if (error) event.error = codec.encodeFailure(error);
+  if (error) event.error = codec.encodeFailure(error, trace);
   // An effect's value and writes are already on its result.
   if (!record.result) {
-    if ("value" in outcome && (valueWanted || status === "returned")) event.value = codec.encode(outcome.value);
+    if ("value" in outcome && (valueWanted || status === "returned")) event.value = codec.encode(outcome.value, trace);
+    if ("value" in outcome) codec.remember(outcome.value, event.value);
     event.writes = codec.encodeWrites(writes);
   }
   run.record(event, record);
 }
 
+/** Hands the secrets in the value and the error of a record that has ended up to the step around it. */
+export function handUp({ done }: StepRecord, { run, trace }: Frame, valueWanted: boolean): void {
+  if (run.codec.texts.empty || !done) return;
+  if (valueWanted || done.status === "returned") traceOf(done.value, trace);
+  if (done.status === "failed" || done.status === "break") traceOf(done.error, trace);
+}
+
 /** The outcome of a step or a round that has ended, with its writes applied. */
 export function replay({ codec }: Run, record: StepRecord, scope: Scope): StepOutcome {
   const { status, value: stored, error, writes } = record.done as Finish;
-  for (const [name, written] of writes ?? []) scope.set(name, codec.decode(written));
-  const value = codec.decode(stored);
+  if (writes) scope.merge(codec.decodeWrites(writes));
+  const value = untraced(codec.decodeHeld(stored));
   if (status === "cancelled") return CANCELLED;
   if (status === "skipped") return { status: "completed", skipped: true, value: null };
   if (error && (status === "failed" || status === "break")) return { status, error: codec.decodeFailure(error), value };

@@ -2,6 +2,7 @@ import type { Answer, Outcome, WaitRequest } from "@catalyst/definition";
 import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { loadAction, type Maker, standInFor } from "../invoke/action.js";
 import { Attempt } from "../invoke/attempt.js";
+import { traceOf } from "../journal/references.js";
 import { CANCELLED, never } from "../outcomes/outcome.js";
 import { describeStep, isGate, isRepeatable } from "../plan/plan.js";
 import { budgetWait } from "../run/budget.js";
@@ -18,13 +19,16 @@ export async function runEffect(task: Task): Promise<Outcome> {
   const { run } = frame;
   const idempotent = step.source.idempotent ?? (isGate(step) || isRepeatable(step));
   if (step.action?.agent) task.attempts = attemptsOf(task);
+  // A sibling's `Break` or `return` lets an effect in flight finish, so it also lets one that was interrupted finish.
+  const interrupted = record.start !== undefined && !record.waits?.has("effect");
+  const isStopped = (): boolean => (interrupted ? frame.stop.aborts : frame.stop.reason !== undefined);
 
   for (;;) {
     if (record.result) return fromJournal(task, record.result);
-    if (frame.stop.reason) return CANCELLED;
+    if (isStopped()) return CANCELLED;
 
     if (record.waits?.has("unknown")) {
-      const answer = await run.waits.end(task, "unknown");
+      const answer = await run.waits.end({ ...task, frame: { ...frame, stop: frame.firmStop } }, "unknown");
       if (typeof answer !== "object") return CANCELLED;
       run.record(
         { type: "settle", path, how: answer.choices?.[0] === "skip" ? "skip" : "retry", by: answer.by },
@@ -49,7 +53,7 @@ export async function runEffect(task: Task): Promise<Outcome> {
     if (queued) await queued;
     try {
       if (run.frozen) await never();
-      if (frame.stop.reason) return CANCELLED;
+      if (isStopped()) return CANCELLED;
       const overBudget = step.action?.agent ? budgetWait(frame) : undefined;
       if (overBudget) run.waits.open(task, "budget", overBudget);
       else {
@@ -74,7 +78,9 @@ async function perform(
   const { codec } = run;
   // `recover` asks about the attempt that was made, even if the step has been edited since.
   const earlier = recovers ? codec.decode(record.start?.config) : undefined;
+  if (recovers) traceOf(record.start?.config, frame.trace);
   const config = evaluateConfig(task);
+  run.secrets.traceMentions(step.config, frame.trace);
   const timeout = timeoutOf(task);
   const attempt = new Attempt(run, invocationOf(task, answer), maker);
   const { log } = attempt.invocation;
@@ -83,10 +89,12 @@ async function perform(
   // An interceptor may touch the world before the action's program does.
   const late =
     maker.action?.beginsOnDescriptor === true && !recovers && !run.parts.interceptors.some((one) => one.effect);
+  // Even an effect that may be repeated is owed its gates, so a power cut must not lose that it began.
+  const syncs = !idempotent || step.gates !== undefined;
   const start = (made: unknown): Promise<void> => {
-    run.record({ type: "start", ...identityOf(task), config: codec.encode(made), effect, log }, record);
-    attempt.lent.syncsAtSpawn = late && !idempotent;
-    return late ? Promise.resolve() : run.writer.flush(!idempotent);
+    run.record({ type: "start", ...identityOf(task), config: codec.encode(made, frame.trace), effect, log }, record);
+    attempt.lent.syncsAtSpawn = late && syncs;
+    return late ? Promise.resolve() : run.writer.flush(syncs);
   };
   announceStart(task, true);
   await run.during(start(earlier ?? task.config));
@@ -125,10 +133,15 @@ async function perform(
 }
 
 /** Loads the step's action, and checks what it needs of the machine. */
-async function ready({ step, frame: { run } }: Task): Promise<Maker> {
+function ready({ step, frame: { run } }: Task): Promise<Maker> {
   const name = step.source.action;
-  const maker = run.ready.get(name) ?? (await run.during(loadAction(run.parts, describeStep(step))));
-  run.ready.set(name, maker);
+  let maker = run.ready.get(name);
+  if (!maker) {
+    // Steps that wait for the same action go on in the order that they came.
+    maker = run.during(loadAction(run.parts, describeStep(step)));
+    run.ready.set(name, maker);
+    maker.catch(() => run.ready.delete(name));
+  }
   return maker;
 }
 

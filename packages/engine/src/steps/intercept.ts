@@ -16,7 +16,7 @@ export function interceptStep(task: Task, work: (task: Task) => Promise<Outcome>
     cwd: frame.cwd,
     variables: {
       get: (name) => toData(scope.get(name)),
-      set: (name, value) => scope.set(name, toData(value) ?? null),
+      set: (name, value) => scope.set(name, run.codec.hold(toData(value) ?? null, frame.trace)),
       written: () => [...(scope.writes?.keys() ?? [])],
     },
     onRelease: (release) => void run.releases.push(release),
@@ -86,14 +86,15 @@ function sharedFields({ step, path, scope, frame }: Task): Omit<BareCall<StepCal
     path,
     source: step.source,
     evaluate(authored, { expression, variables } = {}) {
-      const reading = run.reading(new Scope(scope, variables));
+      const reading = run.reading(new Scope(scope, variables), frame.trace);
       return expression ? evaluator.conditionValue(authored, reading) : evaluator.value(authored, reading);
     },
   };
 }
 
-function notesOf({ record, path, frame: { run } }: Task): Notes {
+function notesOf({ record, path, frame: { run, trace } }: Task): Notes {
   return {
+    trace,
     get: (by) => record.notes?.get(by),
     record(note) {
       if (run.frozen) return never();

@@ -7,7 +7,7 @@ import type { Task } from "../run/frame.js";
 
 /** The next attempt at a step's effect. */
 export function invocationOf({ step, record, path, scope, frame }: Task, answer: Answer | undefined): Invocation {
-  const { run, plan, cwd, queue, stop } = frame;
+  const { run, plan, cwd, queue, stop, trace } = frame;
   const { history, codec, parts } = run;
   const files = (): string[] =>
     [...record.lineage()]
@@ -26,10 +26,8 @@ export function invocationOf({ step, record, path, scope, frame }: Task, answer:
     answer,
     log: `${history.count + 1}-${step.key.replace(/[^\w-]/g, "_").slice(0, 60)}`,
     stop,
-    idempotencyKey() {
-      const generations = [...record.lineage()].map(({ generation = 0 }) => generation);
-      return `${history.run?.nonce}-${hashOf([path, generations])}`;
-    },
+    trace,
+    idempotencyKey: () => `${history.run?.nonce}-${hashOf([path, record.keyGenerations])}`,
     remainingBudget: () => remainingBudget(frame),
     record: (note) => run.record({ ...note, path }, record),
   };

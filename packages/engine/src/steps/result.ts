@@ -2,8 +2,10 @@ import type { Outcome, PlaybookActionResult } from "@catalyst/definition";
 import type { Attempt } from "../invoke/attempt.js";
 import { portablePath } from "../invoke/invocation.js";
 import { keptOf } from "../invoke/kept.js";
+import { traceOf } from "../journal/references.js";
 import type { StepRecord } from "../journal/step-record.js";
 import type { Task } from "../run/frame.js";
+import { untraced } from "../values/scope.js";
 
 export function recordResult(
   task: Task,
@@ -14,17 +16,22 @@ export function recordResult(
   const { record, frame, path, scope } = task;
   const { run } = frame;
   const { codec } = run;
-  const { value, error } = keptOf(attempt, result);
-  const { writes, logs } = attempt.lent;
+  const { trace } = frame;
+  const { logs } = attempt.lent;
+  const { value: returned, error } = keptOf(attempt, result);
+  let left = { value: returned, writes: Object.fromEntries(attempt.lent.writes) };
   if (frame.secret && !error) {
     const { name, action } = task.step.source;
-    const cwd = portablePath(run, frame.cwd);
-    run.secrets.fromStep(
-      `step:${run.history.count}`,
-      { from: "step", path, name, action, config: codec.encode(made.config), cwd, idempotent: made.idempotent },
-      { value, writes: Object.fromEntries(writes) },
-    );
-  }
+    const [config, cwd] = [made.config, portablePath(run, frame.cwd)].map((one) => codec.encode(one, trace));
+    const source = { from: "step", path, name, action, config, cwd, idempotent: made.idempotent } as const;
+    left = run.secrets.fromStep(`step:${run.history.count}`, source, left);
+  } else if (frame.secret) left.writes = {};
+  const value = untraced(left.value);
+  const stored = codec.encode(left.value, trace);
+  const writes = new Map(Object.entries(codec.holdEach(left.writes, () => trace)));
+  // Its gates and its error may quote what it gave.
+  codec.remember(value, stored);
+  if (stored !== value) traceOf(stored, trace);
   if (error) error.value = value;
 
   const lost = error && (/(Timeout|NetworkError)$/.test(error.code) || error.metadata?.outcomeUnknown === true);
@@ -32,11 +39,11 @@ export function recordResult(
     {
       type: "result",
       path,
-      value: value === null ? undefined : codec.encode(value),
-      error: error && codec.encodeFailure({ ...error, value: undefined }),
+      value: value === null ? undefined : stored,
+      error: error && codec.encodeFailure({ ...error, value: undefined }, trace),
       writes: codec.encodeWrites(writes),
-      logs: logs.length > 0 ? logs.map((entry) => codec.encodeFields(entry)) : undefined,
-      message: value === false && !frame.secret ? codec.encode(result.message) : undefined,
+      logs: logs.length > 0 ? logs.map((entry) => codec.encodeFields(entry, trace)) : undefined,
+      message: value === false && !frame.secret ? codec.encode(result.message, trace) : undefined,
       doubt: lost || undefined,
     },
     record,
@@ -47,8 +54,9 @@ export function recordResult(
 
 export function fromJournal({ frame, scope }: Task, result: NonNullable<StepRecord["result"]>): Outcome {
   const { codec } = frame.run;
-  const value = codec.decode(result.value) ?? null;
-  for (const [name, written] of result.writes ?? []) scope.set(name, codec.decode(written));
+  const value = untraced(codec.decodeHeld(result.value)) ?? null;
+  scope.merge(codec.decodeWrites(result.writes));
+  traceOf([result.value, result.error, result.message], frame.trace);
   return result.error
     ? { status: "failed", error: { ...codec.decodeFailure(result.error), value }, value }
     : { status: "completed", value };

@@ -43,7 +43,11 @@ function allows({ type }: JSONSchemaObject, name: string): boolean {
 
 function coerceWithin(value: unknown, schema: JSONSchemaObject, computed: boolean): unknown {
   const { items, properties, additionalProperties, required } = schema;
-  if (Array.isArray(value)) return items ? value.map((item) => coerce(item, items, computed)) : value;
+  // What needs no change stays the same object, by which the codec knows where its secrets are.
+  if (Array.isArray(value)) {
+    const list = items ? value.map((item) => coerce(item, items, computed)) : value;
+    return list.every((item, at) => item === value[at]) ? value : list;
+  }
   const others = isRecord(additionalProperties) ? additionalProperties : undefined;
   if (!isRecord(value) || !(properties || others)) return value;
   const entries: [string, unknown][] = [];
@@ -54,5 +58,6 @@ function coerceWithin(value: unknown, schema: JSONSchemaObject, computed: boolea
     if (declared && !required?.includes(key) && (inner === undefined || (inner === null && typed))) continue;
     entries.push([key, coerce(inner ?? null, declared ?? others, computed || inner == null)]);
   }
-  return Object.fromEntries(entries);
+  const same = entries.length === Object.keys(value).length && entries.every(([key, inner]) => inner === value[key]);
+  return same ? value : Object.fromEntries(entries);
 }

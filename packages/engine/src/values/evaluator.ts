@@ -14,15 +14,26 @@ import {
 import { isRecord, parseDuration } from "@catalyst/definition/kit";
 import { type Kinds, kindsWithin } from "../plan/kinds.js";
 import { booleanFrom } from "./coerce.js";
+import { refuseAlwaysTrue } from "./condition.js";
 import { toData } from "./data.js";
-import { Scope, type Variables } from "./scope.js";
+import { Scope, untraced, type Variables } from "./scope.js";
+
+/** Follows secrets from the variables that placeholders read into the values that they give. */
+export interface Tracer {
+  /** `reads` has the variables as their scope holds them. */
+  evaluated(placeholder: Placeholder, reads: Map<string, unknown>, value: unknown): void;
+  failed(reads: Map<string, unknown>): void;
+  /** Evaluates one entry of a list or a map, so that its secrets are told apart from those of the others. */
+  entry(evaluate: () => unknown): unknown;
+  /** The list or map that such entries make. */
+  join<T extends object>(entries: T): T;
+}
 
 /** What one evaluation reads from, and reports to. */
 export interface Reading {
   variables: Variables;
   logs?(level?: string): unknown[];
-  /** Sees what each expression gave and what it read, and gives the value to use. */
-  computed?(source: string, reads: Map<string, unknown>, value: unknown): unknown;
+  tracer?: Tracer;
   /** Set once a placeholder has been evaluated. */
   dynamic?: boolean;
 }
@@ -57,6 +68,7 @@ export class Evaluator {
     if (segments) return segments;
     const literal = text.trim() === "" || booleanFrom(text) !== undefined;
     segments = literal || text.includes("{{") ? this.scan(text.trimEnd()) : [this.templates.parseExpression(text)];
+    refuseAlwaysTrue(segments);
     this.#conditions.set(text, segments);
     return segments;
   }
@@ -72,12 +84,22 @@ export class Evaluator {
     if (kind === "condition") return this.condition(authored, reading);
     if (kind === "duration" && authored != null) return durationOf(this.value(authored, reading));
     if (typeof authored === "string") return this.#text(authored, reading, kind);
-    if (Array.isArray(authored))
-      return authored.map((item, at) => this.value(item, reading, kindsWithin(kinds, at)) ?? null);
-    if (!isRecord(authored)) return authored;
-    return Object.fromEntries(
-      Object.entries(authored).map(([key, inner]) => [key, this.value(inner, reading, kindsWithin(kinds, key))]),
-    );
+    if (!Array.isArray(authored) && !isRecord(authored)) return authored;
+
+    const { tracer } = reading;
+    const entry = (inner: unknown, key: string | number): unknown =>
+      tracer
+        ? tracer.entry(() => this.value(inner, reading, kindsWithin(kinds, key)))
+        : this.value(inner, reading, kindsWithin(kinds, key));
+    const entries = Array.isArray(authored)
+      ? authored.map((item, at) => entry(item, at) ?? null)
+      : Object.fromEntries(Object.entries(authored).map(([key, inner]) => [key, entry(inner, key)]));
+    return tracer ? tracer.join(entries) : entries;
+  }
+
+  /** What one placeholder gives over these variables. */
+  placeholder(placeholder: Placeholder, variables: Variables): unknown {
+    return this.#evaluate(placeholder, { variables });
   }
 
   /** Text such as a command's output counts as false when it is blank, `false` or `0`. */
@@ -120,10 +142,18 @@ export class Evaluator {
 
   #evaluate(placeholder: Placeholder, reading: Reading): unknown {
     reading.dynamic = true;
-    if (placeholder.kind !== "expression") return placeholder.evaluate(this.#scopeOf(reading));
-    const reads = reading.computed && new Map<string, unknown>();
-    const value = toData(placeholder.evaluate(this.#scopeOf(reading, reads)));
-    return reads ? reading.computed?.(placeholder.source, reads, value) : value;
+    const { tracer } = reading;
+    const reads = tracer && new Map<string, unknown>();
+    let value: unknown;
+    try {
+      value = placeholder.evaluate(this.#scopeOf(reading, reads));
+    } catch (error) {
+      if (reads) tracer.failed(reads);
+      throw error;
+    }
+    if (placeholder.kind === "expression") value = toData(value);
+    if (reads) tracer.evaluated(placeholder, reads, value);
+    return value;
   }
 
   #scopeOf({ variables, logs }: Reading, reads?: Map<string, unknown>): TemplateScope {
@@ -136,9 +166,9 @@ export class Evaluator {
     return {
       has: (name) => variables.has(name),
       get: (name) => {
-        const value = variables.get(name);
-        if (value !== undefined) reads?.set(name, value);
-        return value;
+        const held = variables.held(name);
+        if (held !== undefined) reads?.set(name, held);
+        return untraced(held);
       },
       names: () => variables.names(),
       logs: (level) => logs?.(level) ?? [],

@@ -1,7 +1,21 @@
+/** A value that was made from secrets, with the form in which the journal keeps it. Scopes hold such values in this. */
+export class Traced {
+  constructor(
+    readonly value: unknown,
+    readonly stored: unknown,
+  ) {}
+}
+
+export function untraced(held: unknown): unknown {
+  return held instanceof Traced ? held.value : held;
+}
+
 /** Where a scope looks for what it does not hold. */
 export interface Variables {
   has(name: string): boolean;
   get(name: string): unknown;
+  /** The same as `get`, but leaves a `Traced` value as it is. */
+  held(name: string): unknown;
   names(): string[];
 }
 
@@ -23,8 +37,12 @@ export class Scope implements Variables {
   }
 
   get(name: string): unknown {
+    return untraced(this.held(name));
+  }
+
+  held(name: string): unknown {
     if (this.#locals?.has(name)) return this.#locals.get(name);
-    return this.writes?.has(name) ? this.writes.get(name) : this.outer?.get(name);
+    return this.writes?.has(name) ? this.writes.get(name) : this.outer?.held(name);
   }
 
   names(): string[] {

@@ -4,7 +4,8 @@ import { originsOf } from "../outcomes/outcome.js";
 import { isParallel } from "../plan/blocks.js";
 import type { Block } from "../plan/plan.js";
 import type { Frame } from "../run/frame.js";
-import { recordDone, replay } from "../steps/done.js";
+import { noteCleanUpLeft } from "../steps/clean-up.js";
+import { handUp, recordDone, replay } from "../steps/done.js";
 import { Scope } from "../values/scope.js";
 import { runGraph } from "./graph.js";
 import { runStep } from "./step.js";
@@ -36,11 +37,14 @@ export async function runBlock(
   const { run } = outer;
   const record = outer.record.child(key);
   const { round, after, isolated = block.traits?.isolated, always = block.traits?.always } = options;
-  if (round && record.done) return replay(run, record, scope);
+  if (round && record.done) {
+    handUp(record, outer, true);
+    return replay(run, record, scope);
+  }
 
   const frame: Frame = { ...outer, record };
   if (round) frame.inLoop = true;
-  if (always) frame.stop = new Stop();
+  if (always) frame.stop = frame.firmStop = new Stop();
   if (after && !record.handler) {
     const cause = "error" in after ? originsOf(after.error) : after.status === "cancelled" ? "cancelled" : [];
     run.record({ type: "handler", path: record.path, cause }, record);
@@ -52,9 +56,10 @@ export async function runBlock(
     // A handler that throws only renames the error: what has to be tried again is still the step that failed.
     outcome = { ...outcome, error: { ...outcome.error, reopen: originsOf(after.error) } };
   }
+  if (always && run.stop.reason) noteCleanUpLeft(frame, block, outcome);
   const writes = isolated ? undefined : inner.writes;
   if (round && outcome.status !== "cancelled") {
-    recordDone(run, record, { path: record.path, round: isolated ? "item" : "next" }, outcome, writes, true);
+    recordDone(frame, record, { path: record.path, round: isolated ? "item" : "next" }, outcome, writes, true);
   }
   scope.merge(writes);
   return outcome;

@@ -1,5 +1,6 @@
 import { CatalystError, DiagnosticsError, type InputParameter, type Outcome } from "@catalyst/definition";
 import { checkPlan } from "../check/check.js";
+import type { Trace } from "../masking/texts.js";
 import { compile } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
 import { valueAt } from "../plan/kinds.js";
@@ -7,6 +8,7 @@ import type { Plan, PlanFunction } from "../plan/plan.js";
 import type { Frame, Task } from "../run/frame.js";
 import { planOf, recordPlan } from "../run/plans.js";
 import { begin } from "../steps/announce.js";
+import { toData } from "../values/data.js";
 import { argumentsOf, resolveInputs, withUnset } from "../values/inputs.js";
 import { Scope } from "../values/scope.js";
 import { runSteps } from "./block.js";
@@ -15,10 +17,18 @@ import { playbookScope, runPlaybook } from "./playbook.js";
 /** A function reads its caller's variables, and keeps its writes. */
 export async function callFunction(task: Task, { inputs, steps }: PlanFunction, config: unknown): Promise<Outcome> {
   const { frame, scope, step, wanted } = task;
+  const { codec } = frame.run;
   const values = inputsFor(step.source.action, inputs, argumentsOf(config, inputs, step.source.action), frame);
   const depth = deeper(frame);
   begin(task);
-  const locals = { ...withUnset(inputs, values), inputs: { ...(scope.get("inputs") as object), ...values } };
+  const placeOf = (name: string): string | number =>
+    Array.isArray(config) ? inputs.findIndex((input) => input.name === name) : name;
+  const own = codec.holdEach(values, (name) => codec.traceAt(config, placeOf(name)) ?? frame.trace);
+  const callers = scope.get("inputs") as Record<string, unknown>;
+  const all = { ...codec.holdEach(callers, (name) => codec.traceAt(callers, name)), ...own };
+  const locals = { ...withUnset(inputs, own), inputs: codec.hold(codec.join(all), undefined) };
+  // Each input now has its own secrets, and only what the steps hand up belongs to the call's value.
+  frame.trace.clear();
   const outcome = await runSteps(steps, { ...frame, depth }, new Scope(scope, locals), { keepValue: wanted });
   return outcome.status === "returned" || outcome.status === "completed"
     ? { status: "completed", value: outcome.value }
@@ -35,13 +45,15 @@ export async function callPlaybook(task: Task, reference: string, given: Record<
   const { name, inputs: declared = [], locks } = plan.playbook;
 
   run.secrets.fromEnvironment(plan.playbook.secrets);
-  for (const input of record.start ? [] : declared) {
-    if (input.secret)
-      run.secrets.conceal(
-        valueAt(step.config, [step.action?.does?.calls?.inputs ?? "inputs", input.name]) ?? input.default,
-        task.scope,
-      );
+  const secret = record.start?.config === undefined ? declared.filter((input) => input.secret) : [];
+  for (const input of secret) {
+    const authored = valueAt(step.config, [step.action?.does?.calls?.inputs ?? "inputs", input.name]);
+    run.secrets.conceal(authored ?? input.default, task.scope, outer.trace);
   }
+  // The codec remembers the config itself as it was before those inputs became secret.
+  if (secret.length > 0) task.config = toData(task.config);
+  const traceFor = (input: string): Trace =>
+    (!secret.some((one) => one.name === input) && run.codec.traceAt(given, input)) || outer.trace;
   const inputs = inputsFor(name, declared, given, outer);
   const call = hashOf([plan.file ?? name, inputs]);
   if (outer.callers.includes(call)) {
@@ -55,14 +67,19 @@ export async function callPlaybook(task: Task, reference: string, given: Record<
 
   begin(task);
   if (!recorded) {
-    const discard = [...(record.children?.values() ?? [])].map(({ path }) => path);
+    // Without an earlier playbook, the records within are those that a retry has kept.
+    const discard = record.playbook ? [...(record.children?.values() ?? [])].map(({ path }) => path) : [];
     if (discard.length > 0) run.record({ type: "reopen", open: [], again: [], discard });
-    recordPlan(run, record, plan, reference);
+    recordPlan(run, record, plan, reference, outer.trace);
   }
-  const scope = playbookScope(run, plan, inputs);
+  const scope = playbookScope(run, plan, run.codec.holdEach(inputs, traceFor));
+  outer.trace.clear();
   const names = run.locks.namesOf(locks, scope);
   if (names.length > 0) await run.during(run.locks.take(names, () => run.frozen || outer.stop.reason !== undefined));
-  const outcome = await runPlaybook({ ...outer, plan, depth, callers: [...outer.callers, call], inLoop: false }, scope);
+  const outcome = await runPlaybook(
+    { ...outer, plan, depth, callers: [...outer.callers, call], inLoop: false, inGate: false },
+    scope,
+  );
   if (names.length > 0) await run.during(run.locks.release(names));
   return outcome;
 }

@@ -8,6 +8,7 @@ import {
   type StepFailure,
 } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
+import { traceOf } from "../journal/references.js";
 import { CANCELLED, failureOf, never, originsOf } from "../outcomes/outcome.js";
 import { compile, keyOf, numbered } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
@@ -28,6 +29,14 @@ export function runCode(playbook: CodePlaybook, frame: Frame, scope: Scope): Pro
   let lastFailure: StepFailure | undefined;
   let turn: number | undefined = 0;
   let over = false;
+
+  traceOf(run.codec.encode(scope.held("inputs")), run.secrets.traceEnvironment(frame.trace));
+
+  /** The hash to record for a call, and then those that an earlier release would have. A secret counts by its id. */
+  function* hashesOf(call: unknown): Generator<string> {
+    for (const trace of [frame.trace, new Set(run.codec.texts.ids()), new Set<string>()])
+      yield hashOf(run.codec.encodeTraced(call, trace));
+  }
 
   return new Promise<Outcome>((resolve, reject) => {
     const end = async (outcome: Outcome): Promise<never> => {
@@ -51,12 +60,13 @@ export function runCode(playbook: CodePlaybook, frame: Frame, scope: Scope): Pro
       // Once calls overlap, their order may rightly differ from one run to the next.
       turn = turn === undefined || running.size > 0 ? undefined : turn + 1;
       const key = numbered(keyOf(source.name), counts);
-      const hash = hashOf(run.codec.encode([source.action, source.config]));
+      const [hash] = hashesOf([source.action, source.config]);
       const step = stepOf(source, key, `${hash}#${turn ?? ""}`, run);
       const before = unvisited.get(key);
       unvisited.delete(key);
       const [oldHash, oldTurn] = before?.site?.split("#") ?? [];
-      if (before && oldHash !== hash) return differs(`now calls "${key}" with another action or config`);
+      if (before && oldHash !== hash && ![...hashesOf([source.action, source.config])].includes(oldHash ?? ""))
+        return differs(`now calls "${key}" with another action or config`);
       if (oldTurn && turn !== undefined && oldTurn !== String(turn))
         return differs(`now calls "${key}" in another order`);
 
@@ -90,7 +100,12 @@ export function runCode(playbook: CodePlaybook, frame: Frame, scope: Scope): Pro
       runId: run.runId,
       step: (name, action, config, options) =>
         call({ ...options, name, action, config: toData(config) }) as Promise<never>,
-      readFile: (path) => context.step(`read-${hashOf(run.codec.encode(path)).slice(0, 6)}`, "file-read", { path }),
+      readFile(path) {
+        const names = Array.from(hashesOf(path), (hash) => `read-${hash.slice(0, 6)}`);
+        return context.step(names.find((name) => record.children?.has(name)) ?? (names[0] as string), "file-read", {
+          path,
+        });
+      },
       code: (texts, ...values) => ({
         parts: texts.raw.flatMap((text, at) =>
           at < values.length ? [{ text }, { value: values[at], source: "${…}" }] : [{ text }],
@@ -106,7 +121,7 @@ export function runCode(playbook: CodePlaybook, frame: Frame, scope: Scope): Pro
       } catch (error) {
         if (isStateError(error)) throw error;
         const own = {
-          ...failureOf(error, record.path, "PlaybookThrew"),
+          ...run.secrets.scrub(failureOf(error, record.path, "PlaybookThrew"), frame.trace),
           reopen: lastFailure && originsOf(lastFailure),
         };
         return end({ status: "failed", error: thrown.get(error as object) ?? own });

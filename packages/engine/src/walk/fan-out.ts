@@ -5,7 +5,7 @@ import { CANCELLED } from "../outcomes/outcome.js";
 import type { Block } from "../plan/plan.js";
 import type { Task } from "../run/frame.js";
 import { branchesOf } from "../steps/branches.js";
-import { replay } from "../steps/done.js";
+import { handUp, replay } from "../steps/done.js";
 import { runBlock } from "./block.js";
 
 /** Runs the items of a parallel loop. An item exists only from the moment that it gets a place. */
@@ -28,6 +28,7 @@ export async function fanOut(
       outcomes[index] = outcome;
     };
     if (record?.done) {
+      handUp(record, outer, true);
       const outcome = replay(run, record, scope);
       if (outcome.status === "completed") onEnd(outcome);
       else await new Promise<void>((ended) => branches.add(Promise.resolve(outcome), () => ended(onEnd(outcome))));

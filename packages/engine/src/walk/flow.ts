@@ -7,6 +7,7 @@ import {
   type StepBlock,
 } from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
+import { traceOf } from "../journal/references.js";
 import { compileValidator } from "../parts/validator.js";
 import { isParallel } from "../plan/blocks.js";
 import { valueAt, withValueAt } from "../plan/kinds.js";
@@ -15,9 +16,10 @@ import type { Task } from "../run/frame.js";
 import { begin } from "../steps/announce.js";
 import { evaluateConfig, timeoutOf } from "../steps/config.js";
 import { withDeadline } from "../steps/deadline.js";
+import { withRoundsInPlace } from "../steps/edited-list.js";
 import { interceptFlow } from "../steps/intercept.js";
 import { toData, withinLimit } from "../values/data.js";
-import { Scope } from "../values/scope.js";
+import { Scope, untraced } from "../values/scope.js";
 import { runBlock } from "./block.js";
 import { callFunction, callPlaybook } from "./call.js";
 import { fanOut } from "./fan-out.js";
@@ -30,14 +32,19 @@ export async function runFlow(task: Task): Promise<Outcome> {
   const name = step.source.action;
   const compiling = step.action && compileValidator(name, step.action);
   if (compiling) await run.during(compiling);
-  let config = record.start?.config === undefined ? evaluateConfig(task) : run.codec.decode(record.start.config);
+  const stored = record.start?.config;
+  traceOf(stored, frame.trace);
+  let config = stored === undefined ? evaluateConfig(task) : untraced(run.codec.decodeHeld(stored));
+  if (record.earlierList !== undefined) config = withRoundsInPlace(task, config);
+  const given = config;
   for (const { at, block } of step.nested) config = withValueAt(config, at, block);
 
   let work: () => Promise<Outcome>;
   if (step.action) {
     const flow = (catalog.loaded(name) ?? (await run.during(catalog.load(name)))) as PlaybookFlow;
     const intercepted = run.parts.interceptors.some((interceptor) => interceptor.flow);
-    work = () => (intercepted ? interceptFlow(task, flow, config, new Flow(task)) : flow.run(config, new Flow(task)));
+    work = () =>
+      intercepted ? interceptFlow(task, flow, config, new Flow(task, given)) : flow.run(config, new Flow(task, given));
   } else {
     const called = plan.functions.get(name);
     if (!called)
@@ -56,7 +63,11 @@ class Flow implements FlowContext {
   /** The keys of the plain blocks that have ended. */
   #ended: string[] | undefined;
 
-  constructor(private readonly task: Task) {}
+  /** `config` is what the flow was given, without its blocks. */
+  constructor(
+    private readonly task: Task,
+    private readonly config: unknown,
+  ) {}
 
   get step(): string {
     return this.task.path;
@@ -67,10 +78,10 @@ class Flow implements FlowContext {
   }
 
   run(...[key, block, options]: Parameters<FlowContext["run"]>): Promise<Outcome> {
-    const { frame, scope, path, record, config } = this.task;
+    const { frame, scope, path, record } = this.task;
     begin(this.task);
     if (options?.round && frame.run.options.onEvent && !record.children?.get(key)?.done) {
-      const items = valueAt(config ?? this.task.step.config, [(block as Block).traits?.over ?? "in"]);
+      const items = valueAt(this.config, [(block as Block).traits?.over ?? "in"]);
       frame.run.emit({
         type: "round",
         step: path,
@@ -79,10 +90,26 @@ class Flow implements FlowContext {
       });
     }
     this.#recordOrder(key, block as Block, options);
-    const outcome = runBlock(key, block as Block, frame, scope, options);
+    const outcome = runBlock(
+      key,
+      block as Block,
+      frame,
+      scope,
+      options?.variables ? { ...options, variables: this.#locals(block as Block, key, options.variables) } : options,
+    );
     if (key === "" || options?.round || options?.after) return outcome;
     return outcome.finally(() => {
       this.#ended = [...(this.#ended ?? []), key];
+    });
+  }
+
+  /** A block's variables as its scope holds them. A round's come from its own item, and not from the others. */
+  #locals({ traits }: Block, key: string | number, variables: Record<string, unknown>): Record<string, unknown> {
+    const { frame, record } = this.task;
+    const { codec } = frame.run;
+    return codec.holdEach(variables, () => {
+      if (!traits?.repeats) return frame.trace;
+      return codec.traceAt(valueAt(this.config, [traits.over ?? ""]), key) ?? traceOf(record.start?.config);
     });
   }
 
@@ -106,7 +133,7 @@ class Flow implements FlowContext {
     variables: Parameters<FlowContext["runEach"]>[2],
   ): Promise<Outcome[]> {
     begin(this.task);
-    return fanOut(this.task, block as Block, options, variables);
+    return fanOut(this.task, block as Block, options, (at) => this.#locals(block as Block, at, variables(at)));
   }
 
   runPlaybook(reference: string, inputs: Record<string, unknown>): Promise<Outcome> {
@@ -120,7 +147,8 @@ class Flow implements FlowContext {
 
   set(name: string, value: unknown): void {
     const { scope, frame, path } = this.task;
-    scope.set(name, withinLimit(value ?? null, frame.run.parts.limits.valueBytes, path));
+    const { codec, parts } = frame.run;
+    scope.set(name, codec.hold(withinLimit(value ?? null, parts.limits.valueBytes, path), frame.trace));
   }
 
   test(key: string, condition: unknown, variables?: Record<string, unknown>): boolean {
@@ -128,15 +156,12 @@ class Flow implements FlowContext {
       record,
       path,
       scope,
-      frame: { run },
+      frame: { run, trace },
     } = this.task;
     const recorded = record.tests?.get(key);
     if (recorded !== undefined) return recorded;
     begin(this.task);
-    const holds = run.parts.evaluator.condition(condition, {
-      ...run.reading(new Scope(scope, variables)),
-      computed: undefined,
-    });
+    const holds = run.parts.evaluator.condition(condition, run.reading(new Scope(scope, variables), trace));
     run.record({ type: "test", path, key, holds }, record);
     return holds;
   }
@@ -152,6 +177,6 @@ class Flow implements FlowContext {
   }
 
   warn(message: string): void {
-    this.task.frame.run.warn(message, this.task.path);
+    this.task.frame.run.warn(message, this.task.path, this.task.frame.trace);
   }
 }

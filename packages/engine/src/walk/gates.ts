@@ -1,9 +1,11 @@
 import type { Outcome, StepFailure } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
+import { traceOf } from "../journal/references.js";
 import { COMPLETED } from "../outcomes/outcome.js";
 import { type Block, GATES, isRepeatable, type PlanStep } from "../plan/plan.js";
 import type { Frame, Task } from "../run/frame.js";
 import { begin } from "../steps/announce.js";
+import { saysNo } from "../steps/verdict.js";
 import { Scope } from "../values/scope.js";
 import { runStep } from "./step.js";
 
@@ -20,7 +22,7 @@ export async function runStepGates(task: Task, outcome: Outcome): Promise<Outcom
     GATES,
     step.gates as Block,
     frame,
-    new Scope(scope, name === undefined ? {} : { [name]: value }),
+    new Scope(scope, name === undefined ? {} : { [name]: frame.run.codec.hold(value, frame.trace) }),
   );
   if (gates.status !== "failed") return gates.status === "cancelled" ? gates : outcome;
   const { action } = step;
@@ -31,12 +33,13 @@ export async function runStepGates(task: Task, outcome: Outcome): Promise<Outcom
 /** Runs gates in order, up to the first that fails. Nothing that a gate writes or returns leaves it. */
 export async function runGates(key: string, block: Block, outer: Frame, scope: Scope): Promise<Outcome> {
   const record = outer.record.child(key);
-  const frame = { ...outer, record, inLoop: false };
+  // Work that has been done gets its gates, even if a sibling has meanwhile ended the steps around it.
+  const frame = { ...outer, record, stop: outer.firmStop, inLoop: false, inGate: true };
   for (const gate of block.steps) {
     const outcome = await runStep(gate, frame, scope, true);
     if (outcome.status === "cancelled") return outcome;
     const cause = "error" in outcome ? outcome.error : undefined;
-    if (!cause && ("value" in outcome ? outcome.value : undefined) !== false) continue;
+    if (!cause && !saysNo(gate, outcome)) continue;
     const place = { step: outer.record.path, reopen: [record.path] };
     const error = cause && PERSONS_WORD.has(cause.code) ? cause : gateFailure(gate, cause, frame, scope);
     return { status: "failed", error: { ...error, ...place } };
@@ -47,26 +50,28 @@ export async function runGates(key: string, block: Block, outer: Frame, scope: S
 function gateFailure(
   gate: PlanStep,
   cause: StepFailure | undefined,
-  { run, record }: Frame,
+  { run, record, trace }: Frame,
   scope: Scope,
 ): Omit<StepFailure, "step"> {
   const { config, action, source } = gate;
   const property = action?.primaryProperty ?? "";
   let subject = isRecord(config) ? config[property] : config;
   if (action?.properties?.[property] === "path" && !gate.literal && !cause)
-    subject = run.parts.evaluator.value(subject, { variables: scope });
+    subject = run.parts.evaluator.value(subject, run.reading(scope, trace));
   const label =
     source.name ?? (typeof subject === "string" ? `${source.action}: ${subject.trim().split("\n")[0]}` : source.action);
 
+  const said = record.child(gate.key).done?.message;
+  traceOf(said, trace);
   const streams = isRecord(cause?.value) ? [cause.value.stdout, cause.value.stderr] : [];
   // Masked before it is cut, since a cut could leave half of a secret.
   const output = streams.flatMap((text) =>
-    typeof text === "string" && text.trim() ? tail(run.codec.mask(text).trim()) : [],
+    typeof text === "string" && text.trim() ? tail(run.codec.mask(text, trace).trim()) : [],
   );
   const why =
     output.length > 0
       ? [cause?.message.split("\n")[0], ...output].join("\n")
-      : (cause?.message ?? run.codec.decode(record.child(gate.key).done?.message));
+      : (cause?.message ?? run.codec.decode(said));
   return {
     code: "GateFailed",
     message: `The gate "${label}" did not pass${why ? `: ${why}` : "."}`,

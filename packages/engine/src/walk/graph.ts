@@ -4,7 +4,7 @@ import { dependentsOf, type Order, orderOf } from "../plan/order.js";
 import { type Block, labelOf, type PlanStep } from "../plan/plan.js";
 import type { Frame } from "../run/frame.js";
 import { branchesOf } from "../steps/branches.js";
-import { Scope, type Variables } from "../values/scope.js";
+import { Scope, untraced, type Variables } from "../values/scope.js";
 import { runStep } from "./step.js";
 
 /** Runs a block whose steps start as soon as their own dependencies end. */
@@ -89,9 +89,11 @@ class BranchWrites {
     // Writers that a step follows have no conflict, so the one that ended last is also the last in order.
     const writer = (name: string): [number, unknown] | undefined =>
       [...(this.#writers.get(name) ?? [])].findLast(([other]) => this.order.follows(step, other));
+    const held = (name: string): unknown => (writer(name) ?? [step, outer.held(name)])[1];
     return {
       has: (name) => writer(name) !== undefined || outer.has(name),
-      get: (name) => (writer(name) ?? [step, outer.get(name)])[1],
+      get: (name) => untraced(held(name)),
+      held,
       names: () => [...outer.names(), ...[...this.#writers.keys()].filter(writer)],
     };
   }

@@ -12,10 +12,13 @@ import { runBlock, runSteps } from "./block.js";
 import { runCode } from "./code-playbook.js";
 import { runGates } from "./gates.js";
 
-/** What a playbook's first step sees: its inputs and its secrets. */
-export function playbookScope({ parts }: Run, { playbook }: Plan, inputs: Record<string, unknown>): Scope {
-  const secrets = Object.fromEntries((playbook.secrets ?? []).map((name) => [name, parts.host.env[name]]));
-  return new Scope(undefined, { inputs, ...secrets, ...withUnset(playbook.inputs ?? [], inputs) });
+/** What a playbook's first step sees: its secrets, and its inputs, which may be `Traced`. */
+export function playbookScope({ codec, secrets }: Run, { playbook }: Plan, inputs: Record<string, unknown>): Scope {
+  return new Scope(undefined, {
+    inputs: codec.hold(codec.join(inputs), undefined),
+    ...secrets.fromEnvironment(playbook.secrets),
+    ...withUnset(playbook.inputs ?? [], inputs),
+  });
 }
 
 /** Runs a playbook's steps, gates and handlers. If it completes, its value is its outputs. */
@@ -25,18 +28,23 @@ export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> 
   const queue = textOf(run.parts.evaluator.value(playbook.queue, { variables: scope })) || outer.queue;
   const frame = { ...outer, queue, budgets: withBudget(outer, playbook.budget ?? {}, scope) };
   const flow: Parameters<typeof runFinally>[2] = {
-    run: (key, block, options) => runBlock(key, block as Block, frame, scope, options),
-    warn: (message) => run.warn(message),
+    run: (key, block, options) =>
+      runBlock(key, block as Block, frame, scope, {
+        ...options,
+        variables: run.codec.holdEach(options?.variables, () => frame.trace),
+      }),
+    warn: (message) => run.warn(message, undefined, frame.trace),
   };
   const withOutputs = (outcome: Outcome): Outcome => {
     if (outcome.status !== "completed" && outcome.status !== "returned") return outcome;
     try {
       const returned = outcome.status === "returned" ? outcome.value : undefined;
       const given =
-        returned ?? Object.fromEntries(Object.keys(playbook.outputs ?? {}).map((name) => [name, scope.get(name)]));
+        returned ??
+        run.codec.join(Object.fromEntries(Object.keys(playbook.outputs ?? {}).map((name) => [name, scope.held(name)])));
       if (run.parts.evaluator.holdsStandIn(given))
         return { status: "completed", value: outputsOf(undefined, given, scope) };
-      return { status: "completed", value: outputsOf(playbook.outputs, returned, scope) };
+      return { status: "completed", value: outputsOf(playbook.outputs, given, scope) };
     } catch (error) {
       if (isStateError(error)) throw error;
       return failed(error, record.path);
@@ -57,7 +65,7 @@ export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> 
     else if (handled.status === "cancelled") outcome = handled;
     else if (handled.status === "failed" && run.throws(run.history.at(handled.error.step))) outcome = handled;
     else if (handled.status === "failed")
-      run.warn(`The step "${handled.error.step}" failed too: ${handled.error.message}`);
+      flow.warn(`The step "${handled.error.step}" failed too: ${handled.error.message}`);
   }
   const last = await runFinally(plan.finally, outcome, flow);
   return last.status === "returned" ? withOutputs(last) : last;

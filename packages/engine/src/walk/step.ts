@@ -1,13 +1,14 @@
 import { isStateError, type Outcome, textOf } from "@catalyst/definition";
-import { CANCELLED, failed, type StepOutcome } from "../outcomes/outcome.js";
-import type { PlanStep } from "../plan/plan.js";
+import { CANCELLED, failureOf, type StepOutcome } from "../outcomes/outcome.js";
+import { isGate, type PlanStep } from "../plan/plan.js";
 import { withBudget } from "../run/budget.js";
 import { type Frame, identityOf, type Task } from "../run/frame.js";
 import { announceEnd } from "../steps/announce.js";
-import { recordDone, replay } from "../steps/done.js";
+import { handUp, recordDone, replay } from "../steps/done.js";
 import { runEffect } from "../steps/effect.js";
 import { interceptStep } from "../steps/intercept.js";
 import { afterFailure, beforeAttempt, noteOf } from "../steps/policy.js";
+import { withinGate } from "../steps/verdict.js";
 import { Scope } from "../values/scope.js";
 import { runFlow } from "./flow.js";
 import { runStepGates } from "./gates.js";
@@ -32,9 +33,11 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
     const began = run.parts.host.now();
     const wanted = valueWanted || name !== undefined;
     const path = record.path;
+    // A step of a code playbook is given plain values, which may hold any secret that its code has seen.
+    const trace = new Set(step.literal ? outer.trace : undefined);
     let task: Task;
     do {
-      task = { step, record, path, wanted, frame: { ...outer, record }, scope: new Scope(scope) };
+      task = { step, record, path, wanted, frame: { ...outer, record, trace }, scope: new Scope(scope) };
       const held = record.retryAt || record.waits ? await beforeAttempt(task) : undefined;
       outcome = held ?? (await attempt(task));
       if (outcome !== "again" && outcome.status === "failed" && !held) outcome = await afterFailure(task, outcome);
@@ -42,12 +45,15 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
 
     const fields = record.start ? { path } : identityOf(task);
     const logs = outcome.tolerated && noteOf(task, outcome.tolerated);
-    recordDone(run, record, logs ? { ...fields, logs } : fields, outcome, task.scope.writes, wanted);
+    recordDone(task.frame, record, logs ? { ...fields, logs } : fields, outcome, task.scope.writes, wanted);
     scope.merge(task.scope.writes);
     if (run.options.onEvent) announceEnd(task, outcome, began);
   }
-  if (name !== undefined && outcome.status !== "cancelled")
-    scope.set(name, "value" in outcome ? (outcome.value ?? null) : null);
+  handUp(record, outer, valueWanted);
+  if (name !== undefined && outcome.status !== "cancelled") {
+    const value = "value" in outcome ? (outcome.value ?? null) : null;
+    scope.set(name, run.codec.texts.empty ? value : run.codec.holdAs(value, record.done?.value));
+  }
   return outcome;
 }
 
@@ -57,35 +63,55 @@ async function attempt(task: Task): Promise<StepOutcome | "again"> {
   const { when, cwd, secret, budget, queue } = step.source;
   const { evaluator, host } = run.parts;
   try {
-    if (when !== undefined && !record.start && !evaluator.condition(when, run.reading(scope))) return SKIPPED;
+    if (when !== undefined && !record.start && !holds(task, when)) return SKIPPED;
     if (cwd !== undefined) {
       frame.cwd = host.files.resolve(
         frame.cwd,
-        step.literal ? cwd : textOf(evaluator.value(cwd, run.reading(scope), PATH)),
+        step.literal ? cwd : textOf(evaluator.value(cwd, run.reading(scope, frame.trace), PATH)),
       );
     }
     if (queue !== undefined) frame.queue = textOf(evaluator.value(queue, run.reading(scope))) || frame.queue;
     if (secret) frame.secret = true;
     if (budget) frame.budgets = withBudget(frame, budget, scope);
     if (run.parts.interceptors.some((interceptor) => interceptor.step)) return await interceptStep(task, runOrFail);
-    const outcome = await runAction(task);
+    const outcome = judged(task, await runAction(task));
     return isGated(step, outcome) ? await runStepGates(task, outcome) : outcome;
   } catch (error) {
     if (isStateError(error) || run.frozen) throw error;
     const fetching = host.files.fetchMissed?.();
-    return fetching ? run.during(fetching).then(() => "again") : failed(error, task.path);
+    return fetching ? run.during(fetching).then(() => "again") : failedBy(task, error);
   }
 }
 
 /** An interceptor gets a step's own error as an outcome, like any other failure. */
 async function runOrFail(task: Task): Promise<Outcome> {
   try {
-    const outcome = await runAction(task);
+    const outcome = judged(task, await runAction(task));
     return isGated(task.step, outcome) ? await runStepGates(task, outcome) : outcome;
   } catch (error) {
     if (isStateError(error) || task.frame.run.frozen) throw error;
-    return failed(error, task.path);
+    return failedBy(task, error);
   }
+}
+
+/** A condition's value is kept nowhere, so its secrets matter only if it fails. */
+function holds({ frame, scope }: Task, condition: unknown): boolean {
+  const { run } = frame;
+  const trace = new Set<string>();
+  try {
+    return run.parts.evaluator.condition(condition, run.reading(scope, trace));
+  } catch (error) {
+    for (const id of trace) frame.trace.add(id);
+    throw error;
+  }
+}
+
+function judged(task: Task, outcome: Outcome): Outcome {
+  return task.frame.inGate && !isGate(task.step) ? withinGate(task, outcome) : outcome;
+}
+
+function failedBy({ frame, path }: Task, thrown: unknown): Outcome {
+  return { status: "failed", error: frame.run.secrets.scrub(failureOf(thrown, path), frame.trace) };
 }
 
 function runAction(task: Task): Promise<Outcome> {

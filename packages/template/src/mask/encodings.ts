@@ -7,7 +7,7 @@ const SHORTEST_FRAGMENT = 4;
 
 function percent(unsafe: RegExp): Encode {
   const hex = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
-  return (secret) => byteText(utf8(secret)).replace(unsafe, hex);
+  return (secret) => (/^[ -~]*$/.test(secret) ? secret : byteText(utf8(secret))).replace(unsafe, hex);
 }
 
 function jsonEscaping(extra: RegExp, { upper = false } = {}): Encode {

@@ -9,19 +9,39 @@ const NOTHING: Uint8Array = new Uint8Array(0);
 
 export function createMasker(): Masker {
   const secrets = new Map<string, string>();
-  const needles: Needle[] = [];
-  const byteNeedles: Needle[] = [];
+  const known: Needle[] = [];
+  const knownAsBytes: Needle[] = [];
+  /** Working out every encoding takes a while, so it waits until there is something to search. */
+  const pending: [id: string, value: string][] = [];
+
+  function needles(): Needle[] {
+    for (const [id, value] of pending.splice(0)) {
+      const seen = new Set([""]);
+      for (const [encoding, encode] of ENCODINGS) {
+        const text = encode(value);
+        if (!seen.has(text)) known.push({ id, encoding, text, wraps: allowsLineBreaks(encoding) });
+        seen.add(text);
+      }
+    }
+    return known;
+  }
+
+  function byteNeedles(): Needle[] {
+    for (const needle of needles().slice(knownAsBytes.length))
+      knownAsBytes.push({ ...needle, text: byteText(utf8(needle.text)) });
+    return knownAsBytes;
+  }
 
   /** A secret's earlier value stays hidden, under an id of its own so that it too is restored exactly. */
   function keepEarlierValue(id: string, value: string): void {
     const retired = `${id}~${secrets.size}`;
     secrets.set(retired, value);
-    for (const needle of needles) if (needle.id === id) needle.id = retired;
+    for (const needle of needles()) if (needle.id === id) needle.id = retired;
   }
 
   return {
     get empty() {
-      return needles.length === 0;
+      return known.length + pending.length === 0;
     },
 
     add(id, value) {
@@ -29,21 +49,13 @@ export function createMasker(): Masker {
       if (earlier === value) return;
       if (earlier !== undefined) keepEarlierValue(id, earlier);
       secrets.set(id, value);
-      if (value.trim() === "") return;
-      const seen = new Set([""]);
-      for (const [encoding, encode] of ENCODINGS) {
-        const text = encode(value);
-        if (seen.has(text)) continue;
-        seen.add(text);
-        needles.push({ id, encoding, text, wraps: allowsLineBreaks(encoding) });
-        byteNeedles.push({ id, encoding, text: byteText(utf8(text)), wraps: allowsLineBreaks(encoding) });
-      }
+      if (value.trim() !== "") pending.push([id, value]);
     },
 
     find(text) {
       const matches: SecretMatch[] = [];
       let covered = 0;
-      for (const hit of needles.length > 0 ? search(text, needles) : []) {
+      for (const hit of needles().length > 0 ? search(text, known) : []) {
         if (hit.end <= covered) continue;
         const start = Math.max(hit.start, covered);
         const form = formOf(hit, text, start - hit.start);
@@ -59,10 +71,10 @@ export function createMasker(): Masker {
     },
 
     mask(text) {
-      if (needles.length === 0) return text;
+      if (needles().length === 0) return text;
       let masked = "";
       let covered = 0;
-      for (const { start, end } of search(text, needles)) {
+      for (const { start, end } of search(text, known)) {
         if (start >= covered) masked += text.slice(covered, start) + MASK;
         covered = Math.max(covered, end);
       }
@@ -73,8 +85,8 @@ export function createMasker(): Masker {
   };
 }
 
-/** `needles` may grow while the stream is open. */
-function maskStream(needles: readonly Needle[]): ReturnType<Masker["stream"]> {
+/** The needles may grow while the stream is open. */
+function maskStream(current: () => readonly Needle[]): ReturnType<Masker["stream"]> {
   const mask = utf8(MASK);
   let held = NOTHING;
   // How much of `held` belongs to a secret whose mask has gone out already.
@@ -82,6 +94,7 @@ function maskStream(needles: readonly Needle[]): ReturnType<Masker["stream"]> {
 
   function release(bytes: Uint8Array, { last }: { last: boolean }): Uint8Array {
     const text = byteText(bytes);
+    const needles = current();
     const limit = last ? text.length : unfinishedFrom(text, needles);
     const output: Uint8Array[] = [];
     for (const { start, end } of search(text, needles)) {
@@ -96,7 +109,7 @@ function maskStream(needles: readonly Needle[]): ReturnType<Masker["stream"]> {
   }
 
   return {
-    push: (chunk) => (needles.length === 0 ? chunk : release(concatenate([held, chunk]), { last: false })),
+    push: (chunk) => (current().length === 0 ? chunk : release(concatenate([held, chunk]), { last: false })),
     end: () => release(held, { last: true }),
   };
 }
