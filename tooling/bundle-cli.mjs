@@ -18,7 +18,7 @@ const SELDOM = [
   "@catalyst/ui",
 ];
 /** A sibling imports these late, and they are loaded from where that sibling is installed. */
-const LARGE_LIBRARIES = ["ajv", "dotenv", "execa", "handlebars", "jiti"];
+const LARGE_LIBRARIES = ["ajv", "dotenv", "execa", "handlebars", "jiti", "js-yaml"];
 /** Of these packages, only the registry is bundled. */
 const HEAVY = ["actions-ai", "actions-github", "actions-git"];
 /** The modules, with all that they import, that go into one script for a command that must start quickly. */
@@ -48,8 +48,6 @@ const siblings = {
         return { path: `later:${script}.cjs`, external: true };
       }
       if (kind !== "dynamic-import" || path.startsWith("node:")) return undefined;
-      // All of js-yaml would come along, where only its parser is needed.
-      if (path === "js-yaml") return { path, external: true };
       return HEAVY.includes(name) || LARGE_LIBRARIES.includes(path)
         ? { path: `@catalyst/${name} ${path}`, external: true }
         : undefined;
