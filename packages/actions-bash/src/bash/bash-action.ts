@@ -29,22 +29,31 @@ export class BashAction implements PlaybookAction<BashConfig> {
 
   readonly beginsOnDescriptor = true;
 
-  static async check({ code }: BashConfig): Promise<ConfigProblem[]> {
+  static async check({ code, env }: BashConfig): Promise<ConfigProblem[]> {
     const script = markScript(code);
-    if (script.slots.length === 0 && !SYNTAX.test(script.text)) return rawWarnings(code);
+    const valued = Object.entries(env ?? {}).filter(([, value]) => typeof value === "string" && value.includes("{{"));
+    if (script.slots.length + valued.length === 0 && !SYNTAX.test(script.text)) return rawWarnings(code);
     const { checkScript } = await import("./check.js");
-    return [...checkScript(script), ...rawWarnings(code)];
+    return [
+      ...checkScript(
+        script,
+        valued.map(([name]) => name),
+      ),
+      ...rawWarnings(code),
+    ];
   }
 
   async execute(config: BashConfig, context: ActionContext): Promise<PlaybookActionResult> {
-    const bound =
-      typeof config.code === "string" ? { text: config.code, variables: [] } : await bindValues(config.code);
+    const bound = await bindValues(config);
     const { args, onDescriptor } = deliver(bound, config.strict === true);
     return runShell({ name: "Bash", program: "bash", args }, { onDescriptor }, config, context);
   }
 }
 
-async function bindValues(code: Code): Promise<BoundScript> {
+async function bindValues({ code, env = {} }: BashConfig): Promise<BoundScript> {
   const script = markScript(code);
-  return script.slots.length === 0 ? { text: script.text, variables: [] } : (await import("./bind.js")).bind(script);
+  // Text with none of these can run nowhere, so most scripts without a placeholder need no parser.
+  const isHarmless = Object.values(env).every((value) => !/[`(\\]/.test(String(value)));
+  if (script.slots.length === 0 && isHarmless) return { text: script.text, variables: [] };
+  return (await import("./bind.js")).bind(script, env);
 }

@@ -1,17 +1,13 @@
 import { CatalystError, textOf } from "@catalyst/definition";
 import type { MarkedScript, Slot } from "@catalyst/definition/kit";
 import type { HereDoc } from "unbash";
+import { admit, type Environment, invalidValue } from "./admit.js";
 import type { BoundScript, Variable } from "./deliver.js";
 import type { Place, Rule } from "./place.js";
 import { Survey } from "./survey.js";
 
 const RULES: Record<Rule, { allowed: RegExp; reason: string }> = {
   integer: { allowed: /^\s*[-+]?\d+\s*$/, reason: "stands where bash does arithmetic, so it must be an integer" },
-  "stored-integer": {
-    allowed: /^\s*(?:[-+]?\d+\s*)?$/,
-    reason: "goes into a variable that bash does arithmetic on, so it must be an integer",
-  },
-  "no-subscript": { allowed: /^[^[]*$/, reason: 'reaches arithmetic or a variable\'s name, so it cannot hold "["' },
   name: { allowed: /^[\w-]*$/, reason: "stands for a variable or a descriptor, so it must be a plain name or number" },
   "not-array": { allowed: /^(?!\()/, reason: 'is declared as an array, so it cannot begin with "("' },
 };
@@ -23,7 +19,7 @@ interface Edit {
 }
 
 /** Puts a reference that suits its place where each placeholder was. No value ever becomes part of the script. */
-export function bind(script: MarkedScript): BoundScript {
+export function bind(script: MarkedScript, env: Environment): BoundScript {
   const { places, errors } = new Survey(script);
   const variables: Variable[] = [];
   const edits: Edit[] = [];
@@ -39,6 +35,7 @@ export function bind(script: MarkedScript): BoundScript {
     if (place.hereDoc) hereDocs.add(place.hereDoc);
     else edits.push(reference(script.text, slot, place, Array.isArray(value)));
   }
+  const oldBashRefusal = admit(script, variables, env);
   for (const hereDoc of hereDocs) edits.push(...unquote(hereDoc, script));
 
   let text = "";
@@ -47,7 +44,7 @@ export function bind(script: MarkedScript): BoundScript {
     text += script.text.slice(position, edit.start) + edit.text;
     position = edit.end;
   }
-  return { text: text + script.text.slice(position), variables };
+  return { text: text + script.text.slice(position), variables, oldBashRefusal };
 }
 
 export function impossiblePlace({ source }: Slot, place: string): { code: string; message: string; guidance: string } {
@@ -61,10 +58,7 @@ export function impossiblePlace({ source }: Slot, place: string): { code: string
 function valueFor({ value, source }: Slot, { words, rule }: Place): string | string[] {
   const checked = (item: unknown): string => {
     const text = textOf(item);
-    if (rule && !RULES[rule].allowed.test(text)) {
-      const guidance = "Bash would run commands that it found there. Check the value, or compute with ${{ … }}.";
-      throw new CatalystError(`${source} ${RULES[rule].reason}.`, "BashInvalidValue", guidance);
-    }
+    if (rule && !RULES[rule].allowed.test(text)) throw invalidValue(source, RULES[rule].reason);
     // A number that a command printed ends in a line break.
     return rule === "integer" ? text.trim() : text;
   };

@@ -3,20 +3,30 @@ import { PATH_PROTOCOLS } from "@catalyst/definition";
 import type { MarkedScript, Slot } from "@catalyst/definition/kit";
 import type { ParseError } from "unbash";
 import { impossiblePlace } from "./bind.js";
+import { followValues, type Hint } from "./flow/follow.js";
 import type { Place } from "./place.js";
 import { Survey } from "./survey.js";
 
-export function checkScript(script: MarkedScript): ConfigProblem[] {
+/** `valued` names the entries of `env` that hold a placeholder. */
+export function checkScript(script: MarkedScript, valued: string[]): ConfigProblem[] {
   const { places, errors } = new Survey(script);
   const [error] = errors.sort((a, b) => a.pos - b.pos);
   // Raw text may complete the script in any way, so nothing can be said of its syntax.
   if (error) return script.hasRaw ? [] : [syntaxProblem(error, script)];
-  return [...places]
-    .sort(([a], [b]) => a.part - b.part)
-    .flatMap(([slot, place]) => {
-      const problem = problemOf(slot, place, script.hasRaw);
-      return problem ? [{ ...problem, at: ["code"], part: slot.part }] : [];
-    });
+  const { hints } = followValues(script, [
+    ...script.slots.map(({ marker, source }) => ({ variable: marker, label: source })),
+    ...valued.map((variable) => ({ variable, label: variable, fromEnv: true })),
+  ]);
+  const inScript = script.slots.flatMap((slot, index) => {
+    const place = places.get(slot);
+    const problem = place && problemOf(slot, place, hints.get(index), script.hasRaw);
+    return problem ? [{ ...problem, at: ["code"], part: slot.part }] : [];
+  });
+  const inEnv = valued.flatMap((name, index) => {
+    const hint = hints.get(script.slots.length + index);
+    return hint ? [{ ...hintProblem(`The value in ${name}`, hint), at: ["env", name] }] : [];
+  });
+  return [...inScript, ...inEnv];
 }
 
 function syntaxProblem({ message, pos }: ParseError, script: MarkedScript): ConfigProblem {
@@ -39,6 +49,7 @@ function syntaxProblem({ message, pos }: ParseError, script: MarkedScript): Conf
 function problemOf(
   slot: Slot,
   { impossible, evaluator, namesCommand }: Place,
+  hint: Hint | undefined,
   unsure: boolean,
 ): ConfigProblem | undefined {
   const { source } = slot;
@@ -52,11 +63,33 @@ function problemOf(
       guidance: "Pass it as an argument, as in sh -c 'echo \"$1\"' sh {{name}}, or quote it with printf %q.",
     };
   }
-  if (!namesCommand) return undefined;
+  if (!namesCommand) return hint && hintProblem(source, hint);
   return {
     code: "ValueAsCommand",
     severity: "warning",
     message: `${source} names the program to run, and is one word even if it holds spaces.`,
     guidance: "For a program with its arguments, use a list. To paste a whole command, write ${{ raw(…) }}.",
   };
+}
+
+function hintProblem(source: string, { kind, taker }: Hint): ConfigProblem {
+  const problems = {
+    code: {
+      code: "ValueRunAsCode",
+      message: `${source} reaches ${taker.split(" ").length > 2 ? taker : `\`${taker}\``}, which reads it as code.`,
+      guidance:
+        "Keep it out of the code: pass it as an argument or in the environment, or quote it for a shell with printf %q.",
+    },
+    command: {
+      code: "ValueAsCommand",
+      message: `${source} comes to name a program or a script that is run.`,
+      guidance: "Choose among the commands that you allow, with `case`.",
+    },
+    unfollowed: {
+      code: "ValueNotFollowed",
+      message: `${source} cannot be followed on its way to ${taker}, where bash may run a command that it holds.`,
+      guidance: "Test the text first, as in [[ $n =~ ^[0-9]+$ ]] || exit 1, or compare numbers with [ … ].",
+    },
+  };
+  return { ...problems[kind], severity: "warning", hint: true };
 }

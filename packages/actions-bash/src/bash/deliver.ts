@@ -11,6 +11,8 @@ export interface Variable {
 export interface BoundScript {
   text: string;
   variables: Variable[];
+  /** What to say instead of running it, if bash is older than 5.2. */
+  oldBashRefusal?: string;
 }
 
 /** Up to a NUL, `read` takes one byte at a time from a socket. Given a length, bash 5 takes it in blocks. */
@@ -22,24 +24,30 @@ const READ = [
   `else LC_ALL=C IFS= read -r -d '' "$1";`,
   "fi <&3 || exit 125; }",
 ].join(" ");
+const REFUSE_IF_OLD = [
+  "if (( BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 502 )) || [[ ${BASH_COMPAT-} ]];",
+  'then echo "$__catalyst_refusal" >&2; exit 125; fi',
+].join(" ");
 
 /**
  * The script travels after its values over descriptor 3, each ended by a NUL. So neither has a size limit or shows in
  * `ps`, `pkill -f` in a script cannot match its own shell, and nothing runs if we die while sending.
  */
 export function deliver(
-  { text, variables }: BoundScript,
+  { text, variables, oldBashRefusal }: BoundScript,
   strict: boolean,
 ): { args: string[]; onDescriptor(channel: Channel): void } {
   // Without the `exit`, an ERR trap would fire once more for the `eval` itself.
   const script = /\btrap\b/.test(text) && /\bERR\b/.test(text) ? `${text}\n\nexit` : text;
-  const fields = [...variables, { name: "__catalyst_script", value: script, source: "The script" }];
+  const refusal = oldBashRefusal ? [{ name: "__catalyst_refusal", value: oldBashRefusal, source: "The script" }] : [];
+  const fields = [...variables, ...refusal, { name: "__catalyst_script", value: script, source: "The script" }];
   const message = fields.map(encode).join("");
   // One line, so that the script's own lines are numbered from 1.
   const prelude = [
     ...(fields.every(isPlain) ? [] : [READ]),
     ...fields.map(readCommand),
     "exec 3<&-",
+    ...(oldBashRefusal ? [REFUSE_IF_OLD] : []),
     ...(strict ? ["set -eo pipefail"] : []),
     'eval "$__catalyst_script"',
   ];

@@ -4,12 +4,10 @@ import type { HereDoc } from "unbash";
  * What bash will do with a value besides passing it on. It runs any `$(…)` in a subscript that it meets in arithmetic
  * or in a variable's name, however that was quoted, so such places take only harmless text.
  * - `integer`: it is read as arithmetic.
- * - `stored-integer`: it is put in a variable that is read as arithmetic.
- * - `no-subscript`: something made from it is read as arithmetic or as a name.
  * - `name`: it is read as a variable's name.
  * - `not-array`: it would be read as a list of words if it were in brackets.
  */
-export type Rule = "integer" | "stored-integer" | "no-subscript" | "name" | "not-array";
+export type Rule = "integer" | "name" | "not-array";
 
 /** Where in a script a placeholder stands. */
 export interface Place {
@@ -19,8 +17,6 @@ export interface Place {
   /** It is a whole word where any number of words may stand. */
   words?: boolean;
   hereDoc?: HereDoc;
-  /** The variable that it is assigned to. */
-  assignedTo?: string;
   /** The command that will read it as code, such as `eval`. */
   evaluator?: string;
   /** It is part of a word that a builtin reads as a variable, as against a command inside that word. */

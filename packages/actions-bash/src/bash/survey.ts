@@ -13,13 +13,12 @@ import {
 } from "unbash";
 import { useOf } from "./commands.js";
 import type { Place } from "./place.js";
-import { VariableRules } from "./variable-rules.js";
 
 const BARE: Place = { quoting: "bare" };
 const ARITHMETIC: Place = { quoting: "arithmetic", rule: "integer" };
 const ARITHMETIC_TESTS = new Set(["-eq", "-ne", "-lt", "-le", "-gt", "-ge"]);
 
-/** Parses a script, and finds the place of each of its values. */
+/** Parses a script, and finds the place of each placeholder. Where a value goes from there is for `flow/` to follow. */
 export class Survey {
   /** A value in a comment has none. */
   readonly places = new Map<Slot, Place>();
@@ -27,7 +26,9 @@ export class Survey {
   readonly errors: ParseError[] = [];
   readonly tree: ParsedScript;
   readonly #script: MarkedScript;
-  readonly #variables = new VariableRules();
+  /** Their subscripts are text, not arithmetic. */
+  readonly #associative = new Set<string>();
+  readonly #arrays = new Set<string>();
   #backticks = 0;
   #hereDocs = 0;
 
@@ -35,10 +36,6 @@ export class Survey {
     this.#script = script;
     this.tree = parse(script.text);
     this.#visit(this.tree, BARE);
-    for (const place of this.places.values()) {
-      if (place.assignedTo && place.rule !== "integer")
-        place.rule = this.#variables.ruleOf(place.assignedTo) ?? place.rule;
-    }
     for (const slot of script.slots) {
       const line = script.text.slice(script.text.lastIndexOf("\n", slot.start) + 1, slot.start);
       if (!line.includes("#")) this.#claim(slot.marker, { ...BARE, impossible: "this place" });
@@ -77,7 +74,7 @@ export class Survey {
       case "For":
       case "Select":
         this.#claim(node.name.text, { ...BARE, impossible: "the name of a loop's variable" });
-        for (const word of node.wordlist ?? []) this.#listed(word, { ...BARE, assignedTo: node.name.text });
+        for (const word of node.wordlist ?? []) this.#listed(word, BARE);
         this.#visit(node.body, BARE);
         break;
       case "Function":
@@ -112,7 +109,6 @@ export class Survey {
         this.#parameter(node, place);
         break;
       case "SimpleExpansion":
-        this.#read(node.text.slice(1), place, { whole: true });
         this.#claim(node.text, place);
         break;
       case "DoubleQuoted":
@@ -123,7 +119,7 @@ export class Survey {
       case "AnsiCQuoted": {
         // Inside double quotes or arithmetic, a single quote is an ordinary character.
         const quoting = node.type === "SingleQuoted" ? "single" : "ansi";
-        this.#leaf(node.text, place.quoting === "bare" ? { ...place, quoting } : place);
+        this.#claim(node.text, place.quoting === "bare" ? { ...place, quoting } : place);
         break;
       }
       case "Word":
@@ -134,25 +130,11 @@ export class Survey {
       case "BraceExpansion":
       case "HereDocBody":
         if ("parts" in node && node.parts?.length) this.#children(node, place);
-        else this.#leaf("text" in node ? node.text : node.value, place);
+        else this.#claim("text" in node ? node.text : node.value, place);
         break;
       default:
         this.#children(node, place);
     }
-  }
-
-  #leaf(text: string, place: Place): void {
-    this.#claim(text, place);
-    if (place.rule !== "integer") return;
-    // Arithmetic reads a bare name as a variable, and what that holds as more arithmetic.
-    for (const [name] of text.matchAll(/(?<![\w#])[A-Za-z_]\w*/g)) this.#variables.demand(name, "stored-integer");
-  }
-
-  /** The variable `name` is expanded here, either `whole` or changed by an operator. */
-  #read(name: string, { rule, assignedTo }: Place, { whole }: { whole: boolean }): void {
-    if (rule === "integer" && whole) this.#variables.demand(name, "stored-integer");
-    else if (rule === "integer" || rule === "name") this.#variables.demand(name, "no-subscript");
-    if (assignedTo) this.#variables.derive(assignedTo, name);
   }
 
   /** A word in a list of words, where a list value gives one for each item. */
@@ -181,55 +163,44 @@ export class Survey {
     for (const slot of this.#script.slotsIn(word.text)) {
       const place = this.places.get(slot);
       if (!place?.inName) continue;
-      if (value?.includes(slot.marker)) {
-        Object.assign(place, { assignedTo: name, rule: this.#variables.arrays.has(name) ? "not-array" : undefined });
-      } else
-        place.rule = subscript.includes(slot.marker) && !this.#variables.associative.has(name) ? "integer" : "name";
+      if (value?.includes(slot.marker)) place.rule = this.#arrays.has(name) ? "not-array" : undefined;
+      else place.rule = subscript.includes(slot.marker) && !this.#associative.has(name) ? "integer" : "name";
     }
   }
 
   #declare(name: string, attributes: string): void {
-    if (attributes.includes("A")) this.#variables.associative.add(name);
-    if (/[aA]/.test(attributes)) this.#variables.arrays.add(name);
-    if (attributes.includes("i")) this.#variables.demand(name, "stored-integer");
-    if (attributes.includes("n")) this.#variables.demand(name, "name");
+    if (attributes.includes("A")) this.#associative.add(name);
+    if (/[aA]/.test(attributes)) this.#arrays.add(name);
   }
 
   #assignment({ name, index, value }: Assignment, attributes: string, declared = false): void {
     this.#declare(name, attributes);
     this.#claim(name, declared ? { ...BARE, rule: "name" } : { ...BARE, impossible: "the name in an assignment" });
     if (index) this.#subscript(name, index);
-    const place: Place = { ...BARE, assignedTo: name };
     if (value.type === "Word") {
-      this.#visit(value, declared && this.#variables.arrays.has(name) ? { ...place, rule: "not-array" } : place);
+      this.#visit(value, declared && this.#arrays.has(name) ? { ...BARE, rule: "not-array" } : BARE);
       return;
     }
-    this.#variables.arrays.add(name);
+    this.#arrays.add(name);
     for (const element of value.elements) {
-      this.#listed(element, place);
-      const key = this.#variables.associative.has(name) ? "" : (/^\[(.*)\]\+?=/s.exec(element.text)?.[1] ?? "");
+      this.#listed(element, BARE);
+      const key = this.#associative.has(name) ? "" : (/^\[(.*)\]\+?=/s.exec(element.text)?.[1] ?? "");
       for (const slot of this.#script.slotsIn(key)) Object.assign(this.places.get(slot) ?? {}, { rule: "integer" });
     }
   }
 
   #subscript(name: string, index: Word): void {
-    this.#visit(index, this.#variables.associative.has(name) ? BARE : ARITHMETIC);
+    this.#visit(index, this.#associative.has(name) ? BARE : ARITHMETIC);
   }
 
-  #parameter({ parameter, prefix, index, operation }: ParameterExpansionPart, place: Place): void {
+  #parameter({ parameter, index, operation }: ParameterExpansionPart, place: Place): void {
     this.#claim(parameter, { ...place, impossible: "the name inside ${…}" });
-    if (prefix === "!" && !index) this.#variables.demand(parameter, "no-subscript");
-    else if (!prefix) this.#read(parameter, place, { whole: !operation || operation.type === "Default" });
     if (index) this.#subscript(parameter, index);
     if (!operation) return;
     if (operation.type === "Slice") this.#children(operation, ARITHMETIC);
-    else if (operation.type === "Default") {
-      this.#children(operation, operation.operator.endsWith("=") ? { ...place, assignedTo: parameter } : place);
-    } else {
-      // A pattern needs quotes of its own, even inside double quotes.
-      const becomesResult = operation.type === "Replace" && place.rule !== undefined;
-      this.#children(operation, { ...place, quoting: "bare", rule: becomesResult ? "no-subscript" : undefined });
-    }
+    else if (operation.type === "Default") this.#children(operation, place);
+    // A pattern needs quotes of its own, even inside double quotes.
+    else this.#children(operation, { ...place, quoting: "bare", rule: undefined });
   }
 
   #hereDoc(node: HereDoc, { evaluator }: Place): void {
