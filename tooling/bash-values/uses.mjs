@@ -70,6 +70,7 @@ export const LOOKED_INTO = [
   'X=(0 1); declare -n Y="X[§]"; echo -n "<$Y>"',
   'X=(0 1); test -v "X[§]" && echo -n "<1>"',
   'X=(0 1); [[ -v X[§] ]] && echo -n "<1>"',
+  '(F() { echo -n "<$((X))>"; }; trap F EXIT TERM; X="§"; exit; X=1)',
   'declare -a X="§"; echo -n "<$X>"',
   'X=(); declare X="§"; echo -n "<$X>"',
   'export -a X="§"; echo -n "<$X>"',

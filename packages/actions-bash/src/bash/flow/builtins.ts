@@ -192,8 +192,23 @@ function trap(shell: Shell, { args }: Invocation): void {
   const [code, ...signals] = readOptions(args).operands;
   if (!code || (signals.length === 0 && !code.many)) return;
   const handler = (): void => runAsScript(shell, code.text, "trap");
+  const key = `trap ${code.text}`;
+  if (signals.some(({ text }) => /^(?:DEBUG|ERR|RETURN|)$/i.test(constantOf(text) ?? "")))
+    shell.handlers.set(key, handler);
+  else if (!shell.handlers.has(key)) {
+    // A signal or the end may come at any point, so the code is followed once for all of them together.
+    let passed = shell.state;
+    shell.handlers.set(key, () => {
+      passed = merge(passed, shell.state);
+    });
+    shell.endings.set(key, () => {
+      shell.state = passed;
+      handler();
+    });
+  }
   const isLast = signals.length > 0 && signals.every(({ text }) => /^(?:EXIT|0)$/i.test(constantOf(text) ?? ""));
-  shell.handlers.set(`trap ${code.text}`, isLast ? () => shell.apart(handler) : handler);
+  if (isLast) shell.apart(handler);
+  else shell.perhaps(handler);
 }
 
 function alias(shell: Shell, { args }: Invocation): void {

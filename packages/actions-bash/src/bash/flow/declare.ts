@@ -137,7 +137,7 @@ function followCompound(shell: Shell, name: string, text: Text, { on, isLimited 
   );
   expose(shell, unquoted, "array");
   // Its brackets may hold subscripts, which name variables in turn.
-  const isCompound = tracesIn(text).some((trace) => /\(.*\[/s.test(contentOf(shell, trace)));
+  const isCompound = tracesIn(text).some((trace) => /^[^(]*\([^[]*\[/.test(contentOf(shell, trace)));
   if (isCompound && !shell.get(name).attributes.includes("A")) reference(shell, partOf(text));
   for (const form of text) if (/^\(.*\)$/s.test(form)) shell.perhaps(() => runCode(shell, `${name}=${form}`));
   write(shell, { name, key: undefined, perhaps: true }, valuesOf(text, "cut"));

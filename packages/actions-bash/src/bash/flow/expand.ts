@@ -52,12 +52,10 @@ export function expandToArguments(shell: Shell, word: Word, options: Options = {
     const isSimple = text.length === 1 && parts.length === 1 && constantOf(shell.scalar("IFS")) === undefined;
     const pieces = isSimple ? (text[0] as string).split(/[ \t\n]+/) : undefined;
     if (!pieces) return [{ text: after("cut", text), many: many || text.some((form) => !/^[\w./-]+$/.test(form)) }];
-    return pieces
-      .filter(Boolean)
-      .map((piece) => ({
-        text: after("cut", [piece]),
-        many: many || constantOf([piece.replace(/[*?]/, UNKNOWN)]) === undefined,
-      }));
+    return pieces.filter(Boolean).map((piece) => ({
+      text: after("cut", [piece]),
+      many: many || constantOf([piece.replace(/[*?]/, UNKNOWN)]) === undefined,
+    }));
   });
 }
 

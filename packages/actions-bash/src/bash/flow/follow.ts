@@ -27,11 +27,12 @@ export function followValues(script: MarkedScript, sources: readonly Source[]): 
     }
     run(shell, shell.parse(text));
     runHandlers(shell);
+    for (const ending of shell.endings.values()) ending();
   } catch (error) {
     if (!(error instanceof TooComplex)) throw error;
     for (const index of sources.keys()) {
       if (!shell.hints.has(index))
-        shell.hints.set(index, { kind: "unfollowed", taker: "more calls and loops than can be followed" });
+        shell.hints.set(index, { kind: "unfollowed", taker: "the end of so many calls and loops" });
     }
   }
   return shell;

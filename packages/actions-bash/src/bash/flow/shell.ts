@@ -43,7 +43,7 @@ export interface Loop {
 
 export class TooComplex extends Error {}
 
-const MOST_COMMANDS = 30_000;
+const MOST_COMMANDS = 10_000;
 const DEEPEST = 40;
 
 /** The shell as the analysis imagines it, and what has been found so far. */
@@ -57,6 +57,8 @@ export class Shell {
   readonly aliases = new Set<string>();
   /** What may run between any two commands, such as a trap. */
   readonly handlers = new Map<string, () => void>();
+  /** What is left to follow when the script has ended. */
+  readonly endings = new Map<string, () => void>();
   /** The command that is being followed. */
   command: object = {};
   calls: Call[] = [];

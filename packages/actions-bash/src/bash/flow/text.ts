@@ -53,7 +53,7 @@ export const TRACES = /[\u{f0002}-\u{10ffff}]/gu;
 export const RESERVED = /[\u{f0000}-\u{10ffff}]/gu;
 
 const FIRST_TRACE = 0xf0002;
-const MOST_FORMS = 24;
+const MOST_FORMS = 16;
 const LONGEST_FORM = 20_000;
 
 export function mark(source: number, change: Change): string {
@@ -115,7 +115,7 @@ export function valuesOf(text: Text, change: Change): Text {
 }
 
 function summary(text: Text): string {
-  const inBrackets = text.some((form) => /[[\u{f0001}][^\]]*[\u{f0002}-\u{10ffff}]/u.test(form));
+  const inBrackets = text.some((form) => /[[\u{f0001}][^[\]]*[\u{f0002}-\u{10ffff}]/u.test(form));
   return (
     UNKNOWN +
     (inBrackets ? "[" : "") +
@@ -126,17 +126,27 @@ function summary(text: Text): string {
 }
 
 export function either(...texts: Text[]): Text {
-  const forms = [...new Set(texts.flat())];
+  const [first = []] = texts;
+  const distinct = new Set<string>();
+  for (const text of texts) for (const form of text) distinct.add(form);
+  // Giving back the same list lets a merge see at a glance that nothing has changed.
+  if (distinct.size === first.length && first.length <= MOST_FORMS && new Set(first).size === first.length)
+    return first;
+  const forms = [...distinct];
   if (forms.length <= MOST_FORMS) return forms;
   return [...forms.slice(0, MOST_FORMS - 1), summary(forms.slice(MOST_FORMS - 1))];
 }
 
 export function concat(...texts: Text[]): Text {
-  return texts.reduce(
-    (left, right) =>
-      either(left.flatMap((a) => right.map((b) => (a.length + b.length > LONGEST_FORM ? summary([a + b]) : a + b)))),
-    [""],
-  );
+  let result: Text = [""];
+  for (const text of texts) {
+    const starts = result.length * text.length > 2 * MOST_FORMS ? [summary(result)] : result;
+    const longest = LONGEST_FORM / (starts.length * text.length) ** 2;
+    result = either(
+      starts.flatMap((a) => text.map((b) => (a && a.length + b.length > longest + 200 ? summary([a + b]) : a + b))),
+    );
+  }
+  return result;
 }
 
 export function joined(args: readonly Argument[], separator = " "): Text {

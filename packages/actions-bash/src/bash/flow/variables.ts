@@ -68,7 +68,7 @@ export function mergeVariables(a: Variable, b: Variable): Variable {
   if (a === b) return a;
   const keys = new Set([...a.cells.keys(), ...b.cells.keys()]);
   const letters = [...new Set(a.attributes + b.attributes)].join("");
-  return {
+  const merged = {
     cells: new Map([...keys].map((key) => [key, either(elementOf(a, key), elementOf(b, key))])),
     rest: a.rest || b.rest ? either(a.rest ?? [], b.rest ?? []) : undefined,
     keys: a.keys || b.keys ? either(a.keys ?? [], b.keys ?? []) : undefined,
@@ -77,6 +77,10 @@ export function mergeVariables(a: Variable, b: Variable): Variable {
     attributes: a.attributes.includes("A") && b.attributes.includes("A") ? letters : letters.replace("A", "a"),
     scope: Math.min(a.scope, b.scope),
   };
+  const isSame =
+    (["rest", "keys", "length", "attributes", "scope"] as const).every((field) => merged[field] === a[field]) &&
+    [...merged.cells].every(([key, text]) => text === a.cells.get(key));
+  return isSame ? a : merged;
 }
 
 /** The state where several paths meet. */
@@ -84,8 +88,11 @@ export function merge(...states: State[]): State {
   return states.reduce((a, b) => {
     if (a === b || b === UNREACHED) return a;
     if (a === UNREACHED) return b;
-    const names = new Set([...a.keys(), ...b.keys()]);
-    return new Map([...names].map((name) => [name, mergeVariables(a.get(name) ?? UNSET, b.get(name) ?? UNSET)]));
+    const merged = new Map(a);
+    for (const [name, variable] of b)
+      if (variable !== a.get(name)) merged.set(name, mergeVariables(a.get(name) ?? UNSET, variable));
+    for (const [name, variable] of a) if (!b.has(name)) merged.set(name, mergeVariables(variable, UNSET));
+    return merged;
   }, UNREACHED);
 }
 
