@@ -2,6 +2,7 @@ import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookAction
 import { markScript, rawWarnings } from "@catalyst/definition/kit";
 import { RUNNER } from "../generated/runner.js";
 import { runShell } from "../run-shell.js";
+import { evaluatedValues } from "./check.js";
 import { messageFor } from "./message.js";
 
 export interface PowerShellConfig {
@@ -18,8 +19,6 @@ export interface PowerShellConfig {
   strict?: boolean;
 }
 
-const EVALUATOR = /\b(?:Invoke-Expression|iex|ssh)\b|\bscriptblock\]::Create\b|\b(?:ba)?sh -c\b/i;
-
 /** Runs a PowerShell 7 script. Its value is `{stdout, stderr, exitCode}`. */
 export class PowerShellAction implements PlaybookAction<PowerShellConfig> {
   static readonly actionType = "powershell";
@@ -33,16 +32,7 @@ export class PowerShellAction implements PlaybookAction<PowerShellConfig> {
 
   /** Only PowerShell can parse PowerShell, so syntax errors are found when the step starts, before any of it runs. */
   static check({ code }: PowerShellConfig): ConfigProblem[] {
-    const { text, slots } = markScript(code);
-    const evaluated = slots.flatMap(({ source, start, part }): ConfigProblem[] => {
-      const line = text.slice(text.lastIndexOf("\n", start) + 1).split("\n", 1)[0] ?? "";
-      const evaluator = line.trimStart().startsWith("#") ? undefined : EVALUATOR.exec(line)?.[0];
-      if (!evaluator) return [];
-      const message = `${source} is on a line with \`${evaluator}\`, which reads what it is given as code.`;
-      const guidance = "Call the command directly, with the value as an argument.";
-      return [{ code: "ValueRunAsCode", severity: "warning", message, guidance, at: ["code"], part }];
-    });
-    return [...evaluated, ...rawWarnings(code)];
+    return [...evaluatedValues(markScript(code)), ...rawWarnings(code)];
   }
 
   async execute(config: PowerShellConfig, context: ActionContext): Promise<PlaybookActionResult> {
