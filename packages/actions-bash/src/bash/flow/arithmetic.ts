@@ -6,13 +6,12 @@ import {
   ANYTHING,
   after,
   hasValue,
-  mapTraces,
-  mark,
   marksIn,
   type Text,
   traceOf,
   tracesIn,
   WRITTEN_BRACKET,
+  withoutQuoted,
 } from "./text.js";
 import { merge } from "./variables.js";
 
@@ -112,7 +111,7 @@ export function isAssociative(shell: Shell, name: string): boolean {
 /** The key of an associative array, where bash is given the whole reference as text. */
 export function followKey(shell: Shell, { text, written }: Subscript): void {
   expandAgain(shell, [text]);
-  const key = mapTraces([text], ({ source, change }) => (change === "quoted" ? "" : mark(source, change)));
+  const key = withoutQuoted([text]);
   const isOld = [...shell.words].some((word) => /^(?:BASH_COMPAT|compat\d\d)$/.test(word));
   if (written && !isOld) expose(shell, key, "subscript", shell.oldBashRefusals);
   else if (shell.words.has("assoc_expand_once")) shell.hint(key, { kind: "unfollowed", taker: "a subscript" });

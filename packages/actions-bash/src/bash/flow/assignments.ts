@@ -6,8 +6,8 @@ import type { Shell } from "./shell.js";
 import { type Argument, anyOf, either, mapTraces, mark, type Text } from "./text.js";
 
 export function asAssigned(text: Text): Text {
-  return mapTraces(text, ({ source, change }) =>
-    mark(source, change === "placed" ? "assigned" : change === "assigned" ? "copied" : change),
+  return mapTraces(text, ({ source, change, quoted }) =>
+    mark(source, change === "placed" ? "assigned" : change === "assigned" ? "copied" : change, { quoted }),
   );
 }
 

@@ -15,13 +15,13 @@ import { input, print, SOME_DESCRIPTOR } from "./streams.js";
 import {
   ANYTHING,
   type Argument,
-  after,
   anyOf,
   concat,
   constantOf,
   either,
   joined,
   partOf,
+  quote,
   type Text,
   valuesOf,
 } from "./text.js";
@@ -104,9 +104,7 @@ function mapfile(shell: Shell, { name, args }: Invocation): void {
   const { given, operands } = readOptions(args, { letters: "dnOsuCc" });
   const line = partOf(inputOf(shell, given.get("u")), given.has("d") ? "rewritten" : "cut");
   for (const callback of given.get("C") ?? []) {
-    shell.perhaps(() =>
-      runAsScript(shell, concat(callback.text, [" 0 "], after("quoted", valuesOf(line, "cut"))), `${name} -C`),
-    );
+    shell.perhaps(() => runAsScript(shell, concat(callback.text, [" 0 "], quote(valuesOf(line, "cut"))), `${name} -C`));
   }
   fill(shell, operands[0] ?? { text: ["MAPFILE"] }, line, given.has("O"));
 }
@@ -228,9 +226,7 @@ function complete(shell: Shell, { name, args }: Invocation): void {
   const printed = either(expandAgain(shell, words), anyOf(argumentsOf(options, "PS")));
   const word = options.operands[0]?.text ?? [""];
   for (const { text } of argumentsOf(options, "C")) {
-    shell.apart(() =>
-      runAsScript(shell, concat(text, [" compgen "], after("quoted", valuesOf(word, "cut"))), `${name} -C`),
-    );
+    shell.apart(() => runAsScript(shell, concat(text, [" compgen "], quote(valuesOf(word, "cut"))), `${name} -C`));
   }
   for (const { text } of argumentsOf(options, "F")) {
     takeAsCommand(shell, text);

@@ -23,7 +23,7 @@ export function runAsScript(shell: Shell, text: Text, taker: string): void {
   const ends = text.map((form) => {
     // What `printf %q` made is one word, unless it is put inside other quotes.
     const exposed = [...form.matchAll(TRACES)].filter(
-      ({ 0: found, index }) => traceOf(found).change !== "quoted" || isInQuotes(form.slice(0, index)),
+      ({ 0: found, index }) => !traceOf(found).quoted || isInQuotes(form.slice(0, index)),
     );
     takeAsCode(
       shell,
@@ -32,7 +32,7 @@ export function runAsScript(shell: Shell, text: Text, taker: string): void {
     );
     shell.state = start;
     const [code] = mapTraces([form], ({ source, change }) =>
-      mark(source, ["quoted", "placed", "assigned"].includes(change) ? "cut" : change),
+      mark(source, change === "placed" || change === "assigned" ? "copied" : change),
     );
     runCode(shell, code as string);
     return shell.state;

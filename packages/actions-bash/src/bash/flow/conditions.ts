@@ -148,7 +148,7 @@ function knowing(shell: Shell, { word, text }: Subject, narrow: (text: Text) => 
     const { label, value } = shell.sourceOf(trace);
     const narrowCopies = (held: Text): Text =>
       mapTraces(held, (other) => {
-        const own = mark(other.source, other.change);
+        const own = mark(other.source, other.change, other);
         return isWhole(other) && shell.sourceOf(other).label === label ? (narrow([own])[0] as string) : own;
       });
     if (!Array.isArray(value)) for (const [name, variable] of state) state.set(name, mapTexts(variable, narrowCopies));

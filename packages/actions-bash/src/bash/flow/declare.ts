@@ -15,9 +15,11 @@ import {
   either,
   hasValue,
   partOf,
+  quote,
   type Text,
   tracesIn,
   valuesOf,
+  withoutQuoted,
 } from "./text.js";
 import { elementOf, UNSET } from "./variables.js";
 
@@ -66,8 +68,7 @@ export function declare(shell: Shell, { name: builtin, args }: Invocation): void
 export function printVariables(shell: Shell, names: readonly string[]): void {
   for (const name of names) {
     const held = elementOf(shell.get(name), undefined);
-    if (/^\w+$/.test(name) && hasValue(held))
-      print(shell, concat([`${name}=`], after("quoted", valuesOf(held, "cut")), ["\n"]));
+    if (/^\w+$/.test(name) && hasValue(held)) print(shell, concat([`${name}=`], quote(valuesOf(held, "cut")), ["\n"]));
   }
 }
 
@@ -132,10 +133,7 @@ function point(shell: Shell, name: string, target: Text): void {
 function followCompound(shell: Shell, name: string, text: Text, { on, isLimited }: Declaration): void {
   const isArray = /[aA]/.test(shell.get(name).attributes) || ARRAY_NAMES.includes(name);
   if (isLimited ? !/[aA]/.test(on) : !isArray) return;
-  const unquoted = text.map((form) =>
-    form.replace(/./gu, (found) => (tracesIn([found])[0]?.change === "quoted" ? "" : found)),
-  );
-  expose(shell, unquoted, "array");
+  expose(shell, withoutQuoted(text), "array");
   // Its brackets may hold subscripts, which name variables in turn.
   const isCompound = tracesIn(text).some((trace) => /^[^(]*\([^[]*\[/.test(contentOf(shell, trace)));
   if (isCompound && !shell.get(name).attributes.includes("A")) reference(shell, partOf(text));

@@ -152,6 +152,10 @@ function literal(shell: Shell, value: string, { markBrackets }: Options): Text {
     // A test of the same value may have passed on the way here.
     const known = shell.scalar(shell.sourceOf(trace).variable);
     const isTested = trace.change === "placed" && !known.includes(mark(trace.source, "copied"));
-    return isTested ? (hasValue(known) ? mark(trace.source, "plain") : UNKNOWN) : mark(trace.source, trace.change);
+    return isTested
+      ? hasValue(known)
+        ? mark(trace.source, "plain")
+        : UNKNOWN
+      : mark(trace.source, trace.change, trace);
   });
 }

@@ -14,6 +14,7 @@ import {
   constantOf,
   either,
   partOf,
+  quote,
   RESERVED,
   type Text,
   valuesOf,
@@ -101,7 +102,7 @@ function operate(shell: Shell, text: Text, operation: ParameterOperation, target
       return partOf(text, "rewritten");
     case "Transform":
       if (operation.operand.text === "P") return partOf(expandPrompt(shell, text), "decoded");
-      if (operation.operand.text === "Q") return after("quoted", text);
+      if (operation.operand.text === "Q") return quote(text);
       if (operation.operand.text === "a") return ANYTHING;
       return partOf(text, operation.operand.text === "E" ? "decoded" : "rewritten");
     default:

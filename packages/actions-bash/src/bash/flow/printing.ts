@@ -13,6 +13,7 @@ import {
   constantOf,
   joined,
   partOf,
+  quote,
   type Text,
   tracesIn,
 } from "./text.js";
@@ -67,7 +68,7 @@ function formatted(format: Argument, values: readonly Argument[]): Text {
 
 function converted(text: Text, letter: string, precision: string | undefined): Text {
   if (letter === "b") return after("decoded", text);
-  if (letter === "Q" || (letter === "q" && precision === undefined)) return after("quoted", text);
+  if (letter === "Q" || (letter === "q" && precision === undefined)) return quote(text);
   if (letter === "s" && precision === undefined) return after("copied", text);
   return "sqc".includes(letter) ? partOf(text, "rewritten") : ANYTHING;
 }

@@ -21,7 +21,6 @@ export interface Argument {
  * - `decoded`: its backslash escapes have become characters.
  * - `filtered`: a program has made other text from it.
  * - `argument`: it was an argument of the program that printed this.
- * - `quoted`: it is quoted for a shell, as by `printf %q`.
  * - `plain`: the script has made sure that it holds nothing that is special to a shell.
  */
 const CHANGES = [
@@ -33,7 +32,6 @@ const CHANGES = [
   "decoded",
   "filtered",
   "argument",
-  "quoted",
   "plain",
 ] as const;
 export type Change = (typeof CHANGES)[number];
@@ -43,6 +41,8 @@ export interface Trace {
   /** Its index among the script's sources. */
   source: number;
   change: Change;
+  /** After that it was quoted for a shell, as by `printf %q`. */
+  quoted?: boolean;
 }
 
 export const UNKNOWN = "\u{f0000}";
@@ -56,13 +56,15 @@ const FIRST_TRACE = 0xf0002;
 const MOST_FORMS = 16;
 const LONGEST_FORM = 20_000;
 
-export function mark(source: number, change: Change): string {
-  return String.fromCodePoint(FIRST_TRACE + source * CHANGES.length + CHANGES.indexOf(change));
+export function mark(source: number, change: Change, { quoted = false }: Pick<Trace, "quoted"> = {}): string {
+  return String.fromCodePoint(FIRST_TRACE + 2 * (source * CHANGES.length + CHANGES.indexOf(change)) + Number(quoted));
 }
 
 export function traceOf(character: string): Trace {
-  const number = (character.codePointAt(0) as number) - FIRST_TRACE;
-  return { source: Math.floor(number / CHANGES.length), change: CHANGES[number % CHANGES.length] as Change };
+  const code = (character.codePointAt(0) as number) - FIRST_TRACE;
+  const number = Math.floor(code / 2);
+  const change = CHANGES[number % CHANGES.length] as Change;
+  return { source: Math.floor(number / CHANGES.length), change, quoted: code % 2 === 1 };
 }
 
 export function marksIn(text: Text): string[] {
@@ -94,18 +96,23 @@ export function mapTraces(text: Text, replace: (trace: Trace) => string): Text {
 export function after(change: Change, text: Text): Text {
   const rank = CHANGES.indexOf(change);
   return mapTraces(text, (trace) => {
-    const undone =
-      (trace.change === "quoted" && rank > CHANGES.indexOf("cut")) ||
-      (trace.change === "plain" && change === "filtered");
-    return mark(trace.source, undone || rank > CHANGES.indexOf(trace.change) ? change : trace.change);
+    const prevails = rank > CHANGES.indexOf(trace.change) || (trace.change === "plain" && change === "filtered");
+    const quoted = trace.quoted && rank <= CHANGES.indexOf("cut");
+    return mark(trace.source, prevails ? change : trace.change, { quoted });
   });
+}
+
+export function quote(text: Text): Text {
+  return mapTraces(after("cut", text), ({ source, change }) => mark(source, change, { quoted: true }));
+}
+
+export function withoutQuoted(text: Text): Text {
+  return mapTraces(text, ({ source, change, quoted }) => (quoted ? "" : mark(source, change)));
 }
 
 /** Some part of `text`. Where the author's words stood among its values is no longer known. */
 export function partOf(text: Text, change: Change = "cut"): Text {
-  const unquoted = mapTraces(text, (trace) =>
-    mark(trace.source, trace.change === "quoted" ? "rewritten" : trace.change),
-  );
+  const unquoted = mapTraces(text, (trace) => mark(trace.source, trace.change));
   return either(after(change, unquoted).map((form) => (hasValue([form]) ? summary([form]) : form + UNKNOWN)));
 }
 

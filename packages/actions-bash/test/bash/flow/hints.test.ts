@@ -50,6 +50,7 @@ test.each(['x={{v}}; "$x" build', "sudo {{v}}", "source {{v}}", 'run() { "$@"; }
 
 test.each([
   "n=$(echo {{v}} | jq -r .count); echo $((n + 1))",
+  'eval "n=$(printf %q "$(base64 -d <<< {{v}})")"; echo $((n))',
   "[[ $(tool count {{v}}) -gt 0 ]]",
   "source lib.sh; set -- {{v}}; echo ${table[$1]}",
   `${Array.from({ length: 20 }, (_, n) => `f${n}() { f${n + 1} "$1"; f${n + 1} "$1"; }`).join("; ")}; f0 {{v}}`,

@@ -27,6 +27,7 @@ test.each([
   ["[[ {{v}} =~ (.*) ]]; echo $((BASH_REMATCH[1]))", "1", [SUBSCRIPT]],
   [": {{v}}; echo $(( $_ ))", "1", [SUBSCRIPT]],
   ["x={{v}}; echo ${x@P}", "1", [COMMAND, "\\044(touch ran)"]],
+  ['eval "x=$(printf %q "$(echo -e {{v}})")"; echo $((x))', "1", ["a[\\0044(touch ran)]"]],
   ["PS4={{v}}; set -x; echo traced", "traced", [COMMAND]],
   ["x={{v}}; [ $x = 1 ] && echo one", "one", ["-v a[$(>ran)] -o x"]],
   ["printf {{v}} x; echo", "1", ["-va[$(touch ran)]"]],
