@@ -22,12 +22,23 @@ export interface Playbook {
   budget?: Budget;
   /** On Temporal, the task queue of its effects. A local run ignores it. */
   queue?: string;
+  /** Environment variables for all its steps. Templates are allowed. */
+  env?: Environment;
+  /** Files of more variables, from the project's folder. They also give `secrets`, and the real environment wins. */
+  envFile?: string[];
+  /** By an action's name: config and step keys for each of its steps here that does not have its own. */
+  defaults?: Record<string, Record<string, unknown>>;
+  /** How long its steps and gates may run. */
+  timeout?: Duration;
   steps: PlaybookStep[];
   /** Checks that must pass after the last step. */
   gates?: PlaybookStep[];
   catch?: CatchBlock[];
   finally?: PlaybookStep[];
 }
+
+/** Null removes a variable. */
+export type Environment = Record<string, string | number | boolean | null>;
 
 export interface PlaybookTrigger {
   event: string;
@@ -65,6 +76,12 @@ export interface PlaybookStep {
   budget?: Budget;
   /** On Temporal, the task queue of this step and of all within it. A local run ignores it. */
   queue?: string;
+  /** Environment variables for this step and all within it. An effect's do not reach its gates. */
+  env?: Environment;
+  /** What people see for the step or, on a loop, for each round. Templates are allowed. */
+  label?: string;
+  /** `false` says that it undoes no earlier work, so a run can be resumed after it has run in a `catch` or `finally`. */
+  undoes?: boolean;
 }
 
 /** At either limit the run pauses. Templates are allowed. */
@@ -88,6 +105,9 @@ export const STEP_KEYS = [
   "queue",
 ] as const satisfies readonly (keyof PlaybookStep)[];
 
+/** The keys that are a step's own only where its action could not take them as config. */
+export const YIELDING_STEP_KEYS = ["env", "label", "undoes"] as const satisfies readonly (keyof PlaybookStep)[];
+
 export const INPUT_TYPES = ["string", "number", "boolean", "list", "object"] as const;
 export const INPUT_TRANSFORMS = ["kebab-case", "snake-case", "camel-case", "lower-case", "upper-case", "trim"] as const;
 
@@ -96,6 +116,8 @@ export interface InputParameter {
   type: (typeof INPUT_TYPES)[number];
   description?: string;
   required?: boolean;
+  /** For a `number` input: it must be whole. A playbook's file writes that as the type `integer`. */
+  integer?: boolean;
   default?: unknown;
   allowed?: unknown[];
   validation?: InputValidationRule[];
@@ -120,7 +142,10 @@ export interface CodePlaybookContext {
     name: string,
     action: string,
     config?: unknown,
-    options?: Pick<PlaybookStep, "errorPolicy" | "gates" | "timeout" | "idempotent" | "secret" | "cwd">,
+    options?: Pick<
+      PlaybookStep,
+      "errorPolicy" | "gates" | "timeout" | "idempotent" | "secret" | "cwd" | "env" | "label"
+    >,
   ): Promise<TValue>;
   /** Reads a text file as a step, so that a resumed run sees the same text. */
   readFile(path: string): Promise<string>;

@@ -20,6 +20,8 @@ export interface SessionOptions {
   waitForLock?: boolean;
   /** Sleeps through long waits, in place of pausing. */
   follow?: boolean;
+  /** More files like a playbook's `envFile`. A run keeps them, and reads them again each time it goes on. */
+  envFiles?: string[];
   /** Interrupts the run, which can then be resumed. */
   signal?: AbortSignal;
   /** Interrupts the run gently: no more effects start, and those in flight finish first. */
@@ -31,6 +33,11 @@ export interface SessionOptions {
 }
 
 export interface ExecutionOptions extends SessionOptions {
+  /**
+   * Takes the inputs that are not given from an earlier run, which stays as it is. With `from`, it takes that run's results
+   * before that step too, and `keep` is as for a resume.
+   */
+  rerun?: { runId: string; from?: string } & Pick<ContinueOptions, "keep" | "askSecret">;
   runId?: string;
   /** The working directory of the top-level steps, relative to the project's folder. */
   cwd?: string;
@@ -62,7 +69,7 @@ export interface ContinueOptions extends SessionOptions {
 export interface ResumeOptions extends ContinueOptions {
   /** Steps to run again, although their outcome is unknown. */
   retry?: string | string[];
-  /** Steps to count as done. Their gates still run. */
+  /** Steps to count as done, whose gates still run. An item of a loop, or a flow with no gate in it, is given up. */
   skip?: string | string[];
   /** Runs this step again, and all that depends on it. */
   from?: string;

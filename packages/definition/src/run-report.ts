@@ -2,7 +2,7 @@ import type { LogEntry, Spending } from "./action.js";
 import type { PlaybookOutline } from "./outline.js";
 import type { Playbook } from "./playbook.js";
 import type { StepStatus } from "./run-events.js";
-import type { RunError, RunStatus, RunWait } from "./state.js";
+import type { RunError, RunFailure, RunStatus, RunWait } from "./state.js";
 import type { Answer, OpenWait } from "./wait.js";
 
 export interface ExecutionResult {
@@ -11,6 +11,10 @@ export interface ExecutionResult {
   outputs: Record<string, unknown>;
   error: RunError | null;
   waiting: RunWait[];
+  /** Each failed step that nothing handled, also while the run is paused. Every result of Catalyst's own has it. */
+  failures?: RunFailure[];
+  /** The effects of handlers that may have undone earlier work. A resume then needs `keep` or `from`. */
+  handlerEffects?: string[];
 }
 
 /** All that a run's journal says, masked, for people and tools to look at. Times are milliseconds since 1970. */
@@ -39,6 +43,10 @@ export interface StepReport {
   site: string;
   action: string;
   name?: string;
+  /** What people see: its label, else its name, else its action and what that was given. */
+  label: string;
+  /** The items of the loops around it, outermost first. */
+  items?: string[];
   effect: boolean;
   /** The path of the step that runs its playbook, where that is a child. */
   caller?: string;

@@ -32,6 +32,21 @@ export interface RunError {
   step: string | null;
 }
 
+/** Where a step is, in words for people. */
+export interface StepPlace {
+  /** Its label, else its name, else its action and what that was given. */
+  label: string;
+  file?: string;
+  line?: number;
+  /** The items of the loops around it, outermost first. */
+  items?: string[];
+}
+
+/** A step that failed, and that nothing handled. */
+export interface RunFailure extends RunError, StepPlace {
+  step: string;
+}
+
 export interface RunWait {
   step: string;
   kind: string;

@@ -14,9 +14,9 @@ test("inside text, data is JSON and nothing is empty", () => {
   ]);
 });
 
-test("an unusable value survives a journal, and is an error to use at any depth", () => {
-  const cut = JSON.parse(JSON.stringify(unusableValue("TooLong", "It was cut.", "Read the log.")));
-  expect([cut, { $unusable: "text" }, [cut], null].map(isUnusable)).toEqual([true, false, false, false]);
+test("an unusable value is told from data of its shape, and is an error to use at any depth", () => {
+  const cut = unusableValue("TooLong", "It was cut.", "Read the log.");
+  expect([cut, JSON.parse(JSON.stringify(cut)), [cut], null].map(isUnusable)).toEqual([true, false, false, false]);
   expect(() => usable(cut)).toThrow(expect.objectContaining({ code: "TooLong", guidance: "Read the log." }));
   expect(() => textOf({ steps: [cut] })).toThrow("It was cut.");
   expect(usable("text")).toBe("text");

@@ -37,6 +37,7 @@ import { reportOf } from "./report/report.js";
 import { snapshotOf } from "./report/snapshot.js";
 import { cancelRun } from "./resume/cancel.js";
 import { answerRun, resumeRun } from "./resume/continue.js";
+import { rerun } from "./resume/rerun.js";
 import { startRun } from "./session/start.js";
 import { Evaluator } from "./values/evaluator.js";
 import { resolveInputs } from "./values/inputs.js";
@@ -117,7 +118,11 @@ export class PlaybookEngine implements Runs {
     inputs: Record<string, unknown> = {},
     options: ExecutionOptions = {},
   ): Promise<ExecutionResult> {
-    return startRun(this.#parts, await this.#load(playbook), inputs, checked(options));
+    const loaded = await this.#load(playbook);
+    const { rerun: earlier } = checked(options);
+    return earlier
+      ? rerun(this.#parts, loaded, inputs, { ...options, rerun: earlier })
+      : startRun(this.#parts, loaded, inputs, options);
   }
 
   /** Goes on after a pause, a failure, a crash or an edit. */

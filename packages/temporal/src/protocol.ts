@@ -96,6 +96,14 @@ export function sendable({ playbook, file }: LoadedPlaybook, diagnostics: Diagno
       "Give it `steps` in place of `execute`, or run it locally.",
     );
   }
+  if (playbook.envFile?.length) {
+    const message = `The playbook "${playbook.name}" reads variables from a file, which would put them in Temporal's history.`;
+    throw new CatalystError(
+      message,
+      "PlaybookNotPortable",
+      "Start the workers with those variables, and take out `envFile`.",
+    );
+  }
   const inputs = playbook.inputs?.map((input) => (input.secret ? { ...input, default: undefined } : input));
   return { playbook: { ...playbook, inputs }, file };
 }

@@ -87,7 +87,7 @@ async function resumeDue(catalyst: Catalyst, only: string | undefined, flags: Re
       if (!isCatalystError(error)) throw error;
       if (error.code === "RunLocked" || error.code === "RunClaimed") continue;
       stderr.line(`Run ${runId}: ${formatError(error, stderr.colors)}`);
-      runs.push({ runId, status, outputs: {}, error: { ...error.toJSON(), step: null }, waiting });
+      runs.push({ runId, status, outputs: {}, error: { ...error.toJSON(), step: null }, waiting, failures: [] });
     }
   }
   if (flags.json) stdout.json({ runs });

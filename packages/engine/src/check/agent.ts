@@ -5,7 +5,7 @@ import { isComputed } from "./config.js";
 import type { Place } from "./place.js";
 
 /** Checks what only an agent's step has: a conversation to continue, and needs that depend on its config. */
-export async function checkAgent(checker: Checker, step: PlanStep, { certain, cwd }: Place): Promise<void> {
+export async function checkAgent(checker: Checker, step: PlanStep, { certain, cwd, env }: Place): Promise<void> {
   const { config } = step;
   if (!isRecord(config)) return;
   checkContinue(checker, step, config.continue);
@@ -16,7 +16,7 @@ export async function checkAgent(checker: Checker, step: PlanStep, { certain, cw
   const { playbook, file } = checker.plan;
   const place = {
     root: host.root,
-    env: host.env,
+    env: { ...host.env, ...env },
     settings,
     cwd,
     playbook: { name: playbook.name, file: file && host.files.resolve(file) },

@@ -1,10 +1,13 @@
 import type { Diagnostic, LoadedPlaybook } from "@catalyst/definition";
+import { readEnvFiles } from "../parts/environment.js";
 import type { Parts } from "../parts/parts.js";
 import { localsOf } from "../plan/blocks.js";
 import { compile } from "../plan/compile.js";
 import { isCodePlaybook, type Plan, type PlanStep } from "../plan/plan.js";
 import { Checker, type CheckOptions, type Findings } from "./checker.js";
 import { checkInputs, checkOutputs } from "./declarations.js";
+import { checkDefaults } from "./defaults.js";
+import { checkEnv, checkEnvFiles } from "./env.js";
 import { checkSecrets } from "./machine.js";
 import { Names, variableOf } from "./names.js";
 import type { Place } from "./place.js";
@@ -20,7 +23,8 @@ export async function checkPlan(
 ): Promise<Pick<Findings, "diagnostics" | "secrets">> {
   const findings: Findings = { diagnostics: [], secrets: new Set(), writers: [], files: new Map(), missing: new Map() };
   const checker = new Checker(parts, plan, loaded, options, findings, []);
-  await checkPlaybook(checker, { certain: true, cwd: parts.host.files.resolve(options.cwd ?? ".") });
+  const env = readEnvFiles(parts.host, options.envFiles ?? [], { required: true });
+  await checkPlaybook(checker, { certain: true, env, cwd: parts.host.files.resolve(options.cwd ?? ".") });
   return { diagnostics: inOrder(findings.diagnostics, loaded.file), secrets: findings.secrets };
 }
 
@@ -29,7 +33,7 @@ export async function checkChild(
   parent: Checker,
   step: PlanStep,
   child: LoadedPlaybook,
-  { certain, cwd }: Place,
+  { certain, cwd, env }: Place,
 ): Promise<void> {
   const { parts, options, findings } = parent;
   const file = child.file ?? child.playbook.name;
@@ -44,14 +48,18 @@ export async function checkChild(
   const checked = findings.files.get(file);
   if (checked || (checked === false && !certain)) return;
   const plan = compile(child, parts.catalog.registry);
-  await checkPlaybook(new Checker(parts, plan, child, { ...options, known: [] }, findings, callers), { certain, cwd });
+  await checkPlaybook(new Checker(parts, plan, child, { ...options, known: [] }, findings, callers), {
+    certain,
+    cwd,
+    env,
+  });
 }
 
-async function checkPlaybook(checker: Checker, place: Omit<Place, "names">): Promise<void> {
+async function checkPlaybook(checker: Checker, outer: Omit<Place, "names">): Promise<void> {
   const { plan, loaded, findings, everywhere } = checker;
   const { playbook } = plan;
   const { inputs = [], secrets = [], locks = [], budget = {} } = playbook;
-  findings.files.set(loaded.file ?? playbook.name, place.certain);
+  findings.files.set(loaded.file ?? playbook.name, outer.certain);
   findings.diagnostics.push(...(loaded.diagnostics ?? []));
   if (!loaded.diagnostics?.length) {
     if (!playbook.name)
@@ -76,9 +84,20 @@ async function checkPlaybook(checker: Checker, place: Omit<Place, "names">): Pro
   for (const called of plan.functions.values()) for (const { name } of called.inputs) everywhere.add(name);
   for (const input of inputs) if (!input.secret) checker.constants.set(input.name, input.default);
   checkInputs(checker, inputs, ["inputs"]);
-  checkSecrets(checker, place.certain);
+  checkDefaults(checker);
+  const fromFiles = checkEnvFiles(checker, outer.env);
+  checkSecrets(checker, outer.certain, fromFiles);
 
-  const names = Names.of(["inputs", ...secrets, ...inputs.map(({ name }) => name), ...(checker.options.known ?? [])]);
+  const names = Names.of([
+    "inputs",
+    "$run",
+    "$playbook",
+    ...secrets,
+    ...inputs.map(({ name }) => name),
+    ...(checker.options.known ?? []),
+  ]);
+  const place = { ...outer, env: checkEnv(checker, playbook.env, ["env"], names, fromFiles) };
+  checkValue(checker, playbook.timeout, "duration", ["timeout"], names);
   checkValue(checker, playbook.queue, undefined, ["queue"], names);
   for (const [index, lock] of locks.entries()) checkValue(checker, lock, undefined, ["locks", index], names);
   for (const [key, value] of Object.entries(budget)) checkValue(checker, value, undefined, ["budget", key], names);

@@ -1,5 +1,6 @@
 import type { Address, Diagnostic, LoadedPlaybook, Pinpoint, Severity } from "@catalyst/definition";
 import type { Parts } from "../parts/parts.js";
+import { valueAt } from "../plan/kinds.js";
 import type { Plan, PlanStep } from "../plan/plan.js";
 
 export interface CheckOptions {
@@ -10,6 +11,8 @@ export interface CheckOptions {
   /** Variables that the run already has. */
   known?: string[];
   cwd?: string;
+  /** Files of variables beside the playbook's own. */
+  envFiles?: string[];
 }
 
 export interface Problem {
@@ -65,6 +68,15 @@ export class Checker {
 
   /** The address of a place in a step's config, as the playbook has it. */
   configAddress(step: PlanStep, at: Address): Address {
+    const [key = ""] = at;
+    const byDefault = valueAt(this.plan.playbook.defaults, [step.source.action, key]);
+    if (
+      byDefault !== undefined &&
+      byDefault === valueAt(step.config, [key]) &&
+      valueAt(step.source.config, [key]) === undefined
+    ) {
+      return ["defaults", step.source.action, ...at];
+    }
     return step.ownTimeout && at[0] === "timeout" && step.source.timeout !== undefined
       ? [...step.address, "timeout"]
       : [...step.address, "config", ...at];

@@ -1,3 +1,4 @@
+import type { EnvVariables } from "../parts/environment.js";
 import { isIsolated, localsOf, propertyOf } from "../plan/blocks.js";
 import type { Block, PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";
@@ -13,6 +14,8 @@ export interface Place {
   certain: boolean;
   /** Absent where it is only known at run time. */
   cwd?: string;
+  /** What is added to the machine's environment here. A value that only the run can tell is its authored text. */
+  env: EnvVariables;
 }
 
 /** What holds within a flow's block. `plain` is what the flow sees if nothing keeps the first round from running it. */
@@ -37,10 +40,10 @@ export function placeWithin(checker: Checker, step: PlanStep, block: Block, plac
 }
 
 /** A function reads its caller's variables, and any step may call it. */
-function placeInFunction(checker: Checker, { names }: Place): Place {
+function placeInFunction(checker: Checker, { names, env }: Place): Place {
   const any = Names.of([...checker.everywhere, "$error"], [names]);
   for (const other of checker.plan.sites.values()) any.addWrites(other);
-  return { names: any, certain: false };
+  return { names: any, certain: false, env };
 }
 
 /** Handlers come after the other blocks. Of those, only the two sides of one condition are known to exclude each other. */

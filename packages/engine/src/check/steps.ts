@@ -8,6 +8,7 @@ import { checkChildCall, checkDefinition, checkFunctionCall } from "./calls.js";
 import { checkChild } from "./check.js";
 import type { Checker } from "./checker.js";
 import { checkConfig, isComputed } from "./config.js";
+import { checkEnv } from "./env.js";
 import { checkGate } from "./gates.js";
 import { checkDependencies, checkIntercepted } from "./machine.js";
 import { Names, variableOf } from "./names.js";
@@ -55,6 +56,7 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
     names,
     certain: outer.certain && !guarded && stops,
     cwd: cwdOf(checker, step, outer.cwd),
+    env: checkEnv(checker, source.env, [...address, "env"], names, outer.env),
   };
 
   for (const [key, kind] of Object.entries(KEY_KINDS)) {
@@ -70,10 +72,11 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
   const forConfig = JSON.stringify(step.config)?.includes("${{") || choosesBlock(action) ? withCarried : names;
   const roundLocals = step.nested.flatMap(({ block }) => (block.traits?.repeats ? localsOf(block) : []));
   const afterRound = Names.of(roundLocals, [withCarried]).addWrites(step);
+  checkValue(checker, source.label, undefined, [...address, "label"], Names.of(roundLocals, [withCarried]));
   await checkConfig(checker, step, forConfig, afterRound);
   if (!action) checkFunctionCall(checker, step);
   else if (!action.flow) {
-    await checkDependencies(checker, step, place.certain);
+    await checkDependencies(checker, step, place);
     if (action.agent) await checkAgent(checker, step, place);
     if (!action.readOnly) checker.findings.writers.push(step);
   }

@@ -1,5 +1,5 @@
 import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
-import { combine } from "../outcomes/outcome.js";
+import { combine, type StepOutcome } from "../outcomes/outcome.js";
 
 export interface ForEachConfig {
   /**
@@ -81,14 +81,20 @@ function notAList(items: unknown): { code: string; message: string; guidance: st
 }
 
 function summarize(rounds: Outcome[], withResults: boolean): Record<string, unknown> {
-  const completed = rounds.filter(({ status }) => status === "completed").length;
+  const completed = rounds.filter(({ status }) => status === "completed").length - rounds.filter(wasGivenUp).length;
   const failed = rounds.filter((round) => "error" in round).length;
   const counts = { iterations: completed + failed, completed, failed };
   return withResults ? { ...counts, results: rounds.map(resultOf) } : counts;
 }
 
+/** A person has skipped the item. */
+function wasGivenUp(round: StepOutcome): boolean {
+  return round.skipped === true;
+}
+
 function resultOf(round: Outcome): Record<string, unknown> {
   if (round.status === "cancelled") return { status: "cancelled", value: null, error: null };
+  if (wasGivenUp(round)) return { status: "skipped", value: null, error: null };
   if (!("error" in round)) return { status: "completed", value: round.value ?? null, error: null };
   const { code, message, guidance, step, value = null } = round.error;
   return { status: "failed", value, error: { code, message, guidance, step } };

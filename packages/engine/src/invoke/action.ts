@@ -1,4 +1,5 @@
 import { CatalystError, type InterceptedStep, type PlaybookAction } from "@catalyst/definition";
+import type { EnvVariables } from "../parts/environment.js";
 import type { Parts } from "../parts/parts.js";
 import { compileValidator } from "../parts/validator.js";
 
@@ -21,8 +22,12 @@ export function makerOf(action: PlaybookAction): Maker {
 }
 
 /** Loads an effect's action, once the machine is known to have what it needs. `where` words the advice if not. */
-export async function loadAction(parts: Parts, { action: name, traits }: InterceptedStep, where = ""): Promise<Maker> {
-  const [missing] = await parts.dependencies.missing(traits?.dependencies);
+export async function loadAction(
+  parts: Parts,
+  { action: name, traits }: InterceptedStep,
+  { env, where = "" }: { env?: EnvVariables; where?: string } = {},
+): Promise<Maker> {
+  const [missing] = await parts.dependencies.missing(traits?.dependencies, env);
   if (missing) throw new CatalystError(missing, "MissingDependency", `Provide it${where}, then resume the run.`);
   if (traits) await compileValidator(name, traits);
   return makerOf((parts.catalog.loaded(name) ?? (await parts.catalog.load(name))) as PlaybookAction);

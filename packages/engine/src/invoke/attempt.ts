@@ -134,6 +134,11 @@ export class Attempt {
     const make = (action: PlaybookAction): Promise<EffectEnding> =>
       Promise.resolve(method === "execute" ? action.execute(config, context) : action.recover?.(config, context));
     const { action } = this.maker;
+    const { files } = this.runtime.parts.host;
+    const { artifacts, step } = this.invocation;
+    if (action && artifacts !== undefined && !step.traits?.quiet && !files.exists(artifacts)) {
+      return files.write(files.resolve(artifacts, ".gitignore"), "*\n").then(() => make(action));
+    }
     if (action) return make(action);
     return this.runtime.parts.catalog
       .load(this.invocation.step.action)

@@ -52,7 +52,9 @@ export class AttemptContext {
       root: host.root,
       cwd,
       signal: this.controller.signal,
-      env: host.env,
+      get env() {
+        return { ...host.env, ...invocation.env, CATALYST_RUN_ID: runtime.runId };
+      },
       limits,
       settings,
       playbook: {
@@ -128,11 +130,12 @@ export class AttemptContext {
     const { controller } = this;
     const { signal } = controller;
     const { host, limits } = this.runtime.parts;
-    const { cwd, step } = this.invocation;
+    const { cwd, step, env } = this.invocation;
     const { onDescriptor } = options;
     let onRecord: Promise<void> | undefined;
     const process = host.spawn(command, args, {
       ...options,
+      env: options.cleanEnv ? options.env : { ...env, CATALYST_RUN_ID: this.runtime.runId, ...options.env },
       onDescriptor:
         onDescriptor &&
         ((channel) =>

@@ -3,6 +3,7 @@ import type { Stop } from "../control/stop.js";
 import type { Codec } from "../journal/codec.js";
 import type { AttemptNote, SecretSource, Stored, StoredFailure } from "../journal/events.js";
 import type { Trace } from "../masking/texts.js";
+import type { EnvVariables } from "../parts/environment.js";
 import type { Parts } from "../parts/parts.js";
 import type { Secrets } from "../secrets/secrets.js";
 import type { Variables } from "../values/scope.js";
@@ -14,6 +15,10 @@ export interface Invocation {
   name?: string;
   /** Absolute. */
   cwd: string;
+  /** What the playbook adds to the host's environment. */
+  env: EnvVariables;
+  /** The folder for the run's artifacts, if the playbook may use it. */
+  artifacts?: string;
   /** Where it goes, if effects are made elsewhere. */
   queue?: string;
   playbook: { name: string; owner?: string; file?: string; files?(): string[] | undefined };

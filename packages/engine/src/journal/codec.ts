@@ -20,7 +20,8 @@ const FOLDERS = ["xe", "catalyst"] as const satisfies PathProtocol[];
 interface Search {
   find(text: string): SecretMatch[];
   folders?: boolean;
-  numbers?: boolean;
+  /** How numbers are searched, where that differs. */
+  forNumbers?: Search;
   /** Looks at a list or a map anew, although its stored form is known. */
   afresh?: boolean;
 }
@@ -65,7 +66,6 @@ export class Codec {
     return this.#write(value, {
       find: (text) => this.texts.traced(text, trace),
       folders: true,
-      numbers: true,
       afresh: true,
     });
   }
@@ -89,7 +89,9 @@ export class Codec {
   /** For a message or an event. Unlike a value, it loses nothing if more is masked than was made from a secret. */
   mask<T>(value: T, trace?: Trace): T {
     if (this.texts.empty) return value;
-    return this.display<T>(this.#write(value, { find: (text) => this.texts.inMessage(text, trace) }));
+    const find = (text: string): SecretMatch[] => this.texts.inMessage(text, trace);
+    // A line's number is not masked for a short secret that happens to equal it.
+    return this.display<T>(this.#write(value, { find, forNumbers: this.#searchFor(trace) }));
   }
 
   /** A value for a scope to hold: `Traced` if it has any secret of `trace` in it. */
@@ -157,7 +159,7 @@ export class Codec {
   }
 
   #searchFor(trace: Trace | undefined): Search {
-    return { find: (text) => this.texts.inValue(text, trace), folders: true, numbers: true };
+    return { find: (text) => this.texts.inValue(text, trace), folders: true };
   }
 
   #write(value: unknown, search: Search): Stored {
@@ -165,8 +167,8 @@ export class Codec {
       const text = this.#split(value, search);
       return text ? { [TAG]: { text } } : value;
     }
-    if (typeof value === "number" && search.numbers && !this.texts.empty) {
-      const number = this.#split(String(value), search);
+    if (typeof value === "number" && !this.texts.empty) {
+      const number = this.#split(String(value), search.forNumbers ?? search);
       return number?.length === 1 ? { [TAG]: { number } } : value;
     }
     if (typeof value !== "object" || value === null) return value;

@@ -1,4 +1,12 @@
-import type { LogEntry, Outcome, ProcessIdentity, RunError, RunStatus, Spending } from "@catalyst/definition";
+import type {
+  LogEntry,
+  Outcome,
+  ProcessIdentity,
+  RunError,
+  RunStatus,
+  Spending,
+  StepPlace,
+} from "@catalyst/definition";
 
 /** A value as the codec stores it, with references in the place of secrets and of this machine's folders. */
 export type Stored = unknown;
@@ -30,6 +38,7 @@ export interface RunBegan {
   /** The working directory of the top-level steps, relative to the project's folder. */
   cwd?: string;
   locks?: string[];
+  envFiles?: string[];
   labels?: Record<string, string>;
   /** Brought along by a run that the original Catalyst began. */
   imported?: { startTime: string; variables: Stored };
@@ -53,6 +62,8 @@ interface OfStep {
   action?: string;
   site?: string;
   name?: string;
+  /** Its own `label`, evaluated and masked. */
+  label?: string;
 }
 
 export interface StepStarted extends OfStep {
@@ -60,6 +71,8 @@ export interface StepStarted extends OfStep {
   /** Left out where it is as authored. */
   config?: Stored;
   effect?: "read" | "write";
+  /** `false` where the playbook says that it undoes nothing. */
+  undoes?: false;
   /** The name of its log files. */
   log?: string;
 }
@@ -88,6 +101,8 @@ export interface StepEnded extends OfStep {
   /** All that it and its nested steps wrote, so that replay need not enter it. */
   writes?: Writes;
   logs?: Stored;
+  /** For the step where a failure began. */
+  place?: StepPlace;
   /** It is a round of a loop: one that follows the last, or an item that stands alone. */
   round?: "next" | "item";
 }
@@ -110,9 +125,18 @@ export interface Reopened {
 
 /** How to read a secret again. */
 export type SecretSource =
-  | { from: "env"; name: string }
+  | { from: "env"; name: string; files?: string[] }
   | { from: "input"; name: string; byDefault: boolean }
-  | { from: "step"; path: string; name?: string; action: string; config: Stored; cwd: Stored; idempotent: boolean }
+  | {
+      from: "step";
+      path: string;
+      name?: string;
+      action: string;
+      config: Stored;
+      cwd: Stored;
+      env?: Stored;
+      idempotent: boolean;
+    }
   /** With `concealed`, all that it gives is secret, and not only what it made of the secrets that it read. */
   | { from: "template"; text: Stored; reads: Writes; concealed?: boolean };
 
@@ -130,10 +154,10 @@ export type EventBody =
   | EffectEnded
   | StepEnded
   | Reopened
-  | { type: "resume"; autonomous?: boolean; maxParallel?: number }
+  | { type: "resume"; autonomous?: boolean; maxParallel?: number; envFiles?: string[] }
   | { type: "handler"; path: string; cause: string[] | "cancelled" }
-  /** How a flow ran a block, where its declaration does not say. `follows` has the keys of blocks that had ended. */
-  | { type: "block"; path: string; parallel?: string; follows?: string[] }
+  /** How a flow ran a block, where its declaration does not say. `follows` has the keys of blocks that had ended. A round may have a `label`. */
+  | { type: "block"; path: string; parallel?: string; follows?: string[]; label?: string }
   /** `keep` has the steps within it that may have taken place, and whose records outlast the retry. */
   | { type: "retry"; path: string; error: StoredFailure; until?: number; repair?: boolean; keep?: string[] }
   /** A skipped step that only its gates had failed keeps its `value`. */

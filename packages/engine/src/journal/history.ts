@@ -68,6 +68,7 @@ export class History {
         this.end = undefined;
         if (this.run) this.run.autonomous = event.autonomous ?? this.run.autonomous;
         if (this.run) this.run.maxParallel = event.maxParallel ?? this.run.maxParallel;
+        if (this.run) this.run.envFiles = event.envFiles ?? this.run.envFiles;
         break;
       case "note":
         break;
@@ -82,7 +83,7 @@ export class History {
         record.identify(event);
         record.beginAttempt(event);
         this.currentStep = event.path;
-        if (event.effect === "write")
+        if (event.effect === "write" && event.undoes !== false)
           for (const { handler } of record.lineage()) if (handler) handler.effect ??= event.path;
         break;
       case "result":
@@ -97,6 +98,7 @@ export class History {
         break;
       case "block":
         if (event.parallel !== undefined) record.parallel = (record.parallel ?? new Set()).add(event.parallel);
+        record.label ??= event.label;
         record.follows ??= event.follows;
         break;
       case "retry": {
@@ -165,9 +167,10 @@ export class History {
     }
   }
 
-  #finish(record: StepRecord, { status = "completed", value, error, writes, round }: StepEnded): void {
+  #finish(record: StepRecord, { status = "completed", value, error, writes, round, place }: StepEnded): void {
     const written = writes ?? record.result?.writes;
     record.done = { status, value: value === undefined ? record.result?.value : value, error, round };
+    if (place) record.done.place = place;
     if (record.result?.message) record.done.message = record.result.message;
     if (written) record.done.writes = new Map(written);
     if (!record.finished || this.keepAll) return;

@@ -10,6 +10,9 @@ import type {
   WaitSlot,
 } from "./events.js";
 
+/** The key of the record that keeps a playbook's timeout, apart from that of the step which calls it. No step has it. */
+export const PLAYBOOK_CLOCK = "%clock";
+
 export interface WaitRecord {
   /** The number of the event that opened it, so that no answer can serve twice. */
   id: number;
@@ -22,7 +25,7 @@ export interface WaitRecord {
   answer?: Stored;
 }
 
-export interface Finish extends Pick<StepEnded, "value" | "error" | "round"> {
+export interface Finish extends Pick<StepEnded, "value" | "error" | "round" | "place"> {
   status: NonNullable<StepEnded["status"]>;
   writes?: Map<Stored, Stored>;
   message?: Stored;
@@ -34,6 +37,8 @@ export class StepRecord {
   declare action?: string;
   declare site?: string;
   declare name?: string;
+  /** For a round: its loop's `label`, evaluated for it. */
+  declare label?: string;
   declare start?: { at: number; config?: Stored; effect?: "read" | "write" };
   /** An attempt began, and nothing says how it ended. */
   declare inFlight?: boolean;
@@ -201,6 +206,7 @@ export class StepRecord {
     this.repairs = 0;
     this.retryAt = undefined;
     this.waits?.delete("policy");
+    this.children?.delete(PLAYBOOK_CLOCK);
     this.parent?.tests?.delete(this.key);
   }
 

@@ -34,11 +34,14 @@ export class DependencyChecker {
     return required ? { available: false, error } : { available: false };
   }
 
-  /** All that is missing, a sentence each. A program is run only where its version matters. */
-  async missing({ cli = [], env = [] }: PlaybookActionDependencies = {}): Promise<string[]> {
+  /** All that is missing, a sentence each. A program is run only where its version matters. `supplied` variables count as set. */
+  async missing(
+    { cli = [], env = [] }: PlaybookActionDependencies = {},
+    supplied: Readonly<Record<string, unknown>> = {},
+  ): Promise<string[]> {
     const results = await Promise.all([
       ...cli.map((program) => this.checkCli(program.minVersion ? program : { ...program, versionCommand: undefined })),
-      ...env.map((variable) => this.checkEnv(variable)),
+      ...env.filter(({ name }) => !supplied[name]).map((variable) => this.checkEnv(variable)),
     ]);
     return results.flatMap(({ error }) => error ?? []);
   }

@@ -10,6 +10,7 @@ import type {
 } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { CATCH_BLOCK, declaredAt, FINALLY_BLOCK, propertyOf } from "./blocks.js";
+import { mergeConfig, withDefaults } from "./defaults.js";
 import { hashOf } from "./hash.js";
 import { kindsOf, visitConfig, withValueAt } from "./kinds.js";
 import { matchSteps } from "./match.js";
@@ -25,7 +26,11 @@ interface Lineage {
 const BLOCK_KEYS = new Set(["catch", "finally", GATES, OUTPUTS]);
 
 /** Gives every step its key and site, and lifts nested steps out of configs. Mistakes are left for the check. */
-export function compile({ playbook, file }: LoadedPlaybook, actions: ActionRegistry, lineage: Lineage = {}): Plan {
+export function compile(
+  { playbook, file, locate }: LoadedPlaybook,
+  actions: ActionRegistry,
+  lineage: Lineage = {},
+): Plan {
   const { previous } = lineage;
   const authored: Partial<Playbook> = playbook;
   const sites: Plan["sites"] = new Map();
@@ -35,7 +40,7 @@ export function compile({ playbook, file }: LoadedPlaybook, actions: ActionRegis
   function compileBlock(list: unknown, slot: string, address: Address, owner?: PlanStep, old?: Block): Block {
     const block: Block = { steps: [], length: 0, slot, graph: false, owner };
     const drafts = (Array.isArray(list) ? list : []).map((source, index) =>
-      draftStep(source, actions, block, index, [...address, index]),
+      draftStep(source, { actions, defaults: authored.defaults }, { block, index, address: [...address, index] }),
     );
     const olds = old
       ? matchSteps(
@@ -92,6 +97,7 @@ export function compile({ playbook, file }: LoadedPlaybook, actions: ActionRegis
   return {
     playbook,
     file,
+    locate,
     functions,
     sites,
     keys,
@@ -115,20 +121,20 @@ function withTraits(block: Block, traits: BlockTraits | undefined): Block {
 /** A step with its natural key, and the lists of steps that its config held. */
 function draftStep(
   given: unknown,
-  actions: ActionRegistry,
-  block: Block,
-  index: number,
-  address: Address,
+  { actions, defaults }: { actions: ActionRegistry; defaults: Playbook["defaults"] },
+  { block, index, address }: Pick<PlanStep, "block" | "index" | "address">,
 ): { step: PlanStep; lists: { at: Address; steps: unknown[] }[] } {
-  const source = (isRecord(given) ? given : {}) as unknown as PlaybookStep;
-  const action = actions[source.action];
-  let config: unknown = source.config ?? undefined;
+  const own = (isRecord(given) ? given : {}) as unknown as PlaybookStep;
+  const action = actions[own.action];
+  let config: unknown = own.config ?? undefined;
   if (action?.primaryProperty && !isRecord(config)) {
     config = config === undefined ? {} : { [action.primaryProperty]: config };
   }
   if (config === undefined && action?.configSchema?.type === "object") config = {};
+  const filled = withDefaults(own, action, defaults);
+  const { source } = filled;
   const ownTimeout = action?.configSchema?.properties?.timeout !== undefined || !!action?.properties?.timeout;
-  if (ownTimeout && source.timeout !== undefined) config = withValueAt(config, ["timeout"], source.timeout);
+  if (ownTimeout && own.timeout !== undefined) config = withValueAt(config, ["timeout"], own.timeout);
 
   const lists: { at: Address; steps: unknown[] }[] = [];
   if (action?.flow) {
@@ -139,6 +145,8 @@ function draftStep(
   for (const { at } of lists) config = withValueAt(config, at, []);
 
   const identity = source.name === undefined ? `${source.action}-${hashOf(config).slice(0, 6)}` : String(source.name);
+  // The key comes from the step's own text alone, so that a change to the defaults moves none.
+  if (filled.config) config = mergeConfig(filled.config, config);
   const step = { source, action, config, identity, ownTimeout, address, block, index, nested: [] };
   return { step: { ...step, key: keyOf(identity), site: "" }, lists };
 }

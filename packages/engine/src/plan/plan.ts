@@ -5,6 +5,7 @@ import type {
   CodePlaybook,
   InputParameter,
   InterceptedStep,
+  LoadedPlaybook,
   Playbook,
   PlaybookStep,
   StepBlock,
@@ -14,6 +15,8 @@ import type {
 export interface Plan {
   playbook: Playbook | CodePlaybook;
   file?: string;
+  /** Finds a place in its file, where this process has read that. */
+  locate?: LoadedPlaybook["locate"];
   steps: Block;
   gates?: Block;
   catch: { code: string; steps: Block }[];

@@ -10,6 +10,7 @@ import { ACTION_REGISTRY } from "../generated/action-registry.js";
 import type { AttemptCall } from "../invoke/attempt.js";
 import { portablePath } from "../invoke/invocation.js";
 import type { Logged } from "../journal/events.js";
+import { mapValues } from "../journal/references.js";
 import { secretsBehind } from "../secrets/behind.js";
 import { sizeOf } from "../values/data.js";
 import { untraced } from "../values/scope.js";
@@ -89,6 +90,11 @@ function requestOf({ attempt, method, config, context }: AttemptCall): EffectReq
         new Map(names.filter((name) => !withheld.includes(name)).map((name) => [name, scope.held(name)])),
       ) ?? [],
     cwd: codec.encode(portablePath(runtime, context.cwd), trace),
+    env: codec.encodeFields(
+      mapValues(invocation.env, (text) => text ?? null),
+      trace,
+    ),
+    artifacts: codec.encode(invocation.artifacts),
     progress: earlier.progress,
     answer: codec.encode(context.answer, trace),
     feedback: earlier.feedback,

@@ -53,12 +53,11 @@ export class Performer {
     try {
       if (!step.traits) throw unknownAction(this.parts, action);
       await this.#readSecrets(runtime, request);
-      const maker = standInFor(this.parts, step) ?? (await loadAction(this.parts, step, " on the worker"));
-      attempt = new Attempt(
-        runtime,
-        { ...invocationOf(runtime, request), step, record, remainingBudget, trace },
-        maker,
-      );
+      const invocation = { ...invocationOf(runtime, request), step, record, remainingBudget, trace };
+      const maker =
+        standInFor(this.parts, step) ??
+        (await loadAction(this.parts, step, { env: invocation.env, where: " on the worker" }));
+      attempt = new Attempt(runtime, invocation, maker);
       result = await make(attempt, request, options.signal);
     } catch (error) {
       result = { error: thrownBy(request, error) };
@@ -113,13 +112,14 @@ export class Performer {
         secrets.add(id, value, REACH.declared);
       } else if (source.from === "template") secrets.deriveAgain(id, source);
       else {
-        const { path, name, action, config, cwd } = source;
+        const { path, name, action, config, cwd, env } = source;
         const earlier = {
           path,
           name,
           action,
           config,
           cwd,
+          env,
           authored: config,
           secrets: request.secrets.slice(0, index),
         };

@@ -13,6 +13,9 @@ export interface EffectRequest {
   name?: string;
   /** Relative to the project's folder, where it is inside it. */
   cwd: Stored;
+  /** What the playbook adds to the environment, with null for a variable that it removes. */
+  env?: Stored;
+  artifacts?: Stored;
   secret?: boolean;
   playbook: { name: string; owner?: string; file?: Stored; files?: Stored };
   config: Stored;

@@ -2,6 +2,8 @@ import { type Answer, CatalystError, type Spending } from "@catalyst/definition"
 import { Stop } from "../control/stop.js";
 import type { Invocation, Runtime } from "../invoke/invocation.js";
 import { Codec } from "../journal/codec.js";
+import { mapValues } from "../journal/references.js";
+import type { EnvVariables } from "../parts/environment.js";
 import type { Parts } from "../parts/parts.js";
 import { Secrets } from "../secrets/secrets.js";
 import { Scope, untraced, type Variables } from "../values/scope.js";
@@ -35,6 +37,8 @@ export function invocationOf(
     name,
     cwd: parts.host.files.resolve(codec.decode<string>(request.cwd)),
     playbook: { ...playbook, file: codec.decode(playbook.file), files: () => codec.decode(playbook.files) },
+    env: mapValues(codec.decode(request.env ?? {}), (text) => text ?? undefined) as EnvVariables,
+    artifacts: codec.decode(request.artifacts),
     authored: codec.decode(request.authored),
     variables: variablesOf(codec, request),
     earlier: { progress, feedback, notes: new Map(notes) },

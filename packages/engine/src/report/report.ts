@@ -12,6 +12,7 @@ import type {
 import type { Logged, PlaybookLoaded, RunEvent, StoredFailure } from "../journal/events.js";
 import { compile } from "../plan/compile.js";
 import { outlineOf } from "../plan/outline.js";
+import { Labels } from "./labels.js";
 import type { ReadRun } from "./read.js";
 
 /** `values: false` leaves out configs and values, which may be large. */
@@ -30,6 +31,9 @@ export function reportOf(
   };
   const steps = new Map<string, StepReport>();
   const notes = new Map<string, StepReport["notes"]>();
+  const givenUp = new Set<string>();
+  const labels = new Labels(codec, actions);
+  const skipped = new Set<string>();
   const errorOf = ({ code, step, details }: StoredFailure): RunError => {
     const { message, guidance } = codec.display<StepFailure>(details);
     return { code, message, guidance, step: step || null };
@@ -37,9 +41,11 @@ export function reportOf(
   const open = result.status === "running" ? "running" : result.status === "cancelled" ? "cancelled" : "interrupted";
 
   for (const event of stored.events() as Iterable<RunEvent>) {
+    labels.see(event);
     if (event.type === "reopen") {
       for (const path of [...event.open, ...event.again])
         Object.assign(steps.get(path) ?? {}, { status: open, endTime: undefined, error: undefined });
+      for (const path of [...event.open, ...event.discard]) givenUp.delete(path);
       const discarded = new Set(event.discard);
       for (const byPath of discarded.size > 0 ? [steps, notes] : [])
         for (const path of byPath.keys()) if (within(path, discarded)) byPath.delete(path);
@@ -60,6 +66,7 @@ export function reportOf(
             : undefined,
         action,
         name,
+        label: action,
         effect: false,
         status: open,
         startTime: at,
@@ -68,6 +75,7 @@ export function reportOf(
         answers: [],
       });
     }
+    if (event.type === "done" && event.status === "skipped") givenUp.add(path);
     const step = steps.get(path);
     if (!step) continue;
     if (notes.has(path)) step.notes = notes.get(path);
@@ -80,7 +88,9 @@ export function reportOf(
       step.writes = Object.fromEntries(
         event.writes.map(([name, value]) => [codec.display(name), codec.display(value)]),
       );
+    if (event.type === "settle" && event.how === "skip") skipped.add(path);
     if (event.type === "start") {
+      skipped.delete(path);
       Object.assign(step, { effect: event.effect !== undefined, status: open, endTime: undefined, error: undefined });
       if (values) step.config = codec.display(event.config);
       step.attempts.push({ startTime: at, logFile: event.log && stored.logFile(event.log) });
@@ -89,6 +99,7 @@ export function reportOf(
     } else if (event.type === "done") {
       const { status = "completed", error } = event;
       step.status = status === "returned" ? "completed" : status === "break" ? "failed" : status;
+      if (status === "completed" && skipped.has(path)) step.status = "skipped";
       Object.assign(step, { endTime: at, error: error && errorOf(error) });
     } else if (event.type === "answer" && event.answer !== "due") {
       step.answers.push({ ...codec.display<Answer>(event.answer), at });
@@ -109,7 +120,9 @@ export function reportOf(
     for (const path of [step, ...(result.status === "paused" ? above(step) : [])])
       Object.assign(steps.get(path) ?? {}, { status: "waiting" });
   }
+  for (const step of steps.values()) if (step.status === open && within(step.path, givenUp)) step.status = "skipped";
   const { run, root, end } = history;
+  labels.apply(steps, root.playbook && outline(root.playbook));
   return {
     ...result,
     playbookName: run?.name ?? stored.legacy?.playbookName ?? "",

@@ -10,6 +10,7 @@ import type {
 import type { Codec } from "../journal/codec.js";
 import type { History } from "../journal/history.js";
 import { sizeOf } from "../values/data.js";
+import { failuresOf } from "./failures.js";
 
 const VARIABLE_BYTES = 200_000;
 const LISTED_STEPS = 2000;
@@ -17,6 +18,15 @@ const LISTED_WAITS = 200;
 
 /** What the journal says of a run. `status` is for one that has no end on record. */
 export function resultOf(runId: string, history: History, codec: Codec, status: RunStatus): ExecutionResult {
+  return { ...briefResultOf(runId, history, codec, status), ...failuresOf(history, codec) };
+}
+
+function briefResultOf(
+  runId: string,
+  history: History,
+  codec: Codec,
+  status: RunStatus,
+): Omit<ExecutionResult, "failures"> {
   const { end } = history;
   const over = end && end.status !== "paused" && end.status !== "interrupted";
   return {
@@ -33,7 +43,7 @@ export function resultOf(runId: string, history: History, codec: Codec, status: 
 /** The readable state of a run. Its size is bounded, so that writing it costs the same however long the run. */
 export function snapshotOf(runId: string, history: History, codec: Codec): PlaybookState {
   const { run, end, root } = history;
-  const { status, error, waiting } = resultOf(runId, history, codec, "running");
+  const { status, error, waiting } = briefResultOf(runId, history, codec, "running");
   const steps = [...(root.children?.values() ?? [])].filter(({ action }) => action !== undefined);
   const variables = new Map<string, unknown>(Object.entries(run?.imported?.variables ?? {}));
   for (const { done, name } of steps) {

@@ -138,7 +138,7 @@ async function continueRun(
     for (const { inFlight, processes = [] } of history.root.subtree(({ finished }) => !finished)) {
       for (const process of inFlight ? processes : []) await parts.host.stopProcess(process);
     }
-    run.secrets.maskEnvironment(parts.catalog.tokenNames());
+    run.readEnvFiles(run.codec.decode(history.root.playbook?.playbook ?? {}));
     plan = await prepare(run);
   } catch (error) {
     await writer.close().catch(() => {});
@@ -156,6 +156,7 @@ async function withLocks(run: Run): Promise<Plan> {
     );
   }
   const plan = await planOf(run, run.history.root);
+  run.readEnvFiles(plan.playbook);
   run.secrets.fromEnvironment(plan.playbook.secrets);
   await run.locks.take(run.history.run?.locks ?? [], () => run.options.signal?.aborted === true);
   return plan;

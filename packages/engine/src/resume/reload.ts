@@ -37,7 +37,10 @@ export async function reloadPlaybooks(run: Run, given: LoadedPlaybook | undefine
     const same =
       JSON.stringify(text) === JSON.stringify(recorded) ||
       hashOf(text) === hashOf(textToStore(before.playbook, record));
-    if (sound && same && !rewritten && !isCodePlaybook(loaded.playbook)) continue;
+    if (sound && same && !rewritten && !isCodePlaybook(loaded.playbook)) {
+      before.locate = loaded.locate;
+      continue;
+    }
 
     const after = compile(loaded, parts.catalog.registry, { previous: before });
     const imported =

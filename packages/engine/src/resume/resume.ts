@@ -7,6 +7,7 @@ import { CURRENCIES } from "../run/budget.js";
 import { findStep, isCalled } from "../run/find-step.js";
 import { planReopening } from "../run/reopen.js";
 import type { Run } from "../run/run.js";
+import { canGiveUp, giveUp } from "./give-up.js";
 import { editRefusal, reloadPlaybooks } from "./reload.js";
 import { planRewind } from "./rewind.js";
 import { restoreGivenSecrets, restoreMadeSecrets } from "./secrets.js";
@@ -22,9 +23,14 @@ export async function prepareToContinue(
   reopen: () => void = () => {},
 ): Promise<void> {
   await restoreGivenSecrets(run, options);
-  const { executionMode, maxParallel } = options;
+  const { executionMode, maxParallel, envFiles } = options;
   reopen();
-  run.record({ type: "resume", autonomous: executionMode && executionMode === "autonomous", maxParallel });
+  run.record({
+    type: "resume",
+    autonomous: executionMode && executionMode === "autonomous",
+    maxParallel,
+    envFiles: envFiles?.length ? envFiles : undefined,
+  });
   const objections = (options.unchanged ? [] : await reloadPlaybooks(run, playbook)).filter(
     ({ guard }) => !guard || options.from === undefined,
   );
@@ -80,7 +86,12 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
     run.record({ type: "settle", path: record.path, how: "retry", by: run.parts.host.user() });
   }
   for (const step of [skip].flat()) {
-    const record = findStep(step, settleable(), "interrupted or failed");
+    const blocks = [...root.subtree(({ done }) => !done)].filter((record) => canGiveUp(run, record));
+    const record = findStep(step, [...settleable(), ...blocks], "interrupted or failed");
+    if (blocks.includes(record)) {
+      giveUp(run, record);
+      continue;
+    }
     const value = record.result?.value ?? values.get(record);
     run.record({ type: "settle", path: record.path, how: "skip", by: run.parts.host.user(), value });
   }

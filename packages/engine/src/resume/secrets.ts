@@ -7,6 +7,7 @@ import type { Invocation } from "../invoke/invocation.js";
 import type { SecretSource } from "../journal/events.js";
 import { traceOf } from "../journal/references.js";
 import type { StepRecord } from "../journal/step-record.js";
+import type { EnvVariables } from "../parts/environment.js";
 import { hashOf } from "../plan/hash.js";
 import { variableFor } from "../remote/protocol.js";
 import type { Run } from "../run/run.js";
@@ -23,7 +24,9 @@ type StepSource = Extract<SecretSource, { from: "step" }>;
 export async function restoreGivenSecrets(run: Run, options: Given): Promise<void> {
   const { history, parts, codec } = run;
   const sources = [...history.secrets.values()];
-  run.secrets.fromEnvironment(sources.flatMap((source) => (source.from === "env" ? source.name : [])));
+  const variables = sources.filter((source) => source.from === "env");
+  for (const { name, files } of variables) if (files) run.secrets.fromEnvironment([name], files);
+  run.secrets.fromEnvironment(variables.flatMap(({ name, files }) => (files ? [] : name)));
 
   const takes = sources.flatMap((source) =>
     source.from === "input" ? source.name : source.from === "step" ? [source.path, source.name ?? []].flat() : [],
@@ -37,7 +40,7 @@ export async function restoreGivenSecrets(run: Run, options: Given): Promise<voi
   const { inputs: declared = [] } =
     codec.display<{ inputs?: Parameters<typeof resolveInput>[0][] }>(history.root.playbook?.playbook) ?? {};
   for (const [id, source] of history.secrets) {
-    if (source.from !== "input") continue;
+    if (source.from !== "input" || run.secrets.has(id)) continue;
     const { name } = source;
     const variable = variableFor(name);
     const raw = options.inputs?.[name] ?? (await defaultOf(run, name)) ?? (await options.askSecret?.(name));
@@ -136,7 +139,7 @@ function readingsOf(given: unknown): unknown[] {
 }
 
 /** Makes a secret step's effect again, for its value alone. Nothing of this attempt goes into the journal. */
-async function rerun(run: Run, { path, action, config: stored, cwd }: StepSource): Promise<unknown> {
+async function rerun(run: Run, { path, action, config: stored, cwd, env }: StepSource): Promise<unknown> {
   const { parts, history, codec } = run;
   const { catalog, host } = parts;
   const config = codec.decode(stored);
@@ -148,6 +151,7 @@ async function rerun(run: Run, { path, action, config: stored, cwd }: StepSource
     playbook: { name: history.run?.name ?? "", files: () => [] },
     authored: config,
     variables: visibleAt(run, path),
+    env: { ...run.secrets.fromFiles, ...codec.decode<EnvVariables | undefined>(env) },
     trace: traceOf(stored),
     earlier: {},
     log: `again-${host.uniqueId()}`,
@@ -174,11 +178,11 @@ async function rerun(run: Run, { path, action, config: stored, cwd }: StepSource
 }
 
 /** The inputs, and the variables of the finished steps around a path, for a step that reads them by itself. */
-function visibleAt({ history, codec, parts }: Run, path: string): Scope {
+function visibleAt({ history, codec, secrets }: Run, path: string): Scope {
   const inputs = codec.decode<Record<string, unknown>>(history.run?.inputs);
   const scope = new Scope(undefined, { inputs, ...inputs });
   for (const source of history.secrets.values())
-    if (source.from === "env") scope.set(source.name, parts.host.env[source.name]);
+    if (source.from === "env") scope.merge(Object.entries(secrets.fromEnvironment([source.name], source.files)));
   let around: StepRecord | undefined = history.root;
   for (const key of path.split("/")) {
     for (const { key: other, done, name } of around?.children?.values() ?? []) {

@@ -1,4 +1,11 @@
-import { type Answer, CatalystError, type Host, type OpenWait, type WaitRequest } from "@catalyst/definition";
+import {
+  type Answer,
+  CatalystError,
+  type Host,
+  type OpenWait,
+  type WaitOption,
+  type WaitRequest,
+} from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
 import type { Codec } from "../journal/codec.js";
 import type { History, OpenWaitRecord } from "../journal/history.js";
@@ -60,7 +67,9 @@ export function checkedAnswer(
   const known = keys.length > 0 ? keys : ["continue"];
   const choices = [...new Set(given)].map((choice) => {
     const key =
-      known.find((other) => other === choice) ?? known.find((other) => other.toLowerCase() === choice.toLowerCase());
+      known.find((other) => other === choice) ??
+      known.find((other) => other.toLowerCase() === choice.toLowerCase()) ??
+      keyOfLabel(wait, choice);
     if (key !== undefined) return key;
     throw refuse(
       `"${choice}" is not a choice of "${wait.step}".`,
@@ -71,4 +80,13 @@ export function checkedAnswer(
   if (choices.length > 0) return { ...answer, choices };
   if (keys.length > 0 && !wait.default) throw refuse(`"${wait.step}" has no default choice.`);
   return answer;
+}
+
+/** The key of the one option that people see as this text. */
+function keyOfLabel({ options = [] }: OpenWait, text: string): string | undefined {
+  const wanted = text.trim().toLowerCase();
+  const shownAs = ({ label = "" }: WaitOption): string[] =>
+    [label, label.replace("&", "")].map((one) => one.trim().toLowerCase());
+  const matches = options.filter((option) => shownAs(option).includes(wanted));
+  return matches.length === 1 ? matches[0]?.key : undefined;
 }

@@ -3,6 +3,7 @@ import type { Stop } from "../control/stop.js";
 import type { Watch } from "../control/watch.js";
 import type { StepRecord } from "../journal/step-record.js";
 import type { Trace } from "../masking/texts.js";
+import type { EnvVariables } from "../parts/environment.js";
 import type { Plan, PlanStep } from "../plan/plan.js";
 import type { Scope } from "../values/scope.js";
 import type { Run } from "./run.js";
@@ -19,6 +20,12 @@ export interface Frame {
   /** The secrets that have gone into the step so far, and that its nested steps have handed up to it. */
   trace: Trace;
   cwd: string;
+  /** What is added to the host's environment, the names in that which come from no file, and the secrets in it. */
+  env: { values: EnvVariables; authored: ReadonlySet<string>; trace: Trace };
+  /** The round of the innermost loop around it. */
+  round?: Round;
+  /** `false` where a step around it says that it undoes nothing. */
+  undoes?: false;
   watch?: Watch;
   budgets?: { record: StepRecord; limit: Spending }[];
   /** The child playbooks that are running, each as its file and inputs. */
@@ -31,6 +38,12 @@ export interface Frame {
   inGate?: boolean;
   /** Where its effects go, if they are made elsewhere. */
   queue?: string;
+}
+
+/** One pass through a loop's block. Its label is worked out only when someone is to see it. */
+export interface Round {
+  outer?: Round;
+  label(): string;
 }
 
 /** One attempt at one step. */
@@ -48,10 +61,26 @@ export interface Task {
   config?: unknown;
   /** How often an agent may try to pass its gates. */
   attempts?: number;
+  /** Its own `label`, evaluated and masked. */
+  label?: string;
+  /** The environment of its gates, where that is not its own. */
+  gateEnv?: Frame["env"];
   announced?: boolean;
 }
 
 /** The fields of a step's first event. */
-export function identityOf({ step, path }: Task): { path: string; action: string; site?: string; name?: string } {
-  return { path, action: step.source.action, site: step.site === path ? undefined : step.site, name: step.source.name };
+export function identityOf({ step, path, label }: Task): {
+  path: string;
+  action: string;
+  site?: string;
+  name?: string;
+  label?: string;
+} {
+  return {
+    path,
+    action: step.source.action,
+    site: step.site === path ? undefined : step.site,
+    name: step.source.name,
+    label,
+  };
 }

@@ -3,6 +3,7 @@ import type {
   EngineEvent,
   LoadedPlaybook,
   LogEntry,
+  Playbook,
   RunError,
   RunWriter,
   SessionOptions,
@@ -18,6 +19,7 @@ import type { History } from "../journal/history.js";
 import type { StepRecord } from "../journal/step-record.js";
 import type { Trace } from "../masking/texts.js";
 import { never, runErrorOf } from "../outcomes/outcome.js";
+import { readEnvFiles } from "../parts/environment.js";
 import type { Parts } from "../parts/parts.js";
 import type { Plan } from "../plan/plan.js";
 import { Secrets } from "../secrets/secrets.js";
@@ -96,6 +98,27 @@ export class Run implements Runtime {
     if (this.#held) this.#held.push(event);
     else this.writer.append(event);
     this.history.apply(event, record);
+  }
+
+  /** Reads the run's files of variables: the playbook's, which may be absent, and those that were asked for. */
+  readEnvFiles({ envFile = [] }: Pick<Playbook, "envFile">): void {
+    const { host, catalog } = this.parts;
+    const asked = this.options.envFiles?.length ? this.options.envFiles : (this.history.run?.envFiles ?? []);
+    this.secrets.fromFiles = { ...readEnvFiles(host, envFile), ...readEnvFiles(host, asked, { required: true }) };
+    this.secrets.maskEnvironment(catalog.tokenNames());
+  }
+
+  /** The folder for the run's artifacts. It stays where it is when the run is archived. */
+  get artifacts(): string {
+    const { host, store } = this.parts;
+    return host.files.resolve(store.runFolder?.folderFor("artifacts") ?? ".xe/artifacts", this.runId);
+  }
+
+  /** Puts an earlier run's event into this journal, with the time that it had. */
+  adopt(event: RunEvent): void {
+    this.#held?.push(event);
+    this.history.apply(event);
+    if (event.type === "playbook") this.codec.texts.noteOpen("authored", event.playbook as object);
   }
 
   /** Absent for a block, a call of a function, and an action that is no longer installed. */

@@ -61,8 +61,15 @@ export class Waits {
     if (open.wait.answer === undefined) {
       if (stop.reason) return "cancelled";
       if (request.until !== undefined && request.until <= run.parts.host.now()) this.answer(open, "due");
-      else if (request.automatic && run.history.run?.autonomous)
-        this.answer(open, { decision: "approve", by: "autonomous" });
+      else if (request.automatic && run.history.run?.autonomous) {
+        const answer: Answer = { decision: "approve", by: "autonomous" };
+        this.answer(open, answer);
+        run.emit({
+          type: "answered",
+          wait: { ...request, step: task.path },
+          answer: { ...answer, choices: request.default },
+        });
+      }
     }
     const how =
       open.wait.answer === undefined

@@ -4,6 +4,7 @@ import type { SecretSource, Stored } from "../journal/events.js";
 import { mapValues } from "../journal/references.js";
 import { withoutFragments } from "../masking/matches.js";
 import type { Trace } from "../masking/texts.js";
+import { type EnvVariables, readEnvFiles } from "../parts/environment.js";
 import type { Parts } from "../parts/parts.js";
 import { hashOf } from "../plan/hash.js";
 import { visitConfig } from "../plan/kinds.js";
@@ -14,6 +15,8 @@ type TemplateSource = Extract<SecretSource, { from: "template" }>;
 
 /** Learns a run's secrets, and records how each can be read again. */
 export class Secrets {
+  /** The variables that the run's own files add to the environment. */
+  fromFiles: EnvVariables = {};
   /** The ids of the secrets whose values this process has. */
   readonly #learnt = new Set<string>();
   readonly #fromActions = new Set<string>();
@@ -37,19 +40,20 @@ export class Secrets {
     return learn(this.codec, id, value, reach, ids);
   }
 
-  /** The variables of a playbook's `secrets` list, as a scope holds them. Throws if one is not set. */
-  fromEnvironment(names: readonly string[] = []): Record<string, unknown> {
-    const missing = names.filter((name) => !this.parts.host.env[name]);
+  /** The variables of a playbook's `secrets` list, as a scope holds them. Throws if one is not set. `files` are a child's own. */
+  fromEnvironment(names: readonly string[] = [], files?: string[]): Record<string, unknown> {
+    const own = files?.length ? readEnvFiles(this.parts.host, files) : undefined;
+    const missing = names.filter((name) => !this.#valueOf(name, own));
     if (missing.length > 0) throw missingFromEnvironment(missing);
-    this.maskEnvironment(names);
-    for (const name of names) this.record(`env:${name}`, { from: "env", name });
+    this.maskEnvironment(names, own);
+    for (const name of names) this.record(`env:${name}`, { from: "env", name, files });
     return Object.fromEntries(names.map((name) => [name, this.#environment.get(name)]));
   }
 
   /** Masks those of the variables that are set, whether or not the run comes to use them. */
-  maskEnvironment(names: Iterable<string>): void {
+  maskEnvironment(names: Iterable<string>, more?: EnvVariables): void {
     for (const name of names) {
-      const value = this.parts.host.env[name];
+      const value = this.#valueOf(name, more);
       if (value && !this.#environment.has(name))
         this.#environment.set(name, this.add(`env:${name}`, value, REACH.declared));
     }
@@ -155,6 +159,10 @@ export class Secrets {
       guidance: scrub(guidance) as string,
       ...(metadata ? { metadata: mapValues(metadata, scrub) } : {}),
     };
+  }
+
+  #valueOf(name: string, more: EnvVariables | undefined): string | undefined {
+    return this.parts.host.env[name] || (this.fromFiles[name] ?? more?.[name]);
   }
 
   /** A list or a map is stored as one reference, since even its shape may tell the secret. */

@@ -79,10 +79,9 @@ export class Session {
     scope.merge(Object.entries(codec.decode<object>(history.run?.imported?.variables ?? {})));
     const cwd = parts.host.files.resolve(history.run?.cwd ?? ".");
     const { stop, trace } = run;
-    return runPlaybook(
-      { run, plan, record: history.root, stop, firmStop: stop, trace, cwd, callers: [], depth: 0 },
-      scope,
-    );
+    const env = { values: run.secrets.fromFiles, authored: new Set<string>(), trace: new Set<string>() };
+    const frame = { run, plan, record: history.root, stop, firmStop: stop, trace, cwd, env, callers: [], depth: 0 };
+    return runPlaybook(frame, scope);
   }
 
   #end(ending: Ending): void {

@@ -4,6 +4,7 @@ import { checkPlan } from "../check/check.js";
 import { History } from "../journal/history.js";
 import type { Parts } from "../parts/parts.js";
 import { compile } from "../plan/compile.js";
+import type { Plan } from "../plan/plan.js";
 import { recordPlan, textToStore } from "../run/plans.js";
 import { Run } from "../run/run.js";
 import { resolveInputs } from "../values/inputs.js";
@@ -16,11 +17,18 @@ export async function startRun(
   loaded: LoadedPlaybook,
   given: Record<string, unknown>,
   options: ExecutionOptions,
+  /** Gets a run that has its header ready, and gives its plan. By default it is to begin at its first step. */
+  prepare?: (run: Run) => Promise<Plan>,
 ): Promise<ExecutionResult> {
   const { host, store, catalog, evaluator } = parts;
-  const plan = compile(loaded, catalog.registry);
+  let plan = compile(loaded, catalog.registry);
   const { name, inputs: declared = [] } = plan.playbook;
-  const checked = await checkPlan(parts, plan, loaded, { children: true, machine: "error", cwd: options.cwd });
+  const checked = await checkPlan(parts, plan, loaded, {
+    children: true,
+    machine: "error",
+    cwd: options.cwd,
+    envFiles: options.envFiles,
+  });
   const { values: inputs, problems } = resolveInputs(declared, given, evaluator.validator);
   const readable = !loaded.diagnostics?.some(({ severity }) => severity === "error");
   const diagnostics: Diagnostic[] = [
@@ -41,7 +49,8 @@ export async function startRun(
     const open = Object.entries(inputs).filter(([input]) => !declared.some((one) => one.name === input && one.secret));
     run.codec.texts.noteOpen("authored", textToStore(plan.playbook, run.history.root) as object);
     run.codec.texts.noteOpen("given", Object.fromEntries(open));
-    run.secrets.maskEnvironment([...catalog.tokenNames(), ...checked.secrets]);
+    run.readEnvFiles(plan.playbook);
+    run.secrets.maskEnvironment(checked.secrets);
     run.secrets.fromEnvironment(plan.playbook.secrets);
     for (const input of declared) {
       if (input.secret && inputs[input.name] !== undefined)
@@ -49,7 +58,7 @@ export async function startRun(
     }
     const locks = run.locks.namesOf(plan.playbook.locks, playbookScope(run, plan, inputs));
     await run.locks.take(locks, () => options.signal?.aborted === true);
-    const { executionMode, maxParallel, cwd, labels } = options;
+    const { executionMode, maxParallel, cwd, labels, envFiles } = options;
     run.record({
       type: "run",
       name,
@@ -58,10 +67,12 @@ export async function startRun(
       maxParallel,
       cwd,
       labels,
+      envFiles: envFiles?.length ? envFiles : undefined,
       autonomous: executionMode === "autonomous" || undefined,
       locks: locks.length > 0 ? locks : undefined,
     });
-    recordPlan(run, run.history.root, plan);
+    if (prepare) plan = await prepare(run);
+    else recordPlan(run, run.history.root, plan);
   } catch (error) {
     await writer.close();
     throw error;

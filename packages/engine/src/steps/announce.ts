@@ -2,6 +2,7 @@ import { isRecord } from "@catalyst/definition/kit";
 import type { StepOutcome } from "../outcomes/outcome.js";
 import { isGate } from "../plan/plan.js";
 import { identityOf, type Task } from "../run/frame.js";
+import { itemsOf, placeOf, shownLabel } from "./place.js";
 import { saysNo } from "./verdict.js";
 
 /** Puts a flow's start on record. A flow that ends without nested steps or a wait needs no start. */
@@ -15,7 +16,7 @@ export function begin(task: Task): void {
   announceStart(task, false);
 }
 
-/** Tells listeners that a step is at work. The summary is authored text, so that it holds no value. */
+/** Tells listeners that a step is at work. The summary is authored text, and the label has values in it. */
 export function announceStart(task: Task, effect: boolean): void {
   const { step, path, frame } = task;
   if (!frame.run.options.onEvent || task.announced) return;
@@ -30,18 +31,27 @@ export function announceStart(task: Task, effect: boolean): void {
     effect,
     ...(step.action?.quiet ? { quiet: true } : {}),
     summary,
+    label: shownLabel(task),
+    items: itemsOf(frame.round),
   });
 }
 
-export function announceEnd({ step, path, frame: { run, trace } }: Task, outcome: StepOutcome, began: number): void {
+export function announceEnd(task: Task, outcome: StepOutcome, began: number): void {
+  const { step, path, record } = task;
+  const { run, trace } = task.frame;
   const failure = "error" in outcome ? outcome.error : outcome.tolerated;
   const ended = outcome.status === "returned" ? "completed" : outcome.status === "break" ? "failed" : outcome.status;
   run.emit({
     type: "step-end",
     step: path,
     action: step.source.action,
-    status: outcome.skipped ? "skipped" : isGate(step) && saysNo(step, outcome) ? "failed" : ended,
+    status:
+      outcome.skipped || (record.skipped && !failure)
+        ? "skipped"
+        : isGate(step) && saysNo(step, outcome)
+          ? "failed"
+          : ended,
     milliseconds: run.parts.host.now() - began,
-    ...(failure ? { error: run.shownError(failure, trace) } : {}),
+    ...(failure ? { error: run.shownError(failure, trace), place: placeOf(task) } : {}),
   });
 }

@@ -1,13 +1,36 @@
 import type { Outcome } from "@catalyst/definition";
 import { Stop } from "../control/stop.js";
 import { Watch } from "../control/watch.js";
+import type { StepRecord } from "../journal/step-record.js";
 import { failed, timedOut } from "../outcomes/outcome.js";
-import type { Task } from "../run/frame.js";
+import type { Frame, Task } from "../run/frame.js";
 import { begin } from "./announce.js";
 
-/** Runs a flow under its timeout. Time in which it only waits does not count, and the rest is kept in the journal. */
+/** Runs a flow under its timeout. */
 export async function withDeadline(task: Task, limit: number, work: () => Promise<Outcome>): Promise<Outcome> {
   const { record, path, frame: outer } = task;
+  begin(task);
+  const deadline = startDeadline(outer, record, limit);
+  task.frame = deadline.frame;
+  try {
+    return deadline.judge(await work(), path);
+  } finally {
+    task.frame = outer;
+    deadline.end();
+  }
+}
+
+export interface Deadline {
+  /** The frame for the work that it bounds. */
+  frame: Frame;
+  /** Makes it a failure at `path` if the work was stopped by this deadline. */
+  judge(outcome: Outcome, path: string): Outcome;
+  end(): void;
+}
+
+/** Time in which the work only waits does not count, and the rest is kept in the journal, under `record`. */
+export function startDeadline(outer: Frame, record: StepRecord, limit: number): Deadline {
+  const { path } = record;
   const { run } = outer;
   const { host } = run.parts;
   const stop = new Stop(outer.stop);
@@ -35,19 +58,18 @@ export async function withDeadline(task: Task, limit: number, work: () => Promis
     if (since !== undefined) cancelTimer = host.setTimer(limit - (record.clock ?? 0), expire);
   };
 
-  begin(task);
   if (record.stops?.has("timeout")) expire();
   changed(false);
   run.clocks.add(save);
-  task.frame = { ...outer, stop, firmStop, watch: new Watch(outer.watch, { changed }) };
-  try {
-    const outcome = await work();
-    return outcome.status === "cancelled" && record.stops?.has("timeout") ? failed(timedOut(limit), path) : outcome;
-  } finally {
-    task.frame = outer;
-    run.clocks.delete(save);
-    cancelTimer?.();
-    stop.dispose();
-    firmStop.dispose();
-  }
+  return {
+    frame: { ...outer, stop, firmStop, watch: new Watch(outer.watch, { changed }) },
+    judge: (outcome, at) =>
+      outcome.status === "cancelled" && record.stops?.has("timeout") ? failed(timedOut(limit), at) : outcome,
+    end() {
+      run.clocks.delete(save);
+      cancelTimer?.();
+      stop.dispose();
+      firmStop.dispose();
+    },
+  };
 }

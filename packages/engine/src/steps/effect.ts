@@ -80,6 +80,7 @@ async function perform(
   const earlier = recovers ? codec.decode(record.start?.config) : undefined;
   if (recovers) traceOf(record.start?.config, frame.trace);
   const config = evaluateConfig(task);
+  for (const id of frame.env.trace) frame.trace.add(id);
   run.secrets.traceMentions(step.config, frame.trace);
   const timeout = timeoutOf(task);
   const attempt = new Attempt(run, invocationOf(task, answer), maker);
@@ -92,7 +93,17 @@ async function perform(
   // Even an effect that may be repeated is owed its gates, so a power cut must not lose that it began.
   const syncs = !idempotent || step.gates !== undefined;
   const start = (made: unknown): Promise<void> => {
-    run.record({ type: "start", ...identityOf(task), config: codec.encode(made, frame.trace), effect, log }, record);
+    run.record(
+      {
+        type: "start",
+        ...identityOf(task),
+        config: codec.encode(made, frame.trace),
+        effect,
+        undoes: frame.undoes,
+        log,
+      },
+      record,
+    );
     attempt.lent.syncsAtSpawn = late && syncs;
     return late ? Promise.resolve() : run.writer.flush(syncs);
   };
@@ -133,12 +144,12 @@ async function perform(
 }
 
 /** Loads the step's action, and checks what it needs of the machine. */
-function ready({ step, frame: { run } }: Task): Promise<Maker> {
+function ready({ step, frame: { run, env } }: Task): Promise<Maker> {
   const name = step.source.action;
   let maker = run.ready.get(name);
   if (!maker) {
     // Steps that wait for the same action go on in the order that they came.
-    maker = run.during(loadAction(run.parts, describeStep(step)));
+    maker = run.during(loadAction(run.parts, describeStep(step), { env: env.values }));
     run.ready.set(name, maker);
     maker.catch(() => run.ready.delete(name));
   }

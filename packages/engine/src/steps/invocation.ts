@@ -1,7 +1,7 @@
 import type { Answer } from "@catalyst/definition";
 import type { Invocation } from "../invoke/invocation.js";
 import { hashOf } from "../plan/hash.js";
-import { describeStep } from "../plan/plan.js";
+import { describeStep, type Plan } from "../plan/plan.js";
 import { remainingBudget } from "../run/budget.js";
 import type { Task } from "../run/frame.js";
 
@@ -18,6 +18,8 @@ export function invocationOf({ step, record, path, scope, frame }: Task, answer:
     path,
     name: step.source.name,
     cwd,
+    env: frame.env.values,
+    artifacts: mentionsRun(plan) ? run.artifacts : undefined,
     queue,
     playbook: { name: plan.playbook.name, owner: plan.playbook.owner, file: plan.file, files },
     authored: step.literal ? undefined : step.config,
@@ -31,4 +33,11 @@ export function invocationOf({ step, record, path, scope, frame }: Task, answer:
     remainingBudget: () => remainingBudget(frame),
     record: (note) => run.record({ ...note, path }, record),
   };
+}
+
+const mentions = new WeakMap<Plan, boolean>();
+
+function mentionsRun(plan: Plan): boolean {
+  if (!mentions.has(plan)) mentions.set(plan, JSON.stringify(plan.playbook).includes("$run"));
+  return mentions.get(plan) === true;
 }

@@ -23,7 +23,12 @@ export function recordResult(
   if (frame.secret && !error) {
     const { name, action } = task.step.source;
     const [config, cwd] = [made.config, portablePath(run, frame.cwd)].map((one) => codec.encode(one, trace));
-    const source = { from: "step", path, name, action, config, cwd, idempotent: made.idempotent } as const;
+    // What the run's files give is read again, and so stays out of the journal.
+    const own = Object.entries(frame.env.values).filter(
+      ([key, text]) => frame.env.authored.has(key) && text !== undefined,
+    );
+    const env = own.length > 0 ? codec.encodeFields(Object.fromEntries(own), trace) : undefined;
+    const source = { from: "step", path, name, action, config, cwd, env, idempotent: made.idempotent } as const;
     left = run.secrets.fromStep(`step:${run.history.count}`, source, left);
   } else if (frame.secret) left.writes = {};
   const value = untraced(left.value);

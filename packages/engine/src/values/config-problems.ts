@@ -1,5 +1,5 @@
 import type { ActionMetadata, Address, ConfigProblem, JSONSchemaObject } from "@catalyst/definition";
-import { STEP_KEYS } from "@catalyst/definition";
+import { STEP_KEYS, YIELDING_STEP_KEYS } from "@catalyst/definition";
 import { didYouMean, nearest } from "@catalyst/definition/kit";
 import { valueAt } from "../plan/kinds.js";
 import { typeName } from "./data.js";
@@ -45,7 +45,7 @@ export function configProblems(
     if (keyword === "additionalProperties") {
       const property = String(params.additionalProperty);
       const known = Object.keys(schema?.properties ?? {});
-      const candidates = at.length > 0 ? known : [...known, ...STEP_KEYS];
+      const candidates = at.length > 0 ? known : [...known, ...STEP_KEYS, ...YIELDING_STEP_KEYS];
       const guidance = didYouMean(property, candidates, `It takes ${known.join(", ") || "none"}.`);
       const owner = at.length > 0 ? subject : name;
       add({

@@ -12,7 +12,13 @@ export interface InputProblem {
   meant?: string;
 }
 
-const WANTED = { string: "text", number: "a number", boolean: "true or false", list: "a list", object: "a map" };
+const WANTED = {
+  string: "text",
+  number: "a number",
+  boolean: "true or false",
+  list: "a list",
+  object: "a map",
+};
 const HINTS = {
   list: ' Write it as JSON, such as ["a","b"], or as a,b.',
   object: ' Write it as JSON, such as {"a":1}.',
@@ -106,6 +112,8 @@ export function resolveInput(
       const hint = type === "list" || type === "object" ? HINTS[type] : "";
       return problem(`must be ${WANTED[type]}, not ${shown}.`, `Give ${WANTED[type]}.${hint}`);
     }
+    if (input.integer && !Number.isSafeInteger(value))
+      return problem(`must be a whole number, not ${shown}.`, "Give a whole number.");
     if (transform && typeof value === "string") value = TRANSFORMS[transform](value);
     const choices = allowed?.map(String);
     const stray = choices && [value].flat().find((item) => !choices.includes(String(item)));

@@ -44,7 +44,7 @@ export async function callPlaybook(task: Task, reference: string, given: Record<
   const plan = recorded ? await run.during(planOf(run, record)) : await run.during(loadChild(outer, reference));
   const { name, inputs: declared = [], locks } = plan.playbook;
 
-  run.secrets.fromEnvironment(plan.playbook.secrets);
+  run.secrets.fromEnvironment(plan.playbook.secrets, plan.playbook.envFile);
   const secret = record.start?.config === undefined ? declared.filter((input) => input.secret) : [];
   for (const input of secret) {
     const authored = valueAt(step.config, [step.action?.does?.calls?.inputs ?? "inputs", input.name]);

@@ -14,7 +14,6 @@ import { compile, keyOf, numbered } from "../plan/compile.js";
 import { hashOf } from "../plan/hash.js";
 import type { PlanStep } from "../plan/plan.js";
 import type { Frame } from "../run/frame.js";
-import type { Run } from "../run/run.js";
 import { toData } from "../values/data.js";
 import type { Scope } from "../values/scope.js";
 import { runStep } from "./step.js";
@@ -61,7 +60,7 @@ export function runCode(playbook: CodePlaybook, frame: Frame, scope: Scope): Pro
       turn = turn === undefined || running.size > 0 ? undefined : turn + 1;
       const key = numbered(keyOf(source.name), counts);
       const [hash] = hashesOf([source.action, source.config]);
-      const step = stepOf(source, key, `${hash}#${turn ?? ""}`, run);
+      const step = stepOf(source, key, `${hash}#${turn ?? ""}`, frame);
       const before = unvisited.get(key);
       unvisited.delete(key);
       const [oldHash, oldTurn] = before?.site?.split("#") ?? [];
@@ -132,13 +131,17 @@ export function runCode(playbook: CodePlaybook, frame: Frame, scope: Scope): Pro
   });
 }
 
-function stepOf(source: PlaybookStep, key: string, site: string, run: Run): PlanStep {
-  const { steps, sites } = compile({ playbook: { name: "", steps: [source] } }, run.parts.catalog.registry);
+function stepOf(source: PlaybookStep, key: string, site: string, frame: Frame): PlanStep {
+  const { run, plan } = frame;
+  const { steps, sites } = compile(
+    { playbook: { name: "", defaults: plan.playbook.defaults, steps: [source] } },
+    run.parts.catalog.registry,
+  );
   // A script made by `context.code` is a map, yet it stands for the primary property.
   const step = steps.steps[0] as PlanStep;
   const primary = step.action?.primaryProperty;
   if (primary && isRecord(source.config) && Array.isArray(source.config.parts)) {
-    return stepOf({ ...source, config: { [primary]: source.config } }, key, site, run);
+    return stepOf({ ...source, config: { [primary]: source.config } }, key, site, frame);
   }
   for (const inner of sites.values()) inner.literal = true;
   return Object.assign(step, { key, site });

@@ -1,24 +1,27 @@
-import type { FlowContext, Outcome } from "@catalyst/definition";
+import { type FlowContext, isStateError, type Outcome } from "@catalyst/definition";
 import { Slots } from "../control/slots.js";
 import { Watch } from "../control/watch.js";
-import { CANCELLED } from "../outcomes/outcome.js";
+import { CANCELLED, failureOf } from "../outcomes/outcome.js";
 import type { Block } from "../plan/plan.js";
 import type { Task } from "../run/frame.js";
 import { branchesOf } from "../steps/branches.js";
 import { handUp, replay } from "../steps/done.js";
+import { beginRound } from "../steps/round.js";
 import { runBlock } from "./block.js";
 
 /** Runs the items of a parallel loop. An item exists only from the moment that it gets a place. */
 export async function fanOut(
-  { frame: outer, scope, path }: Task,
+  task: Task,
   block: Block,
-  { count, limit, failFast, keepValue }: Parameters<FlowContext["runEach"]>[1],
+  { count, limit, failFast, keepValue, items }: Parameters<FlowContext["runEach"]>[1] & { items?: unknown[] },
   variables: (index: number) => Record<string, unknown>,
 ): Promise<Outcome[]> {
+  const { frame: outer, scope } = task;
   const { run } = outer;
   const places = new Slots(limit);
   const branches = branchesOf(outer, failFast);
   const outcomes = new Array<Outcome>(count).fill(CANCELLED);
+  const list = items ?? Array.from({ length: count }, (_, at) => at);
   run.allowParallel(limit);
 
   for (let index = 0; index < count; index++) {
@@ -40,10 +43,17 @@ export async function fanOut(
       continue;
     }
     const place = placeIn(places);
-    const frame = { ...branches.frame, watch: new Watch(outer.watch, place) };
     const options = { round: true, isolated: true, keepValue, variables: variables(index) };
-    run.emit({ type: "round", step: path, index, count });
-    branches.add(runBlock(key, block, frame, scope, options), (outcome) => {
+    let ended: Promise<Outcome>;
+    try {
+      const round = beginRound(task, key, list, options.variables);
+      ended = runBlock(key, block, { ...branches.frame, round, watch: new Watch(outer.watch, place) }, scope, options);
+    } catch (error) {
+      // The other items may be at work, so one whose label fails must not end the loop under them.
+      if (isStateError(error)) throw error;
+      ended = Promise.resolve({ status: "failed", error: run.secrets.scrub(failureOf(error, task.path), outer.trace) });
+    }
+    branches.add(ended, (outcome) => {
       onEnd(outcome);
       place.changed(true);
     });

@@ -18,6 +18,7 @@ import { evaluateConfig, timeoutOf } from "../steps/config.js";
 import { withDeadline } from "../steps/deadline.js";
 import { withRoundsInPlace } from "../steps/edited-list.js";
 import { interceptFlow } from "../steps/intercept.js";
+import { beginRound } from "../steps/round.js";
 import { toData, withinLimit } from "../values/data.js";
 import { Scope, untraced } from "../values/scope.js";
 import { runBlock } from "./block.js";
@@ -77,30 +78,25 @@ class Flow implements FlowContext {
     return this.task.wanted;
   }
 
-  run(...[key, block, options]: Parameters<FlowContext["run"]>): Promise<Outcome> {
-    const { frame, scope, path, record } = this.task;
-    begin(this.task);
-    if (options?.round && frame.run.options.onEvent && !record.children?.get(key)?.done) {
-      const items = valueAt(this.config, [(block as Block).traits?.over ?? "in"]);
-      frame.run.emit({
-        type: "round",
-        step: path,
-        index: Number(key),
-        count: Array.isArray(items) ? items.length : undefined,
-      });
-    }
-    this.#recordOrder(key, block as Block, options);
-    const outcome = runBlock(
-      key,
-      block as Block,
-      frame,
-      scope,
-      options?.variables ? { ...options, variables: this.#locals(block as Block, key, options.variables) } : options,
-    );
+  run(...[key, given, options]: Parameters<FlowContext["run"]>): Promise<Outcome> {
+    const { task } = this;
+    const block = given as Block;
+    begin(task);
+    const variables = options?.variables && this.#locals(block, key, options.variables);
+    const frame = options?.round
+      ? { ...task.frame, round: beginRound(task, key, this.#itemsOf(block), variables) }
+      : task.frame;
+    this.#recordOrder(key, block, options);
+    const outcome = runBlock(key, block, frame, task.scope, variables ? { ...options, variables } : options);
     if (key === "" || options?.round || options?.after) return outcome;
     return outcome.finally(() => {
       this.#ended = [...(this.#ended ?? []), key];
     });
+  }
+
+  #itemsOf({ traits }: Block): unknown[] | undefined {
+    const items = valueAt(this.config, [traits?.over ?? "in"]);
+    return Array.isArray(items) ? items : undefined;
   }
 
   /** A block's variables as its scope holds them. A round's come from its own item, and not from the others. */
@@ -133,7 +129,9 @@ class Flow implements FlowContext {
     variables: Parameters<FlowContext["runEach"]>[2],
   ): Promise<Outcome[]> {
     begin(this.task);
-    return fanOut(this.task, block as Block, options, (at) => this.#locals(block as Block, at, variables(at)));
+    return fanOut(this.task, block as Block, { ...options, items: this.#itemsOf(block as Block) }, (at) =>
+      this.#locals(block as Block, at, variables(at)),
+    );
   }
 
   runPlaybook(reference: string, inputs: Record<string, unknown>): Promise<Outcome> {

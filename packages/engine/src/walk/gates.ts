@@ -21,7 +21,7 @@ export async function runStepGates(task: Task, outcome: Outcome): Promise<Outcom
   const gates = await runGates(
     GATES,
     step.gates as Block,
-    frame,
+    task.gateEnv ? { ...frame, env: task.gateEnv } : frame,
     new Scope(scope, name === undefined ? {} : { [name]: frame.run.codec.hold(value, frame.trace) }),
   );
   if (gates.status !== "failed") return gates.status === "cancelled" ? gates : outcome;

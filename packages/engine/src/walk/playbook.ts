@@ -1,10 +1,15 @@
 import { isStateError, type Outcome, textOf } from "@catalyst/definition";
+import { PLAYBOOK_CLOCK } from "../journal/step-record.js";
 import { handlerFor, runFinally, variablesAfter } from "../outcomes/handlers.js";
-import { failed } from "../outcomes/outcome.js";
+import { failed, failureOf } from "../outcomes/outcome.js";
+import { readEnvFiles } from "../parts/environment.js";
 import { type Block, isCodePlaybook, OUTPUTS, type Plan } from "../plan/plan.js";
 import { withBudget } from "../run/budget.js";
 import type { Frame } from "../run/frame.js";
 import type { Run } from "../run/run.js";
+import { startDeadline } from "../steps/deadline.js";
+import { withEnv, withFiles } from "../steps/env.js";
+import { durationOf } from "../values/evaluator.js";
 import { withUnset } from "../values/inputs.js";
 import { outputsOf } from "../values/outputs.js";
 import { Scope } from "../values/scope.js";
@@ -12,11 +17,15 @@ import { runBlock, runSteps } from "./block.js";
 import { runCode } from "./code-playbook.js";
 import { runGates } from "./gates.js";
 
-/** What a playbook's first step sees: its secrets, and its inputs, which may be `Traced`. */
-export function playbookScope({ codec, secrets }: Run, { playbook }: Plan, inputs: Record<string, unknown>): Scope {
+/** What a playbook's first step sees: its run, its secrets, and its inputs, which may be `Traced`. */
+export function playbookScope(run: Run, { playbook, file }: Plan, inputs: Record<string, unknown>): Scope {
+  const { codec, secrets, history, parts } = run;
+  const startedAt = history.run?.imported?.startTime ?? new Date(history.run?.at ?? parts.host.now()).toISOString();
   return new Scope(undefined, {
+    $run: { id: run.runId, startedAt, dir: run.artifacts },
+    $playbook: { dir: file === undefined ? parts.host.root : parts.host.files.resolve(file, "..") },
     inputs: codec.hold(codec.join(inputs), undefined),
-    ...secrets.fromEnvironment(playbook.secrets),
+    ...secrets.fromEnvironment(playbook.secrets, playbook.envFile),
     ...withUnset(playbook.inputs ?? [], inputs),
   });
 }
@@ -27,6 +36,18 @@ export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> 
   const { playbook } = plan;
   const queue = textOf(run.parts.evaluator.value(playbook.queue, { variables: scope })) || outer.queue;
   const frame = { ...outer, queue, budgets: withBudget(outer, playbook.budget ?? {}, scope) };
+  if (record.parent && playbook.envFile) {
+    frame.env = withFiles(frame, readEnvFiles(run.parts.host, playbook.envFile));
+    run.secrets.maskEnvironment(run.parts.catalog.tokenNames(), frame.env.values);
+  }
+  let limit: number | undefined;
+  try {
+    if (playbook.env) frame.env = withEnv(frame, playbook.env, scope);
+    limit = durationOf(run.parts.evaluator.value(playbook.timeout, { variables: scope }));
+  } catch (error) {
+    if (isStateError(error)) throw error;
+    return { status: "failed", error: run.secrets.scrub(failureOf(error, record.path), frame.trace) };
+  }
   const flow: Parameters<typeof runFinally>[2] = {
     run: (key, block, options) =>
       runBlock(key, block as Block, frame, scope, {
@@ -51,12 +72,19 @@ export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> 
     }
   };
 
-  let outcome = await (isCodePlaybook(playbook) ? runCode(playbook, frame, scope) : runSteps(plan.steps, frame, scope));
-  if (plan.gates && (outcome.status === "completed" || outcome.status === "returned")) {
-    const gates = await runGates(OUTPUTS, plan.gates, frame, new Scope(scope));
-    if (gates.status !== "completed") outcome = gates;
+  const deadline = limit === undefined ? undefined : startDeadline(frame, record.child(PLAYBOOK_CLOCK), limit);
+  const timed = deadline?.frame ?? frame;
+  let outcome: Outcome;
+  try {
+    outcome = await (isCodePlaybook(playbook) ? runCode(playbook, timed, scope) : runSteps(plan.steps, timed, scope));
+    if (plan.gates && (outcome.status === "completed" || outcome.status === "returned")) {
+      const gates = await runGates(OUTPUTS, plan.gates, timed, new Scope(scope));
+      if (gates.status !== "completed") outcome = gates;
+    }
+  } finally {
+    deadline?.end();
   }
-  outcome = withOutputs(outcome);
+  outcome = withOutputs(deadline?.judge(outcome, record.path) ?? outcome);
 
   const handler = outcome.status === "failed" && handlerFor(outcome.error.code, plan.catch);
   if (handler) {

@@ -1,4 +1,5 @@
 import { isStateError, type Outcome, textOf } from "@catalyst/definition";
+import type { StepEnded } from "../journal/events.js";
 import { CANCELLED, failureOf, type StepOutcome } from "../outcomes/outcome.js";
 import { isGate, type PlanStep } from "../plan/plan.js";
 import { withBudget } from "../run/budget.js";
@@ -6,7 +7,9 @@ import { type Frame, identityOf, type Task } from "../run/frame.js";
 import { announceEnd } from "../steps/announce.js";
 import { handUp, recordDone, replay } from "../steps/done.js";
 import { runEffect } from "../steps/effect.js";
+import { withEnv } from "../steps/env.js";
 import { interceptStep } from "../steps/intercept.js";
+import { evaluateLabel, labelsRounds, placeOf } from "../steps/place.js";
 import { afterFailure, beforeAttempt, noteOf } from "../steps/policy.js";
 import { withinGate } from "../steps/verdict.js";
 import { Scope } from "../values/scope.js";
@@ -43,7 +46,8 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
       if (outcome !== "again" && outcome.status === "failed" && !held) outcome = await afterFailure(task, outcome);
     } while (outcome === "again");
 
-    const fields = record.start ? { path } : identityOf(task);
+    const fields: Omit<StepEnded, "type"> = record.start ? { path } : identityOf(task);
+    if (outcome.status === "failed" && outcome.error.step === path) fields.place = placeOf(task);
     const logs = outcome.tolerated && noteOf(task, outcome.tolerated);
     recordDone(task.frame, record, logs ? { ...fields, logs } : fields, outcome, task.scope.writes, wanted);
     scope.merge(task.scope.writes);
@@ -60,7 +64,7 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
 async function attempt(task: Task): Promise<StepOutcome | "again"> {
   const { step, record, frame, scope } = task;
   const { run } = frame;
-  const { when, cwd, secret, budget, queue } = step.source;
+  const { when, cwd, secret, budget, queue, env, label, undoes } = step.source;
   const { evaluator, host } = run.parts;
   try {
     if (when !== undefined && !record.start && !holds(task, when)) return SKIPPED;
@@ -72,6 +76,12 @@ async function attempt(task: Task): Promise<StepOutcome | "again"> {
     }
     if (queue !== undefined) frame.queue = textOf(evaluator.value(queue, run.reading(scope))) || frame.queue;
     if (secret) frame.secret = true;
+    if (undoes === false) frame.undoes = false;
+    if (label !== undefined && !labelsRounds(step)) task.label = evaluateLabel(step, frame, scope);
+    if (env) {
+      if (step.action && !step.action.flow) task.gateEnv = frame.env;
+      frame.env = withEnv(frame, env, scope, step);
+    }
     if (budget) frame.budgets = withBudget(frame, budget, scope);
     if (run.parts.interceptors.some((interceptor) => interceptor.step)) return await interceptStep(task, runOrFail);
     const outcome = judged(task, await runAction(task));

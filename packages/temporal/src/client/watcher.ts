@@ -58,7 +58,7 @@ export class Watcher {
 
   /** What a caller gets who has stopped watching. */
   unwatched(): ExecutionResult {
-    return { runId: this.runId, status: "running", outputs: {}, error: null, waiting: [] };
+    return { runId: this.runId, status: "running", outputs: {}, error: null, waiting: [], failures: [] };
   }
 
   /** How the run ended, if it has. Throws the refusal of one that never began. */
@@ -79,7 +79,7 @@ export class Watcher {
       };
       return {
         active: false,
-        result: { runId: this.runId, status: "cancelled", outputs: {}, error: why, waiting: [] },
+        result: { runId: this.runId, status: "cancelled", outputs: {}, error: why, waiting: [], failures: [] },
         events: [],
         next: 0,
       };
@@ -104,9 +104,9 @@ export class Watcher {
     const progress = (await this.ended()) ?? (await this.ask<Progress>(POLL, Number.MAX_SAFE_INTEGER));
     if (progress && !progress.active) return progress.result;
     const report = progress && (await this.ask<ExecutionResult | undefined>(REPORT, false));
-    if (progress) return { ...progress.result, waiting: report?.waiting ?? [] };
+    if (progress) return { ...progress.result, waiting: report?.waiting ?? [], failures: report?.failures ?? [] };
     const { status = "running", error = null, waiting = [] } = memoOf(await this.describe()) ?? {};
-    return { runId: this.runId, status, outputs: {}, error, waiting };
+    return { runId: this.runId, status, outputs: {}, error, waiting, failures: [] };
   }
 
   /** Passes the run's events on until it pauses or ends. It outlasts lost workers and a restart of the server. */

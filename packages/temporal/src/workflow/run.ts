@@ -70,7 +70,7 @@ class RunWorkflow {
     private readonly segments: JournalEvent[][],
   ) {
     const { runId, result, feed, secretInputs = [], session = {} } = beginning;
-    this.#result = result ?? { runId, status: "running", outputs: {}, error: null, waiting: [] };
+    this.#result = result ?? { runId, status: "running", outputs: {}, error: null, waiting: [], failures: [] };
     this.#feed = new Feed(feed);
     this.#secretInputs = secretInputs;
     this.#session = session;

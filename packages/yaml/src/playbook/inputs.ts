@@ -1,4 +1,4 @@
-import { INPUT_TRANSFORMS, INPUT_TYPES } from "@catalyst/definition";
+import { INPUT_TRANSFORMS } from "@catalyst/definition";
 import { nearest } from "@catalyst/definition/kit";
 import { asTyped, type MapNode, mapAt, type Node, scalarAt, textAt } from "../text/node.js";
 import type { Source } from "../text/source.js";
@@ -8,6 +8,7 @@ import {
   asFlag,
   asNumber,
   flag,
+  isFlag,
   listOf,
   oneOf,
   readFields,
@@ -16,6 +17,7 @@ import {
   text,
   wrongShape,
 } from "./shape.js";
+import { WRITTEN_TYPES } from "./vocabulary.js";
 
 const EXAMPLE = 'Write it as in "- string: version" or "- {name: version, type: string}".';
 
@@ -30,10 +32,10 @@ const input: Shape = (node, _what, source) => {
   if (node.kind !== "map") return wrongShape(node, "An input", "a map", source, EXAMPLE);
   const explicit = expandShorthand(node, source);
   const type = textAt(explicit, "type")?.toLowerCase() ?? "string";
-  const value = VALUE_SHAPES.get(type) ?? anything;
+  const value = VALUE_SHAPES.get(type === "integer" ? "number" : type) ?? anything;
   const fields = {
     name: text,
-    type: oneOf([...INPUT_TYPES, "enum"]),
+    type: oneOf([...WRITTEN_TYPES, "enum"]),
     description: text,
     required: flag,
     default: value,
@@ -43,16 +45,21 @@ const input: Shape = (node, _what, source) => {
     transform: oneOf(INPUT_TRANSFORMS),
     secret: flag,
     // Never present by now: they are here to be suggested.
-    ...Object.fromEntries(INPUT_TYPES.map((name) => [name, anything])),
+    ...Object.fromEntries(WRITTEN_TYPES.map((name) => [name, anything])),
   };
   const read = readFields(explicit, fields, "An input", source);
   renameKey(read, "values", "allowed");
   if (type === "enum" && !explicit.entries.has("values") && !explicit.entries.has("allowed")) {
     source.report(node, "MissingKey", 'An enum input needs "values".', 'Add them, as in "values: [fast, full]".');
   }
-  if (type === "enum" || !read.entries.has("type")) setType(read, explicit.entries.get("type")?.value ?? node);
+  const place = explicit.entries.get("type")?.value ?? node;
+  if (type === "enum" || !read.entries.has("type")) setKey(read, "type", "string", place);
+  if (type === "integer") {
+    setKey(read, "type", "number", place);
+    setKey(read, "integer", true, place);
+  }
   if (read.entries.has("name")) return read;
-  if (![...explicit.entries.keys()].some((key) => nearest(key, ["name", ...INPUT_TYPES]))) {
+  if (![...explicit.entries.keys()].some((key) => nearest(key, ["name", ...WRITTEN_TYPES]))) {
     source.report(node, "MissingKey", "This input has no name.", EXAMPLE);
   }
   return undefined;
@@ -61,9 +68,10 @@ const input: Shape = (node, _what, source) => {
 /** Turns `string: version` into `name` and `type`. */
 function expandShorthand(node: MapNode, source: Source): MapNode {
   const map = mapAt(node, node.entries);
-  for (const type of INPUT_TYPES) {
+  for (const type of WRITTEN_TYPES) {
     const entry = map.entries.get(type);
-    if (!entry) continue;
+    // A playbook that was written as data has this flag beside its type.
+    if (!entry || (type === "integer" && isFlag(entry.value) && map.entries.has("type"))) continue;
     map.entries.delete(type);
     if (map.entries.has("name") || map.entries.has("type")) {
       const guidance = 'Put "- " before each input, and give its name and type once.';
@@ -74,6 +82,6 @@ function expandShorthand(node: MapNode, source: Source): MapNode {
   return map;
 }
 
-function setType(input: MapNode, place: Node): void {
-  input.entries.set("type", { key: scalarAt(place, "type"), value: scalarAt(place, "string") });
+function setKey(input: MapNode, key: string, value: string | boolean, place: Node): void {
+  input.entries.set(key, { key: scalarAt(place, key), value: { ...scalarAt(place, String(value)), value } });
 }

@@ -15,7 +15,7 @@ import {
   texts,
   wrongShape,
 } from "./shape.js";
-import { addGates, budget, stepsShape } from "./steps.js";
+import { addGates, budget, env, stepsShape } from "./steps.js";
 import { vocabularyOf } from "./vocabulary.js";
 
 const EXAMPLE = 'A playbook needs a name and steps, as in "name: build" and "steps: [{bash: make}]".';
@@ -47,6 +47,10 @@ export function readPlaybook(root: Node, source: Source, actions: ActionRegistry
     locks: texts,
     queue: text,
     budget,
+    env,
+    envFile: texts,
+    defaults: anyMap,
+    timeout: anything,
     steps,
     gates: steps,
     catch: listOf(

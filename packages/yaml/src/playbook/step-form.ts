@@ -1,4 +1,4 @@
-import { STEP_KEYS } from "@catalyst/definition";
+import { STEP_KEYS, YIELDING_STEP_KEYS } from "@catalyst/definition";
 import { type Entry, type MapNode, type ScalarNode, textAt } from "../text/node.js";
 import type { Source } from "../text/source.js";
 import { isFlag, text } from "./shape.js";
@@ -18,12 +18,17 @@ export function isStepKey(key: string): key is (typeof STEP_KEYS)[number] {
   return (STEP_KEYS as readonly string[]).includes(key);
 }
 
+/** Whether a key is the step's own only where no action, function or config has that name. */
+export function yields(key: string): boolean {
+  return (YIELDING_STEP_KEYS as readonly string[]).includes(key);
+}
+
 /** Finds the action in a step of the short, the explicit or the older form. */
 export function splitStep(step: MapNode, vocabulary: Vocabulary, source: Source): StepParts | undefined {
   const keys = [...step.entries]
     .filter(([key, { value }]) => !isStepKey(key) && !(key === "checkpoint" && isFlag(value)))
     .map(([key]) => key);
-  const first = keys.find((key) => key !== "id" && key !== "outputs" && key !== "config");
+  const first = keys.find((key) => key !== "id" && key !== "outputs" && key !== "config" && !yields(key));
   // Text under `return`, after a key that names no action, is that unknown action's config and not a step's end.
   const isConfig = (key: string): boolean => key === "return" && key !== first && textAt(step, key) !== undefined;
   const actions = keys.filter((key) => vocabulary.has(key) && !(isConfig(key) && !vocabulary.has(first ?? "")));

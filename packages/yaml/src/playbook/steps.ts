@@ -1,4 +1,4 @@
-import type { STEP_KEYS } from "@catalyst/definition";
+import type { STEP_KEYS, YIELDING_STEP_KEYS } from "@catalyst/definition";
 import {
   type Entry,
   impliedMap,
@@ -15,6 +15,7 @@ import type { Source } from "../text/source.js";
 import { readConfig } from "./config.js";
 import { fileGate } from "./outputs.js";
 import {
+  anyMap,
   anything,
   asFlag,
   flag,
@@ -28,12 +29,23 @@ import {
   texts,
   wrongShape,
 } from "./shape.js";
-import { isStepKey, type StepParts, splitStep } from "./step-form.js";
-import { declares, isOpen, type Signature, type Vocabulary } from "./vocabulary.js";
+import { isStepKey, type StepParts, splitStep, yields } from "./step-form.js";
+import { declares, isClosed, isOpen, type Signature, type Vocabulary } from "./vocabulary.js";
 
 const EXAMPLE = 'Write a step as in "- bash: make".';
 
 export const budget: Shape = record("A budget", { usd: scalar, tokens: scalar });
+
+/** A variable is text, so `1.30` and `007` keep their zeros. */
+export const env: Shape = (node, what, source) => {
+  if (node.kind !== "map") return anyMap(node, what, source);
+  const map = mapAt(node);
+  for (const [name, { key, value }] of node.entries) {
+    const read = isNothing(value) ? value : text(value, `The variable "${name}"`, source);
+    if (read) map.entries.set(name, { key, value: read });
+  }
+  return map;
+};
 
 /** The shape of a list of steps, at any depth. */
 export function stepsShape(vocabulary: Vocabulary): Shape {
@@ -54,7 +66,10 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     cwd: text,
     queue: text,
     budget,
-  } satisfies Record<(typeof STEP_KEYS)[number], Shape>;
+    env,
+    label: text,
+    undoes: flag,
+  } satisfies Record<(typeof STEP_KEYS | typeof YIELDING_STEP_KEYS)[number], Shape>;
 
   const step: Shape = (node, _what, source) => {
     if (isNothing(node) || (node.kind === "map" && node.entries.size === 0)) {
@@ -103,7 +118,7 @@ function sortKeys(
   const older: Entries = new Map();
 
   // Inside a map config, these two still mean the step's unless the action has its own.
-  for (const key of configSchema?.additionalProperties === false ? ["cwd", "timeout"] : []) {
+  for (const key of configSchema?.additionalProperties === false ? ["cwd", "timeout", "env"] : []) {
     const entry = config.entries.get(key);
     if (entry && !declares(signature, key) && config.entries.delete(key)) own.set(key, entry);
   }
@@ -113,6 +128,7 @@ function sortKeys(
     if (needed || (key === "timeout" && declared && !signature.positional)) config.entries.set(key, entry);
     else if (isStepKey(key)) own.set(key, entry);
     else if (declared) config.entries.set(key, entry);
+    else if (yields(key) && isClosed(signature)) own.set(key, entry);
     else if (key === "id") own.set("name", own.get("name") ?? entry);
     else if (key === "checkpoint" ? isFlag(entry.value) : key === "outputs" && entry.value.kind === "list")
       older.set(key, entry);

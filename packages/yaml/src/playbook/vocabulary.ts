@@ -11,6 +11,9 @@ export interface Signature
 
 export type Vocabulary = ReadonlyMap<string, Signature>;
 
+/** The types of input that a file may name. An `integer` is a number that must be whole. */
+export const WRITTEN_TYPES = [...INPUT_TYPES, "integer"] as const;
+
 /** Names that older playbooks give to actions. */
 export const ALIASES: ReadonlyMap<string, string> = new Map([["sub-playbook", "playbook"]]);
 
@@ -45,6 +48,11 @@ export function declares({ configSchema, properties, primaryProperty }: Signatur
   );
 }
 
+/** Whether it is known to take no key beyond those that it declares. */
+export function isClosed({ configSchema, positional }: Signature): boolean {
+  return configSchema?.additionalProperties === false || positional !== undefined;
+}
+
 /** An effect with no schema can take any key. */
 export function isOpen({ configSchema, flow }: Signature): boolean {
   return !configSchema && !flow;
@@ -69,7 +77,7 @@ function definitionIn(
 function signatureOf(inputs: Node | undefined): Signature {
   const declared = (inputs?.kind === "list" ? inputs.items : []).flatMap((input) => {
     if (input.kind !== "map") return [];
-    const short = INPUT_TYPES.find((type) => input.entries.has(type));
+    const short = WRITTEN_TYPES.find((type) => input.entries.has(type));
     const type = short ?? textAt(input, "type")?.toLowerCase() ?? "string";
     return [[textAt(input, short ?? "name") ?? "", { type: type === "enum" ? "string" : type }] as const];
   });

@@ -1,7 +1,8 @@
 import type { ActionRegistry, JSONSchemaObject } from "@catalyst/definition";
-import { INPUT_TRANSFORMS, INPUT_TYPES } from "@catalyst/definition";
+import { INPUT_TRANSFORMS } from "@catalyst/definition";
 import { IGNORED_KEY } from "../playbook/playbook.js";
 import { RULE_TYPES } from "../playbook/rules.js";
+import { WRITTEN_TYPES } from "../playbook/vocabulary.js";
 import { flag, list, map, number, ref, text, texts, words } from "./pieces.js";
 import { stepDefinitions } from "./step-schema.js";
 
@@ -40,6 +41,14 @@ function topLevel(): Record<string, JSONSchemaObject> {
     queue: text("On Temporal, the task queue of its effects."),
     locks: texts("Resources that only one run may hold at a time."),
     budget: ref("budget", "What its agents, and those of its children, may spend."),
+    env: ref("step.env", "Environment variables for all its steps."),
+    envFile: texts("Files of more variables, such as .env. They also give secrets."),
+    defaults: {
+      description: "By an action's name: config and step keys for each of its steps.",
+      type: ["object", "null"],
+      additionalProperties: { type: "object" },
+    },
+    timeout: ref("step.timeout", "How long its steps and gates may run."),
     steps: { description: "What it does, in order.", type: "array", minItems: 1, items: ref("step") },
     gates: ref("steps", "Checks that must pass after the last step."),
     catch: list(
@@ -65,9 +74,9 @@ function inputSchema(): JSONSchemaObject {
   });
 
   return map({
-    ...Object.fromEntries(INPUT_TYPES.map((type) => [type, text(`The name of an input of type ${type}.`)])),
+    ...Object.fromEntries(WRITTEN_TYPES.map((type) => [type, text(`The name of an input of type ${type}.`)])),
     name: text("The input's name."),
-    type: words([...INPUT_TYPES, "enum"], "Its type. A string by default."),
+    type: words([...WRITTEN_TYPES, "enum"], "Its type. A string by default."),
     description: text("What it is for."),
     required: flag("Whether a run must be given it."),
     default: { description: "Its value when none is given." },

@@ -32,6 +32,13 @@ const stepProperties = (): Record<string, JSONSchemaObject> => ({
   queue: text("On Temporal, the task queue of this step and of all within it."),
   cwd: text("The working directory of this step and of all within it."),
   budget: ref("budget", "What the agents within this step may spend."),
+  env: {
+    description: "Environment variables for this step and all within it.",
+    type: ["object", "null"],
+    additionalProperties: { type: ["string", "number", "boolean", "null"] },
+  },
+  label: text("What people see for the step or, on a loop, for each round."),
+  undoes: flag("With false, a run can be resumed after this step has run in a catch or finally."),
   checkpoint: flag("Waits for approval after the step."),
   outputs: list(text(), "Files that must exist after the step."),
 });
@@ -100,7 +107,10 @@ function actionDefinitions(
   const closed = config.additionalProperties === false;
   const own = config.properties ?? {};
   const primary = action.primaryProperty === undefined ? undefined : (own[action.primaryProperty] ?? {});
-  const whole = { ...config, properties: { cwd: ref("step.cwd"), timeout: ref("step.timeout"), ...own } };
+  const whole = {
+    ...config,
+    properties: { cwd: ref("step.cwd"), timeout: ref("step.timeout"), env: ref("step.env"), ...own },
+  };
   const value = ref(`value.${name}`, action.description);
   const siblings = Object.entries(own).map(([key, schema]) => [
     key,

@@ -1,0 +1,45 @@
+import type { ExecutionResult, RunFailure, StepFailure } from "@catalyst/definition";
+import type { Codec } from "../journal/codec.js";
+import type { History } from "../journal/history.js";
+import type { StepRecord } from "../journal/step-record.js";
+
+/** The steps where a failure began that nothing has handled, and the handlers' effects that a resume would ask about. */
+export function failuresOf({ root, end }: History, codec: Codec): Pick<ExecutionResult, "failures" | "handlerEffects"> {
+  const failures: RunFailure[] = [];
+  const handlerEffects: string[] = [];
+  const origins = end?.status === "failed" && end.error ? (end.error.reopen ?? [end.error.step]) : [];
+
+  const visit = (record: StepRecord, caught: string[]): void => {
+    const { done, path } = record;
+    if (record.finished) return;
+    if (done?.status === "failed" && done.error?.step === path && record.action !== undefined) {
+      if (isAmong(record, caught)) return;
+      const { message, guidance } = codec.display<StepFailure>(done.error.details);
+      failures.push({
+        code: done.error.code,
+        message,
+        guidance,
+        step: path,
+        label: record.name ?? path,
+        ...done.place,
+      });
+      return;
+    }
+    const children = [...(record.children?.values() ?? [])];
+    // A playbook's own `catch` only reports: the playbook still fails.
+    const cause = record.playbook ? undefined : record.children?.get("catch")?.handler?.cause;
+    for (const child of children) visit(child, Array.isArray(cause) ? [...caught, ...cause] : caught);
+  };
+  if (end?.status !== "completed") visit(root, []);
+
+  for (const { handler } of origins.length > 0 ? root.subtree(({ finished }) => !finished) : []) {
+    if (handler?.effect && (handler.cause === "cancelled" || handler.cause.some((cause) => origins.includes(cause))))
+      handlerEffects.push(handler.effect);
+  }
+  return handlerEffects.length > 0 ? { failures, handlerEffects } : { failures };
+}
+
+/** A failure of a step's gates has their block as its cause. */
+function isAmong({ path }: StepRecord, causes: string[]): boolean {
+  return causes.includes(path) || causes.includes(`${path}/gates`);
+}
