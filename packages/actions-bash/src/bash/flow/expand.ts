@@ -69,6 +69,8 @@ function flatten(parts: readonly WordPart[], quoted = false): { part: WordPart; 
 
 function isMany(part: WordPart): boolean {
   if (part.type === "ExtendedGlob" || (part.type === "Glob" && part.kind !== "bracket")) return true;
+  // A count is one word, and so is a slice of one item, such as `${@: -1}`.
+  if (/^\$\{(?:#[^}]*|(?:@|\w+\[@\]):(?: -1|\d+:1))\}$/.test(part.text)) return false;
   return (part.type === "SimpleExpansion" || part.type === "ParameterExpansion") && /^\$\{?@|\[@\]|\$@/.test(part.text);
 }
 

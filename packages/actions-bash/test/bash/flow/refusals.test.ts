@@ -124,6 +124,7 @@ test.each([
   'declare -A m; k={{v}}; m[$k]=1; unset "m[${k@Q}]"',
   'args=(-n); if true; then args+=({{v}}); fi; echo "${args[@]}"',
   'f() { local v=$1; declare "x=$v -i"; export y="$v"; }; f {{v}}',
+  'f() { local "last=${@: -1}"; }; f a {{v}}',
   "export {{name}}={{v}}",
   "echo {{v}} | awk -v x={{v}} '{ print $1 }' | sed -n 1p",
   'log=$(mktemp -p .); job=$(mktemp -p .); echo {{v}} > "$log"; echo : > "$job"; bash "$job"; rm "$log" "$job"',
