@@ -1,4 +1,7 @@
+export type { CsvReadConfig } from "./csv-read-action.js";
+export type { CsvWriteConfig } from "./csv-write-action.js";
 export type { DirectoryNotEmptyConfig } from "./directory-not-empty-action.js";
+export type { FileAppendConfig } from "./file-append-action.js";
 export type { FileDeleteConfig } from "./file-delete-action.js";
 export type { FileExistsConfig } from "./file-exists-action.js";
 export type { FileListConfig } from "./file-list-action.js";
@@ -9,3 +12,5 @@ export { ACTION_REGISTRY } from "./generated/action-registry.js";
 export type { GitignoreEditConfig } from "./gitignore-edit-action.js";
 export type { JsonReadConfig } from "./json-read-action.js";
 export type { JsonWriteConfig } from "./json-write-action.js";
+export type { YamlReadConfig } from "./yaml-read-action.js";
+export type { YamlWriteConfig } from "./yaml-write-action.js";

@@ -1,1 +1,2 @@
 export { ACTION_REGISTRY } from "./generated/action-registry.js";
+export type { GitTagConfig } from "./git-tag-action.js";

@@ -184,3 +184,21 @@ test("any file name comes back as it was written", async () => {
     { seed: 7, numRuns: 10 },
   );
 });
+
+test("a tag is made and pushed once, is never moved, and can be deleted", async () => {
+  const { root, bare, other, run } = setUp();
+  const config = { tag: "v1.0.0", message: "# Notes\n\n$(text)", push: true };
+  const sha = git(root, "rev-parse", "HEAD");
+  for (const cwd of [root, root, other]) expect(await run("git-tag", config, cwd)).toEqual({ tag: "v1.0.0", sha });
+  expect(git(bare, "tag", "--list", "--format=%(contents)")).toBe(config.message);
+
+  git(other, "tag", "--delete", "v1.0.0");
+  commit(other, { "later.txt": "x" });
+  await expect(run("git-tag", config, other)).rejects.toMatchObject({ code: "GitTagExists" });
+  expect(git(other, "tag")).toBe("");
+
+  for (const _ of [1, 2]) await run("git-tag", { tag: "v1.0.0", delete: true, push: true });
+  expect([git(root, "tag"), git(bare, "tag")]).toEqual(["", ""]);
+  for (const tag of ["--force", "a b", "v1\n", "a..b"])
+    await expect(run("git-tag", { tag })).rejects.toMatchObject({ code: "GitInvalidTag" });
+});

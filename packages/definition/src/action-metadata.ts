@@ -36,6 +36,8 @@ export interface ActionTraits {
   setsWith?: string;
   /** Its steps only log or compute, and so get no line of their own in a run's progress. */
   quiet?: boolean;
+  /** A playbook's function of the same name takes its place. For an action that is newer than such playbooks. */
+  yields?: boolean;
   /** Keyed by property, with dots and `*` for nested ones, such as `catch.*.steps`. */
   properties?: Readonly<Record<string, PropertyKind>>;
   /** For a flow: its blocks, keyed like `properties`. Each is a property of the kind `steps`. */

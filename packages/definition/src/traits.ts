@@ -3,7 +3,8 @@ import { isRecord } from "./value.js";
 
 /** What an action's class declares with its statics. Inherited ones count. */
 export function traitsOf(statics: ActionTraits | ActionClass, kind: "effect" | "flow"): ActionTraits {
-  const { primaryProperty, dependencies, idempotent, readOnly, agent, setsVariables, setsWith, quiet } = statics;
+  const { primaryProperty, dependencies, idempotent, readOnly, agent, setsVariables, setsWith, quiet, yields } =
+    statics;
   // A class that is older than these two traits may have statics of the same names for its own use.
   const blocks = kind === "flow" && isRecord(statics.blocks) ? statics.blocks : undefined;
   const does = kind === "flow" && isRecord(statics.does) ? statics.does : undefined;
@@ -18,6 +19,7 @@ export function traitsOf(statics: ActionTraits | ActionClass, kind: "effect" | "
     setsVariables,
     setsWith,
     quiet,
+    yields: yields === true || undefined,
     properties,
     blocks,
     does,

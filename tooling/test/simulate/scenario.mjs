@@ -64,7 +64,8 @@ export async function runScenario(catalyst, seed, counts) {
   let result;
   try {
     for (let commands = 0; commands < MOST_COMMANDS; commands++) {
-      disk.crashAfter(random(6));
+      // Several steps side by side need more than a few writes to get any further.
+      disk.crashAfter(random(commands % 16 === 15 ? 40 : 6));
       result = await (result ? goOn(result) : engine.run("main", inputs, { runId: "r" }));
       if (result.error?.code === "Crashed") note("crashes");
       else if (result.status === "interrupted") return [`The run was interrupted: ${result.error?.message}`];

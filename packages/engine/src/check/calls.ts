@@ -58,7 +58,8 @@ export function checkDefinition(checker: Checker, step: PlanStep, properties: No
   const at = checker.configAddress(step, [properties.name]);
   const { definition: first, inputs = [] } = checker.plan.functions.get(name) ?? {};
   const guidance = "Give the function another name.";
-  if (checker.parts.catalog.registry[name])
+  const action = checker.parts.catalog.registry[name];
+  if (action && !action.yields)
     checker.report(at, { code: "FunctionShadowsAction", message: `"${name}" is already an action.`, guidance });
   else if (first && first !== step)
     checker.report(at, { code: "DuplicateFunction", message: `The function "${name}" is already defined.`, guidance });

@@ -26,11 +26,16 @@ interface Lineage {
 const BLOCK_KEYS = new Set(["catch", "finally", GATES, OUTPUTS]);
 
 /** Gives every step its key and site, and lifts nested steps out of configs. Mistakes are left for the check. */
-export function compile(
-  { playbook, file, locate }: LoadedPlaybook,
-  actions: ActionRegistry,
-  lineage: Lineage = {},
-): Plan {
+export function compile(loaded: LoadedPlaybook, actions: ActionRegistry, lineage: Lineage = {}): Plan {
+  const plan = compileWith(loaded, actions, lineage);
+  // Only now are the playbook's functions known, and so the actions that yield their names to them.
+  const taken = [...plan.functions.keys()].filter((name) => actions[name]?.yields);
+  if (taken.length === 0) return plan;
+  const others = Object.entries(actions).filter(([name]) => !taken.includes(name));
+  return compileWith(loaded, Object.assign(Object.create(null), Object.fromEntries(others)), lineage);
+}
+
+function compileWith({ playbook, file, locate }: LoadedPlaybook, actions: ActionRegistry, lineage: Lineage): Plan {
   const { previous } = lineage;
   const authored: Partial<Playbook> = playbook;
   const sites: Plan["sites"] = new Map();

@@ -277,3 +277,19 @@ describe("inputs", () => {
     expect(await given(declaration, value)).toEqual(expected);
   });
 });
+
+test("range() counts, and takes no name from a variable", async () => {
+  const bench = workbench(`inputs: [{number: range, default: 2}]
+steps: [return: ["\${{ range(range) }}", "\${{ range(1, '7', 2) }}", "\${{ range(2, 0, -1) }}", "\${{ range(0) }}", "\${{ range + 1 }}"]]`);
+  expect((await bench.run()).outputs.result).toEqual([[0, 1], [1, 3, 5], [2, 1], [], 3]);
+  for (const wrong of ["1.5", "0, 3, 0", "", "1e12"])
+    expect((await workbench(`steps: [work: "\${{ range(${wrong}) }}"]`).run()).status, wrong).toBe("failed");
+});
+
+test("a function keeps its name when a later action has it too", async () => {
+  const bench = workbench(`steps:
+  - {function: newer, inputs: [string: name], steps: [work: "{{name}}"]}
+  - newer: [mine]`);
+  await bench.add("newer", { yields: true, primaryProperty: "path", execute: async () => ({}) }).run();
+  expect(bench.ran).toEqual(["mine"]);
+});

@@ -45,6 +45,19 @@ function from(_self: unknown, [source, callback]: unknown[], budget: Budget): un
   return budget.made(Array.from(items, callback as (item: unknown) => unknown));
 }
 
+/** As in Python: `range(3)` is 0, 1 and 2, and `range(1, 7, 2)` is 1, 3 and 5. */
+function range(_self: unknown, given: unknown[], budget: Budget): unknown {
+  const numbers = given.map((one) => (typeof one === "string" && one.trim() !== "" ? Number(one) : one));
+  const [start, end, step = 1] = (numbers.length === 1 ? [0, ...numbers] : numbers) as [number, number, number?];
+  if (given.length > 3 || ![start, end, step].every(Number.isSafeInteger) || step === 0) {
+    throw new TypeError("range() takes whole numbers: an end, or a start, an end and a step that is not 0.");
+  }
+  const length = Math.max(0, Math.ceil((end - start) / step));
+  budget.allowItems(length);
+  budget.step(length);
+  return budget.made(Array.from({ length }, (_, at) => start + at * step));
+}
+
 const MATH =
   "abs ceil floor round trunc sign min max pow sqrt cbrt exp log log2 log10 hypot sin cos tan asin acos atan atan2";
 const GLOBALS =
@@ -58,6 +71,7 @@ export const FUNCTIONS: Builtins = new Map<string, Builtin>([
   ...members(String, "String", "fromCharCode fromCodePoint"),
   ...members(Object, "Object", "fromEntries"),
   ["Boolean", { call: (_self, [value]) => Boolean(value) }],
+  ["range", { call: range }],
   ["Array.isArray", { call: (_self, [value]) => Array.isArray(value) }],
   ["Array.from", { callback: 1, call: from }],
   ["Object.keys", listing(Object.keys)],

@@ -4,7 +4,7 @@ import { type MapNode, type Node, textAt } from "../text/node.js";
 
 /** What the loader must know of an action, or of a function that the playbook defines. */
 export interface Signature
-  extends Pick<ActionMetadata, "primaryProperty" | "properties" | "configSchema" | "flow" | "does"> {
+  extends Pick<ActionMetadata, "primaryProperty" | "properties" | "configSchema" | "flow" | "does" | "yields"> {
   /** A function's inputs, in order. */
   positional?: JSONSchemaObject[];
 }
@@ -32,7 +32,8 @@ export function vocabularyOf(root: Node, actions: ActionRegistry): Vocabulary {
     if (node.kind !== "map") return;
     for (const definer of definers) {
       const defined = definitionIn(node, definer);
-      if (defined && !vocabulary.has(defined.name)) vocabulary.set(defined.name, signatureOf(defined.inputs));
+      if (defined && (vocabulary.get(defined.name)?.yields ?? !vocabulary.has(defined.name)))
+        vocabulary.set(defined.name, signatureOf(defined.inputs));
     }
     for (const { value } of node.entries.values()) visit(value);
   };
