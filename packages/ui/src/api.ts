@@ -4,6 +4,7 @@ import type { Background } from "./background.js";
 import { playbookChoices } from "./playbooks.js";
 import { Reports } from "./reports.js";
 import { reviewOf } from "./review.js";
+import { PageSecrets } from "./secrets.js";
 import type { PageServices } from "./services.js";
 import { askedOf, runView, stepView } from "./views.js";
 
@@ -16,6 +17,7 @@ type Route = (fields: Fields) => Promise<unknown>;
 export function createApi(services: PageServices, background: Background): Map<string, Route> {
   const { root, runs, playbooks } = services;
   const reports = new Reports(runs);
+  const secrets = new PageSecrets(services);
   const withValues = async (fields: Fields): Promise<RunReport> =>
     (await reports.of(text(fields, "run"), { values: true })).report();
 
@@ -40,13 +42,17 @@ export function createApi(services: PageServices, background: Background): Map<s
         return fields.version === version ? { version } : { version, run: runView(await report()) };
       },
       "GET /api/step": async (fields) => stepView(root, await withValues(fields), text(fields, "step")),
-      "GET /api/review": async (fields) => reviewOf(services, await withValues(fields), text(fields, "step")),
+      "GET /api/review": async (fields) => {
+        const report = await withValues(fields);
+        return reviewOf(services, report, text(fields, "step"), await secrets.maskerFor(report));
+      },
 
       "POST /api/start": async (fields) => {
         const name = text(fields, "playbook");
         if (!playbooks.list().some((playbook) => playbook.name === name))
           throw new CatalystError(`There is no playbook "${name}".`, "PlaybookNotFound");
         const inputs = isRecord(fields.inputs) ? fields.inputs : {};
+        secrets.noteInputs((await playbooks.load(name)).playbook, inputs);
         const executionMode = fields.autonomous === true ? "autonomous" : "manual";
         return background.begin((options) => runs.run(name, inputs, { ...options, executionMode }));
       },

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type RunReport, textOf } from "@catalyst/definition";
+import { type Masker, type RunReport, textOf } from "@catalyst/definition";
 import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { type Excerpt, readInside } from "./project-files.js";
 import type { PageServices } from "./services.js";
@@ -8,7 +8,7 @@ import { configOf } from "./views.js";
 export interface Review {
   documents: Excerpt[];
   diff?: string;
-  /** Why the diff is not all there. */
+  /** Why the diff is not all there, or a secret may show. */
   note?: string;
 }
 
@@ -21,12 +21,13 @@ export async function reviewOf(
   { root, actions, workspace }: PageServices,
   report: RunReport,
   step: string,
+  { masker, unknown }: { masker: Masker; unknown: string[] },
 ): Promise<Review> {
   const cwd = resolve(root, report.cwd ?? ".");
   const wait = report.waits.find((other) => other.step === step);
-  let note: string | undefined;
+  const notes: string[] = [];
   const diff = await workspace.patchSince(report.startTime, cwd).catch((error: unknown) => {
-    note = `There is no diff. ${messageOf(error)}`;
+    notes.push(`There is no diff. ${messageOf(error)}`);
     return undefined;
   });
 
@@ -50,6 +51,20 @@ export async function reviewOf(
     if (found && DOCUMENT.test(found.path) && !documents.has(found.path)) documents.set(found.path, found);
     if (documents.size === MOST_DOCUMENTS) break;
   }
-  if (diff && diff.length > LONGEST) note = `Only the first ${LONGEST / 1000} KB of the diff is shown.`;
-  return { documents: [...documents.values()], diff: diff?.slice(0, LONGEST) || undefined, note };
+  // Git heads a hunk with the start of an earlier line, which may be the start of a secret.
+  const shown = masker.mask(diff?.replace(/^(@@ [-+,\d ]+ @@).*/gm, "$1") ?? "");
+  if (shown.length > LONGEST) notes.push(`Only the first ${LONGEST / 1000} KB of the diff is shown.`);
+  if (unknown.length > 0)
+    notes.push(`Not masked here, since this server was started without them: ${unknown.join(", ")}.`);
+  return {
+    documents: Array.from(documents.values(), (excerpt) => masked(excerpt, masker)),
+    diff: shown.slice(0, LONGEST) || undefined,
+    note: masker.mask(notes.join(" ")) || undefined,
+  };
+}
+
+/** Where the text was cut, whatever could be the start of a secret is left off. */
+function masked({ path, text, cut }: Excerpt, masker: Masker): Excerpt {
+  const whole = cut ? Buffer.from(masker.stream().push(Buffer.from(text.replace(/\uFFFD+$/, "")))).toString() : text;
+  return { path: masker.mask(path), text: masker.mask(whole), cut };
 }
