@@ -24,6 +24,8 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 export function project(files = {}) {
   const root = mkdtempSync(join(scratch, "project-"));
   mkdirSync(join(root, ".xe"));
+  // A repository of its own, since runs are kept in the git folder too, and the checkout's must not fill up.
+  spawnSync("git", ["init", "--quiet", "--template="], { cwd: root });
   for (const [file, text] of Object.entries(files)) {
     mkdirSync(dirname(join(root, file)), { recursive: true });
     writeFileSync(join(root, file), text);

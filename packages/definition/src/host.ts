@@ -36,6 +36,8 @@ export interface Host {
   spawn(command: string, args: readonly string[], options?: HostProcessOptions): Promise<ProcessResult>;
   /** Stops a process group left by a run that crashed. Resolves to whether it was still there. */
   stopProcess(identity: ProcessIdentity): Promise<boolean>;
+  /** Whether anything of such a group is still there. A host that cannot tell leaves this out. */
+  isRunning?(identity: ProcessIdentity): boolean;
   /** Where a program is on the PATH. */
   findProgram(name: string): string | undefined;
 }

@@ -1,3 +1,4 @@
+import type { Host } from "./host.js";
 import type { PlaybookState } from "./state.js";
 
 /** One line of a journal. A store keeps it as it is; only the engine reads its fields. All of it is JSON data. */
@@ -43,7 +44,7 @@ export interface RunWriter extends StoredRun {
   receive(handle: (message: RunMessage) => Promise<void>): Promise<void>;
   /** A store that can tell when a message arrives, and loses no buffered event, has this. It is then never polled. */
   onMessage?(listener: () => void): void;
-  /** Syncs, moves the run to the history if `archive` is set, and gives up the lock even if those fail. */
+  /** Syncs, moves the run to the history and marks it as ended if `archive` is set, and gives up the lock even if those fail. */
   close(options?: { archive?: boolean }): Promise<void>;
 }
 
@@ -76,6 +77,8 @@ export interface RunFolder {
   storeAt(path: string): RunStore & { readonly runFolder: RunFolder };
   /** A folder beside the runs for another package's records. It may not exist yet. */
   folderFor(name: string): string;
+  /** A second folder for such records, which no git command or cleaning of the tree reaches. Undefined if there is none. */
+  keptFolderFor?(name: string): string | undefined;
   has(runId: string): boolean;
   /** Text that only grows, so a copy that went further begins with the other's. Empty if there is no such run. */
   journalOf(runId: string): string;
@@ -89,8 +92,11 @@ export interface RunFolder {
 
 /** Named locks that belong to a run, not to its process. */
 export interface ResourceLocks {
-  /** Takes all of them or none. One that the run already holds is fine. Throws `ResourceLocked`, naming the holder. */
-  acquire(names: readonly string[], runId: string): Promise<void>;
+  /**
+   * Takes all of them or none. One that the run already holds is fine. Throws `ResourceLocked`, naming the holder.
+   * `host` tells whether a step of a killed run lives on, which keeps that run's locks taken.
+   */
+  acquire(names: readonly string[], runId: string, host?: Pick<Host, "isRunning">): Promise<void>;
   /** Frees those of `names` that the run holds, or all of its locks. */
   release(runId: string, names?: readonly string[]): Promise<void>;
 }

@@ -52,7 +52,7 @@ export function inGuidedRun(
     const directory = pathFrom(services.cwd, run.directory);
     const command = `catalyst guide ${shellWord(pathFrom(services.cwd, source.path))} --run-dir ${shellWord(directory)}`;
     const reader = { directory, command };
-    const notices: string[] = [];
+    const { notices } = run;
     // A look at the run must not skip a step before the variables that it turns on are given.
     const skips = !["status", "validate"].includes(request.command);
     let done: Done;

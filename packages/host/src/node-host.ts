@@ -4,7 +4,7 @@ import type { Host } from "@catalyst/definition";
 import { createFiles } from "./files.js";
 import { openOutput } from "./output-log.js";
 import { findProgram } from "./process/find-program.js";
-import { stopProcess } from "./process/identity.js";
+import { isRunning, stopProcess } from "./process/identity.js";
 import { spawnProcess } from "./process/spawn.js";
 import { setTimer, withinTime } from "./time.js";
 
@@ -40,6 +40,7 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
     openOutput: (output) => openOutput(root, output),
     spawn: (command, args, processOptions = {}) => spawnProcess({ root, env }, command, args, processOptions),
     stopProcess,
+    isRunning,
     findProgram: (name) => findProgram(name, env, root),
   };
 }

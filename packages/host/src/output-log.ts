@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { type Host, type Masker, type OutputLog, type OutputStream, StateError } from "@catalyst/definition";
@@ -26,10 +26,7 @@ export function openOutput(root: string, { file, masker, onText }: OutputOptions
 
   function append(stream: OutputStream, sink: Sink, bytes: Uint8Array): void {
     try {
-      if (sink.descriptor === undefined) {
-        mkdirSync(dirname(pathOf(stream)), { recursive: true });
-        sink.descriptor = openSync(pathOf(stream), "a");
-      }
+      sink.descriptor ??= openLog(pathOf(stream));
       // Writing at once holds a fast program back, so that its output cannot pile up in memory.
       for (let written = 0; written < bytes.length; ) written += writeSync(sink.descriptor, bytes, written);
     } catch (error) {
@@ -65,10 +62,36 @@ export function openOutput(root: string, { file, masker, onText }: OutputOptions
           emit(stream, sink, sink.masking.end());
           const rest = sink.decoder.end();
           if (rest !== "") onText(stream, rest);
+          if (sink.descriptor !== undefined && !existsSync(pathOf(stream))) putBack(sink.descriptor, pathOf(stream));
         }
       } finally {
         for (const { descriptor } of sinks.values()) if (descriptor !== undefined) closeSync(descriptor);
       }
     },
   };
+}
+
+/** A step that cleans the tree can remove the folder in the moment after it is made. */
+function openLog(path: string, tries = 10): number {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    return openSync(path, "a+");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT" || tries === 1) throw error;
+    return openLog(path, tries - 1);
+  }
+}
+
+/** Writes a log that was removed while it was open, as by its own step's `git clean`, to its place again. */
+function putBack(descriptor: number, path: string): void {
+  const copy = openLog(path);
+  try {
+    const chunk = Buffer.allocUnsafe(1 << 20);
+    for (let position = 0, count = 1; count > 0; position += count) {
+      count = readSync(descriptor, chunk, 0, chunk.length, position);
+      writeFileSync(copy, chunk.subarray(0, count));
+    }
+  } finally {
+    closeSync(copy);
+  }
 }

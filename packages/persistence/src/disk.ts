@@ -44,7 +44,7 @@ export function ifPresent<T>(work: () => T): T | undefined {
 
 /** Undefined for a file that is not there, which is usual. It looks first, since making an error is slow. */
 export function textIfPresent(path: string): string | undefined {
-  return statSync(path, { throwIfNoEntry: false }) && ifPresent(() => readFileSync(path, "utf8"));
+  return sizeOf(path) === undefined ? undefined : ifPresent(() => readFileSync(path, "utf8"));
 }
 
 /** For tidying up, whose failure must not hide the result or the error that matters. */
@@ -56,7 +56,24 @@ export function quietly<T>(work: () => T): T | undefined {
   }
 }
 
+/** Tries again if a file or folder vanishes midway, as when a parallel step is cleaning the tree just then. */
+export function despiteCleaning<T>(work: () => T): T {
+  for (let tries = 1; ; tries++) {
+    try {
+      return work();
+    } catch (error) {
+      if (errnoOf(isCatalystError(error) ? (error.cause ?? error) : error) !== "ENOENT" || tries === 20) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, tries);
+    }
+  }
+}
+
+/** Undefined for a file that is not there. */
+export function sizeOf(path: string): number | undefined {
+  return unless(["ENOTDIR"], () => statSync(path, { throwIfNoEntry: false }))?.size;
+}
+
 /** Sorted, and empty for a folder that is not there. */
 export function namesIn(folder: string): string[] {
-  return (statSync(folder, { throwIfNoEntry: false }) && ifPresent(() => readdirSync(folder))?.sort()) ?? [];
+  return sizeOf(folder) === undefined ? [] : (ifPresent(() => readdirSync(folder))?.sort() ?? []);
 }

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isRunId, timeOfRunId } from "@catalyst/definition";
-import { replaceFile } from "./atomic-write.js";
-import { checksumOf } from "./checksum.js";
-import { namesIn } from "./disk.js";
+import { makeFolder, replaceFile } from "./atomic-write.js";
+import { namesIn, quietly } from "./disk.js";
+import { fileNameFor, type KeptPlace, keptPlaceOf, realPathOf } from "./git-folder.js";
 
 /** Where one run's files are, whether or not they exist. */
 export class RunFiles {
@@ -11,6 +11,7 @@ export class RunFiles {
   readonly snapshot: string;
   readonly journal: string;
   readonly logs: string;
+  readonly blobs: string;
 
   constructor(
     readonly parent: string,
@@ -20,29 +21,80 @@ export class RunFiles {
     this.snapshot = `${this.folder}.json`;
     this.journal = join(this.folder, "journal.jsonl");
     this.logs = join(this.folder, "logs");
+    this.blobs = join(this.folder, "blobs");
   }
 
   exists(): boolean {
     return existsSync(this.journal) || existsSync(this.snapshot);
   }
 
-  /** Any name gives a safe file name of its own, even where letter case is ignored. */
+  /** The path of the log files that go by `name`, without their endings. */
   log(name: string): string {
-    const readable = name.replace(/[^\w-]+/g, "_").slice(-80);
-    return join(this.logs, `${readable}-${checksumOf(name)}`);
+    return join(this.logs, fileNameFor(name));
+  }
+
+  logFiles(name: string): string[] {
+    const stem = this.log(name);
+    return [`${stem}.stdout.log`, `${stem}.stderr.log`];
   }
 }
 
-/** The folder of all runs, `.xe/runs/`. */
-export class Layout {
-  readonly root: string;
+/** A folder that has unfinished runs and their locks. */
+export class Place {
   readonly locks: string;
-  readonly history: string;
 
-  constructor(runsDir: string) {
-    this.root = resolve(runsDir);
-    this.locks = join(this.root, "locks");
+  constructor(readonly root: string) {
+    this.locks = join(root, "locks");
+  }
+
+  active(runId: string): RunFiles {
+    return new RunFiles(this.root, runId);
+  }
+}
+
+/** The folder of all runs, `.xe/runs/`, and the place in the git folder where the unfinished ones are kept as well. */
+export class Layout extends Place {
+  readonly history: string;
+  readonly #keepInGit: boolean;
+  #realRoot: string | undefined;
+  #found: (KeptPlace & { place: Place }) | undefined;
+
+  constructor(runsDir: string, { keepInGit = true }: { keepInGit?: boolean } = {}) {
+    super(resolve(runsDir));
     this.history = join(this.root, "history");
+    this.#keepInGit = keepInGit;
+  }
+
+  /** Undefined outside a repository. It is looked for anew each time, since a step may make or remove the repository. */
+  get kept(): Place | undefined {
+    if (!this.#keepInGit) return undefined;
+    if (this.#found && existsSync(this.#found.gitFolder)) return this.#found.place;
+    this.#realRoot ??= realPathOf(this.root);
+    const found = keptPlaceOf(this.#realRoot);
+    this.#found = found && { ...found, place: new Place(found.path) };
+    return this.#found?.place;
+  }
+
+  /** The same, unless this process may not write there, as in a sandbox that protects `.git`. */
+  writableKept(): Place | undefined {
+    const { kept } = this;
+    if (!kept) return undefined;
+    return quietly(() => {
+      makeFolder(kept.locks);
+      accessSync(kept.locks, constants.W_OK);
+      return kept;
+    });
+  }
+
+  /** The places to look in, the safer one first. */
+  places(): Place[] {
+    const { kept } = this;
+    return kept ? [kept, this] : [this];
+  }
+
+  writablePlaces(): Place[] {
+    const kept = this.writableKept();
+    return kept ? [kept, this] : [this];
   }
 
   /** Makes the folder fit to be committed. Files that are already there are the user's. */
@@ -52,22 +104,15 @@ export class Layout {
     writeIfAbsent(join(this.locks, ".gitignore"), "*\n");
   }
 
-  active(runId: string): RunFiles {
-    return new RunFiles(this.root, runId);
-  }
-
   archived(runId: string, time: number): RunFiles {
     return new RunFiles(join(this.history, ...new Date(time).toISOString().slice(0, 10).split("-")), runId);
   }
 
-  runLock(runId: string): string {
-    return join(this.locks, `run-${runId}.lock`);
+  isArchived({ parent }: RunFiles): boolean {
+    return parent.startsWith(this.history);
   }
 
-  find(runId: string): RunFiles | undefined {
-    if (!isRunId(runId)) return undefined;
-    const active = this.active(runId);
-    if (active.exists()) return active;
+  findArchived(runId: string): RunFiles | undefined {
     const time = timeOfRunId(runId);
     const days = time === undefined ? this.days() : [this.archived(runId, time).parent];
     for (const day of days) {

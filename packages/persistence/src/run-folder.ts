@@ -1,7 +1,9 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CatalystError, type RunFolder } from "@catalyst/definition";
+import { isRunId, type RunFolder } from "@catalyst/definition";
 import { replaceFile } from "./atomic-write.js";
+import { copyRun, linkJournal, linkLogs, removeRun } from "./copies/copy.js";
+import { findRun, requireRun } from "./copies/find.js";
 import { ifPresent, onDisk, textIfPresent } from "./disk.js";
 import { Layout, type RunFiles } from "./layout.js";
 
@@ -24,12 +26,21 @@ export class FileRunFolder implements RunFolder {
     return join(this.layout.root, name);
   }
 
+  keptFolderFor(name: string): string | undefined {
+    const kept = this.layout.writableKept();
+    return kept && join(kept.root, name);
+  }
+
   has(runId: string): boolean {
-    return this.#find(runId) !== undefined;
+    if (!isRunId(runId)) return false;
+    const { layout } = this;
+    const exists = (): boolean =>
+      layout.places().some((place) => place.active(runId).exists()) || layout.findArchived(runId) !== undefined;
+    return onDisk(`look for run ${runId}`, exists);
   }
 
   journalOf(runId: string): string {
-    const files = this.#find(runId);
+    const files = findRun(this.layout, runId);
     // One character for each byte, so that a line that was cut short is still the start of the whole one.
     return (
       (files && onDisk(`read ${files.journal}`, () => ifPresent(() => readFileSync(files.journal, "latin1")))) ?? ""
@@ -37,49 +48,42 @@ export class FileRunFolder implements RunFolder {
   }
 
   copyFrom(path: string, runId: string): void {
+    const { layout } = this;
     const from = requireRun(new Layout(path), runId);
-    const [present, to] = [this.#find(runId), this.layout.active(runId)];
+    const [inTree, kept] = [layout.active(runId), layout.writableKept()?.active(runId)];
     onDisk(`copy run ${runId} to ${this.path}`, () => {
-      mkdirSync(to.parent, { recursive: true });
-      // The store must have one copy, and this one keeps its logs.
-      if (present && present.parent !== to.parent) {
-        ifPresent(() => renameSync(present.folder, to.folder));
-        ifPresent(() => renameSync(present.snapshot, to.snapshot));
-      }
-      if (existsSync(from.folder))
-        cpSync(from.folder, to.folder, { recursive: true, filter: (one) => one !== from.logs });
-      if (existsSync(from.snapshot)) cpSync(from.snapshot, to.snapshot);
+      if (kept) copyRun(from, kept, { sync: true });
+      copyRun(from, inTree, { sync: false });
+      if (kept) linkJournal(inTree, kept);
+      // The run is no longer in the history, and takes its logs along.
+      const archived = layout.findArchived(runId);
+      if (!archived) return;
+      linkLogs(archived, inTree);
+      removeRun(archived);
     });
   }
 
   remove(runId: string): void {
-    const files = this.#find(runId);
-    for (const path of files ? [files.folder, files.snapshot] : [])
-      onDisk(`remove ${path}`, () => rmSync(path, { recursive: true, force: true }));
+    if (!isRunId(runId)) return;
+    const { layout } = this;
+    onDisk(`remove run ${runId}`, () => {
+      for (const files of [...this.#activeCopies(runId), layout.findArchived(runId)]) if (files) removeRun(files);
+    });
   }
 
   attach(runId: string, name: string, text: string): void {
-    const file = join(requireRun(this.layout, runId).folder, name);
-    onDisk(`write ${file}`, () => replaceFile(file, text, { sync: true }));
+    const files = requireRun(this.layout, runId);
+    const copies = this.layout.isArchived(files) ? [files] : this.#activeCopies(runId).filter((copy) => copy.exists());
+    for (const file of copies.map(({ folder }) => join(folder, name)))
+      onDisk(`write ${file}`, () => replaceFile(file, text, { sync: true }));
   }
 
   attachment(runId: string, name: string): string | undefined {
-    const files = this.#find(runId);
+    const files = findRun(this.layout, runId);
     return files && onDisk(`read ${name} of run ${runId}`, () => textIfPresent(join(files.folder, name)));
   }
 
-  #find(runId: string): RunFiles | undefined {
-    return onDisk(`look for run ${runId}`, () => this.layout.find(runId));
+  #activeCopies(runId: string): RunFiles[] {
+    return this.layout.writablePlaces().map((place) => place.active(runId));
   }
-}
-
-/** A run's files. Throws `RunNotFound`. */
-export function requireRun(layout: Layout, runId: string): RunFiles {
-  const files = onDisk(`look for run ${runId}`, () => layout.find(runId));
-  if (files) return files;
-  throw new CatalystError(
-    `There is no run ${JSON.stringify(runId)}.`,
-    "RunNotFound",
-    'List the runs with "catalyst runs".',
-  );
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import {
   type JournalEvent,
   type PlaybookState,
@@ -7,12 +8,16 @@ import {
   StateError,
 } from "@catalyst/definition";
 import { replaceFile } from "./atomic-write.js";
-import { onDisk } from "./disk.js";
+import { linkJournal, linkLogs } from "./copies/copy.js";
+import { archivedCopyOf, copyInTree, diverged } from "./copies/find.js";
+import { mendRun } from "./copies/mend.js";
+import { despiteCleaning, onDisk } from "./disk.js";
 import { archiveRun } from "./history.js";
+import { continues } from "./journal/compare.js";
 import { readStartTime } from "./journal/reader.js";
-import { JournalWriter } from "./journal/writer.js";
+import { type Copies, JournalWriter } from "./journal/writer.js";
 import type { Layout, RunFiles } from "./layout.js";
-import type { ProcessLock } from "./locks/process-lock.js";
+import type { TwinLock } from "./locks/twin-lock.js";
 import { Mailbox } from "./mailbox.js";
 import { snapshotText } from "./snapshot.js";
 import { FileRun } from "./stored-run.js";
@@ -21,23 +26,29 @@ export class FileRunWriter implements RunWriter {
   readonly runId: string;
   readonly legacy?: PlaybookState;
   readonly #layout: Layout;
-  readonly #lock: ProcessLock;
+  readonly #lock: TwinLock;
   readonly #run: FileRun;
   readonly #journal: JournalWriter;
   readonly #mailbox: Mailbox;
-  #files: RunFiles;
+  /** The name of the logs of each step that is in flight, by its path. */
+  readonly #openLogs = new Map<string, string>();
+  #copies: Copies;
   #closed = false;
 
-  constructor(layout: Layout, files: RunFiles, lock: ProcessLock, options: { startTime?: number; sync?: boolean }) {
-    this.runId = files.runId;
+  /** `furthest` is the copy to go on from. For a new run, it does not exist. */
+  constructor(layout: Layout, furthest: RunFiles, lock: TwinLock, options: { startTime?: number; sync?: boolean }) {
+    this.runId = furthest.runId;
     this.#layout = layout;
-    this.#files = files;
     this.#lock = lock;
-    this.#run = new FileRun(files.runId, () => this.#files);
-    this.legacy = this.#run.legacy;
-    const began = existsSync(files.journal) ? readStartTime(files.journal) : Date.parse(this.legacy?.startTime ?? "");
-    this.#journal = new JournalWriter(files, options.startTime ?? (began || Date.now()), options.sync ?? true);
-    this.#mailbox = new Mailbox(layout, files.runId);
+    // This refuses a run that cannot be read, before any of it is copied.
+    this.legacy = new FileRun(this.runId, () => furthest, furthest).legacy;
+    const began = existsSync(furthest.journal)
+      ? readStartTime(furthest.journal)
+      : Date.parse(this.legacy?.startTime ?? "");
+    this.#copies = mendRun(layout, furthest);
+    this.#run = new FileRun(this.runId, () => this.#copies[0], this.#readable);
+    this.#journal = new JournalWriter(this.#copies, options.startTime ?? (began || Date.now()), options.sync ?? true);
+    this.#mailbox = new Mailbox(layout, this.runId);
   }
 
   events(): Iterable<JournalEvent> {
@@ -46,11 +57,17 @@ export class FileRunWriter implements RunWriter {
   }
 
   logFile(name: string): string {
-    return this.#run.logFile(name);
+    return this.#readable.log(name);
   }
 
   append(event: JournalEvent): void {
     this.#journal.append(event);
+    if (this.#copies.length === 1) return;
+    const { path = "", log } = event as { path?: string; log?: string };
+    if (event.type === "start" && log !== undefined) this.#openLogs.set(path, log);
+    if (event.type !== "result") return;
+    this.#keepLogs(this.#openLogs.get(path));
+    this.#openLogs.delete(path);
   }
 
   async flush(sync: boolean): Promise<void> {
@@ -59,26 +76,42 @@ export class FileRunWriter implements RunWriter {
   }
 
   async saveSnapshot(state: PlaybookState): Promise<void> {
+    const hasStopped = state.status !== "running";
     // A snapshot never says more than its journal does.
-    this.#flush({ sync: false });
-    const { snapshot } = this.#files;
+    this.#flush({ sync: false, everywhere: hasStopped });
+    const text = snapshotText(state, this.#journal.exists);
     // Locks and `resume --due` go by the snapshot of a run that has stopped. Any other can be made again from the journal.
-    const sync = this.#journal.durable && state.status !== "running" && state.status !== "completed";
-    onDisk(`write ${snapshot}`, () => replaceFile(snapshot, snapshotText(state, this.#journal.exists), { sync }));
+    const durable = this.#journal.durable && hasStopped && state.status !== "completed";
+    const [first] = this.#copies;
+    for (const { snapshot } of hasStopped || this.#journal.isUntouched({ everywhere: true }) ? this.#copies : [first]) {
+      const sync = durable && snapshot === first.snapshot;
+      onDisk(`write ${snapshot}`, () => despiteCleaning(() => replaceFile(snapshot, text, { sync })));
+    }
   }
 
   receive(handle: (message: RunMessage) => Promise<void>): Promise<void> {
+    // It is asked several times a second, which suits the logs of a long step too.
+    for (const name of this.#openLogs.values()) this.#keepLogs(name);
     return this.#mailbox.receive(handle);
   }
 
   async close({ archive = false }: { archive?: boolean } = {}): Promise<void> {
     if (this.#closed) return;
     try {
+      // A step may have made a repository around the project.
+      const lacksCopy =
+        this.#layout.writablePlaces().length > this.#copies.length && !this.#layout.isArchived(this.#readable);
+      if (lacksCopy) this.#journal.flush(false, () => this.#mend());
       // Even without syncing, this one sync lets a later reader tell damage from a torn tail.
-      this.#flush({ sync: true });
+      this.#flush({ sync: true, everywhere: true });
       this.#journal.close();
-      if (archive && this.#files.parent === this.#layout.root && this.#files.exists()) {
-        this.#files = archiveRun(this.#layout, this.runId, this.#journal.startTime, { sync: this.#journal.durable });
+      const [first, inTree] = this.#copies;
+      if (archive && !this.#layout.isArchived(first) && first.exists()) {
+        const { startTime, durable } = this.#journal;
+        this.#copies = [archiveRun(this.#layout, this.runId, startTime, { sync: durable, ended: true })];
+      } else if (inTree) {
+        for (const name of this.#openLogs.values()) this.#keepLogs(name);
+        linkJournal(inTree, first);
       }
     } finally {
       this.#closed = true;
@@ -87,14 +120,51 @@ export class FileRunWriter implements RunWriter {
     }
   }
 
-  #flush({ sync }: { sync: boolean }): void {
-    if (!this.#lock.held) {
+  /** The copy that people look at. */
+  get #readable(): RunFiles {
+    return this.#copies.at(-1) as RunFiles;
+  }
+
+  #keepLogs(name: string | undefined): void {
+    const [kept, inTree] = this.#copies;
+    if (name === undefined || !inTree) return;
+    linkLogs(
+      inTree,
+      kept,
+      inTree.logFiles(name).map((file) => basename(file)),
+    );
+  }
+
+  /**
+   * The tree is mended only when there is something new for it, so that a step which stashes the run's files can take
+   * them out of the stash again.
+   */
+  #flush({ sync, everywhere = false }: { sync: boolean; everywhere?: boolean }): void {
+    const where = { everywhere: everywhere || this.#journal.hasEvents };
+    this.#journal.flush(sync, () => {
+      if (!this.#lock.isHeld(where) || !this.#journal.isUntouched(where)) despiteCleaning(() => this.#mend());
+    });
+  }
+
+  /** Takes back the lock, and puts back the files, that something has cleaned away or made older. */
+  #mend(): void {
+    const [layout, { runId }] = [this.#layout, this];
+    // Where the whole project was moved or deleted, there is nothing to mend.
+    const projectIsThere = this.#copies[0].exists() || existsSync(dirname(dirname(layout.root)));
+    if (this.#closed || !projectIsThere || this.#lock.takeMissing()) {
       throw new StateError(
-        `This process no longer holds the lock of run ${this.runId}.`,
+        `This process no longer holds the lock of run ${runId}.`,
         "RunLockLost",
-        `Another may have taken the run over. See "catalyst status ${this.runId}", and resume it if none has.`,
+        `Another may have taken the run over. See "catalyst status ${runId}", and resume it if none has.`,
       );
     }
-    this.#journal.flush(sync);
+    const ours = this.#journal.soundCopy();
+    const others = [layout.kept?.active(runId), copyInTree(layout, runId), archivedCopyOf(layout, ours)];
+    for (const other of this.#journal.exists ? others : []) {
+      const isAnother = other && other.journal !== ours.journal && existsSync(other.journal);
+      if (isAnother && !continues(ours.journal, other.journal)) throw diverged(ours, other);
+    }
+    this.#copies = mendRun(layout, ours);
+    this.#journal.attach(this.#copies);
   }
 }

@@ -7,12 +7,16 @@ import { readSnapshot } from "./snapshot.js";
 /** A run on disk. `locate` is asked each time, since a run moves when it is archived. */
 export class FileRun implements StoredRun {
   readonly legacy?: PlaybookState;
+  #last: RunFiles;
 
+  /** `inTree` is where its logs are written, whichever copy is read. */
   constructor(
     readonly runId: string,
     private readonly locate: () => RunFiles,
+    private readonly inTree: RunFiles,
   ) {
     const files = locate();
+    this.#last = files;
     const snapshot = existsSync(files.journal) ? undefined : readSnapshot(files.snapshot);
     // Looked for again, in case it has only just been made or archived.
     if (snapshot?.derived && !existsSync(locate().journal)) {
@@ -30,7 +34,13 @@ export class FileRun implements StoredRun {
   }
 
   logFile(name: string): string {
-    return this.locate().log(name);
+    if (!this.#last.exists()) this.#last = this.locate();
+    const { inTree } = this;
+    const hasLog = (files: RunFiles): boolean => files.logFiles(name).some((file) => existsSync(file));
+    if (this.#last.folder === inTree.folder) return inTree.log(name);
+    // The history lies within the tree. The logs of a kept copy are used only where the tree has lost its own.
+    const isArchived = this.#last.parent.startsWith(inTree.parent);
+    return (isArchived || (hasLog(this.#last) && !hasLog(inTree)) ? this.#last : inTree).log(name);
   }
 
   revision(): string {

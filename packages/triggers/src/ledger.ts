@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import fs, { existsSync, readFileSync } from "node:fs";
+import paths, { join } from "node:path";
 import { CatalystError, type Workspace } from "@catalyst/definition";
+import { atomicFiles } from "@catalyst/definition/kit";
 
 const EVENTS = "events.txt";
 const REFUSALS = "refused.jsonl";
@@ -15,12 +16,16 @@ export class Ledger {
     return new Ledger((name, message, edit) => workspace.editShared(name, message, edit));
   }
 
-  static inFolder(folder: string): Ledger {
+  /** `keptFolder` has the ledger a second time, where git does not reach. A line that either has counts. */
+  static inFolder(folder: string, keptFolder?: string): Ledger {
     return new Ledger(async (name, _message, edit) => {
-      const file = join(folder, name);
-      const text = edit(existsSync(file) ? readFileSync(file, "utf8") : "");
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(file, text);
+      const files = (keptFolder === undefined ? [folder] : [keptFolder, folder]).map((one) => join(one, name));
+      const [first = [], second = []] = files.map((file) =>
+        existsSync(file) ? readFileSync(file, "utf8").split(/\r?\n/) : [],
+      );
+      const known = new Set(first);
+      const text = edit([...second.filter((line) => !known.has(line)), ...first].join("\n"));
+      for (const file of files) atomicFiles(fs, paths).replaceFile(file, text, { sync: true });
     });
   }
 

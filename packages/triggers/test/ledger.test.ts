@@ -24,3 +24,12 @@ test.each(Object.entries(LEDGERS))("%s, a key is used once, and refused work giv
   expect(both.map(({ value, reason }) => value ?? reason.code).sort()).toEqual(["EventSeen", "done"]);
   expect(await ledgers[1].once("b", async () => "done")).toBe("done");
 });
+
+test("a key stays used when the folder is cleaned or made older, and one that only the folder has counts", async () => {
+  const { path, write } = tempProject({ "events/events.txt": "old\r\n" });
+  const ledger = Ledger.inFolder(path("events"), path("kept"));
+  await ledger.once("new", async () => {});
+  write("events/events.txt", "pulled\n");
+  for (const key of ["old", "new", "pulled"])
+    await expect(ledger.once(key, async () => {})).rejects.toMatchObject({ code: "EventSeen" });
+});

@@ -5,7 +5,15 @@ import { createCatalyst } from "../compose/catalyst.js";
 import { schema } from "../generated/settings.js";
 import { stderr, stdout } from "../terminal/io.js";
 
-export async function init({ json, claude }: { json?: boolean; claude?: boolean }): Promise<number> {
+export async function init({
+  json,
+  claude,
+  trackRuns,
+}: {
+  json?: boolean;
+  claude?: boolean;
+  trackRuns?: boolean;
+}): Promise<number> {
   const { root, host, loader, store, actions } = await createCatalyst();
   const hasPlaybooks = loader.list({ own: true }).length > 0;
   const written = await initProject({
@@ -14,6 +22,7 @@ export async function init({ json, claude }: { json?: boolean; claude?: boolean 
     store,
     schemas: { playbook: playbookSchema(actions), settings: schema },
     claude: claude ? { command: resolve(process.argv[1] ?? "") } : undefined,
+    trackRuns,
     warn: (message) => stderr.line(message),
   });
   if (json) stdout.json({ root, written });

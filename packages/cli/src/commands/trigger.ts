@@ -37,7 +37,9 @@ export async function trigger(flags: TriggerFlags): Promise<number> {
     runs: terminal.runs,
     playbooks: catalyst.loader,
     settings: catalyst.config as TriggerSettings,
-    ledger: hasOrigin ? Ledger.onRemote(workspace) : Ledger.inFolder(store.runFolder.folderFor("events")),
+    ledger: hasOrigin
+      ? Ledger.onRemote(workspace)
+      : Ledger.inFolder(store.runFolder.folderFor("events"), store.runFolder.keptFolderFor?.("events")),
     workspace: hasOrigin ? workspace : undefined,
     // Temporal's workers have a workspace of their own, and cannot see a worktree of this checkout.
     shareNewRuns: hasOrigin && catalyst.runsOn === "local",

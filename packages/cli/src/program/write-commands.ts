@@ -8,6 +8,7 @@ export const WRITE_COMMANDS: Declaration[] = [
     declare: (command, exit) =>
       command
         .option("--claude", "also add the sc:run-playbook skill and its hooks to Claude Code")
+        .option("--track-runs", "let a new project's unfinished runs be committed")
         .option("--action-package [folder]", "start a package of actions, in place of a project")
         .action(async ({ actionPackage, ...flags }) => {
           const { init, initPackage } = await import("../commands/init.js");

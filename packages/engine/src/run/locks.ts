@@ -26,7 +26,7 @@ export class Locks {
     const { parts, runId, options } = this.run;
     for (let told = false; names.length > 0; told = true) {
       try {
-        await parts.store.locks.acquire(names, runId);
+        await parts.store.locks.acquire(names, runId, parts.host);
         break;
       } catch (error) {
         if (!options.waitForLock || !isCatalystError(error) || error.code !== "ResourceLocked" || giveUp()) throw error;

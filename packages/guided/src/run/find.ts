@@ -18,12 +18,18 @@ export interface Link {
   completed: boolean;
 }
 
-export function readLink(place: Place, directory: string): Link | undefined {
-  return linkIn(linkPath(place, directory));
+type FoundLink = Link & { kept: boolean };
+type LinksFolder = { path: string; kept: boolean };
+
+/** The link out of git's reach comes first. The one in the tree may be older, or have come from another clone. */
+export function readLinks(place: Place, directory: string): FoundLink[] {
+  const name = linkName(place, directory);
+  return linksFolders(place).flatMap((folder) => linkIn(folder, name) ?? []);
 }
 
 export function writeLink(place: Place, link: Link): void {
-  writeJson(linkPath(place, resolve(place.root, link.directory)), link);
+  const name = linkName(place, resolve(place.root, link.directory));
+  for (const { path } of linksFolders(place)) writeJson(join(path, name), link);
 }
 
 /** The folder in `.claude/runs/` that goes by a session's or a run's id. */
@@ -47,36 +53,40 @@ export function newDirectory(root: string): string {
 /** The run directories of a playbook, or of all, newest first. Runs that another tool began count too. */
 export function knownRuns(place: Place, file?: string): { directory: string; completed: boolean }[] {
   const { root } = place;
-  const inside = (folder: string): string[] =>
-    statOf(folder)?.isDirectory() ? readdirSync(folder).map((name) => join(folder, name)) : [];
-  const links = inside(linksFolder(place)).flatMap((path) => (path.endsWith(".json") && linkIn(path)) || []);
-  const linked = new Set(links.map(({ directory }) => resolve(root, directory)));
-  const others = inside(join(root, ".claude", "runs")).flatMap((directory) => {
+  const namesIn = (folder: string): string[] => (statOf(folder)?.isDirectory() ? readdirSync(folder) : []);
+  const links = linksFolders(place)
+    .toReversed()
+    .flatMap((folder) =>
+      namesIn(folder.path).flatMap((name) => (name.endsWith(".json") && linkIn(folder, name)) || []),
+    );
+  const linked = new Map(links.map((link) => [resolve(root, link.directory), link]));
+  const others = namesIn(join(root, ".claude", "runs")).flatMap((name) => {
+    const directory = join(root, ".claude", "runs", name);
     const state = linked.has(directory) ? undefined : readStateFile(directory);
     return state
-      ? { directory, file: state.file ?? "", startedAt: state.startedAt ?? "", completed: state.completed }
+      ? { kept: false, directory, file: state.file ?? "", startedAt: state.startedAt ?? "", completed: state.completed }
       : [];
   });
-  return [...links, ...others]
-    .filter(
-      (run) => (file === undefined || resolve(root, run.file) === file) && existsSync(resolve(root, run.directory)),
-    )
+  return [...linked.values(), ...others]
+    .filter((run) => file === undefined || resolve(root, run.file) === file)
+    .filter((run) => (run.kept && !run.completed) || existsSync(resolve(root, run.directory)))
     .sort((a, b) => (a.startedAt < b.startedAt ? 1 : -1))
     .map(({ directory, completed }) => ({ directory: resolve(root, directory), completed }));
 }
 
-function linksFolder({ store }: Place): string {
-  return store.runFolder.folderFor("guided");
+function linksFolders({ store: { runFolder } }: Place): LinksFolder[] {
+  const kept = runFolder.keptFolderFor?.("guided");
+  return [
+    ...(kept === undefined ? [] : [{ path: kept, kept: true }]),
+    { path: runFolder.folderFor("guided"), kept: false },
+  ];
 }
 
-function linkPath(place: Place, directory: string): string {
-  return join(
-    linksFolder(place),
-    `${createHash("sha256").update(pathFrom(place.root, directory)).digest("hex").slice(0, 16)}.json`,
-  );
+function linkName({ root }: Place, directory: string): string {
+  return `${createHash("sha256").update(pathFrom(root, directory)).digest("hex").slice(0, 16)}.json`;
 }
 
-function linkIn(path: string): Link | undefined {
-  const link = readJson(path);
-  return isRecord(link) && typeof link.journal === "string" ? (link as unknown as Link) : undefined;
+function linkIn({ path, kept }: LinksFolder, name: string): FoundLink | undefined {
+  const link = readJson(join(path, name));
+  return isRecord(link) && typeof link.journal === "string" ? { ...(link as unknown as Link), kept } : undefined;
 }

@@ -31,6 +31,8 @@ const CAUGHT_UP = "state_saved";
  * which step, and all else that the engine has no use for, is in notes between its events.
  */
 export class GuidedRun {
+  /** What to tell the user of how the run was found. */
+  readonly notices: string[] = [];
   /** How many of the notes are in the journal. */
   #saved: number;
 
@@ -55,7 +57,7 @@ export class GuidedRun {
       const behind = events.slice(caughtUp + 1).some((event) => !isNote(event) || event.note.type === "step_skipped");
       return state && new GuidedRun(services, journal, state, notes, behind);
     } catch (error) {
-      if (isCatalystError(error) && error.code === "RunNotFound") return undefined;
+      if (isCatalystError(error) && (error.code === "RunNotFound" || error.code === "RunEnded")) return undefined;
       throw error;
     }
   }
@@ -68,6 +70,10 @@ export class GuidedRun {
 
   get directory(): string {
     return resolve(this.services.root, this.state.directory);
+  }
+
+  get journalBegan(): number {
+    return this.notes[0]?.at ?? 0;
   }
 
   get revision(): number {

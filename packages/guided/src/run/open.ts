@@ -10,7 +10,7 @@ import type { GuideRequest } from "../request.js";
 import type { GuideServices } from "../services.js";
 import { isFinished, pendingStep, type RunState, stateOf } from "../state/state.js";
 import { readStateFile, STATE_FILE, type StateFile } from "../state/state-file.js";
-import { knownRuns, namedDirectory, newDirectory, readLink } from "./find.js";
+import { knownRuns, type Link, namedDirectory, newDirectory, readLinks } from "./find.js";
 import { GuidedRun } from "./guided-run.js";
 
 /** A playbook's file, which is parsed only if the run does not know its text yet. */
@@ -55,20 +55,29 @@ export class Source {
 export async function openRun(source: Source, request: GuideRequest, services: GuideServices): Promise<GuidedRun> {
   const { root } = services;
   const directory = directoryFor(source, request, services);
-  // A folder that was removed, or emptied, is a run that its user has given up.
   const inUse = [STATE_FILE, "playbook_parsed.json", "RunSpec.md", "evidence"].some((name) =>
     existsSync(join(directory, name)),
   );
-  const link = readLink(services, directory);
-  const found = link && (await GuidedRun.open(services, link.journal));
-  const run = found?.state.directory === pathFrom(root, directory) ? found : undefined;
-  if (run && inUse && !request.reset) {
+  const links = readLinks(services, directory);
+  const kept = links.find((link) => link.kept);
+  const run = await newestRun(services, directory, links);
+  // In a repository it may be git that removed the folder. Elsewhere, that is how a user gives a run up.
+  const outlivesFolder = kept !== undefined && !run?.state.completedAt;
+  if (run && (inUse || outlivesFolder) && !request.reset) {
+    if (!inUse)
+      run.notices.push(
+        `The files of this run were removed from ${run.state.directory}. It goes on; --reset starts it over.`,
+      );
     if (run.state.digest !== source.digest) await takeEdits(run, source, request);
     return run;
   }
 
   const playbook = await source.parse();
   const earlier = request.reset ? undefined : readStateFile(directory);
+  if (kept?.completed && earlier?.journal === kept.journal && !earlier.completed) {
+    const message = `The run in ${kept.directory} has completed. Its ${STATE_FILE} is from before that, such as git brings back.`;
+    throw new CatalystError(message, "RunEnded", "Start over with --reset.");
+  }
   if (
     earlier?.name !== undefined &&
     earlier.name !== playbook.name &&
@@ -89,6 +98,17 @@ export async function openRun(source: Source, request: GuideRequest, services: G
   );
   await run?.cancel();
   return begun;
+}
+
+/** A run goes on in a new journal after a failure or an edit, and git can bring back a link to the old one. */
+async function newestRun(services: GuideServices, directory: string, links: Link[]): Promise<GuidedRun | undefined> {
+  let newest: GuidedRun | undefined;
+  for (const journal of new Set(links.map((link) => link.journal))) {
+    const run = await GuidedRun.open(services, journal);
+    if (run?.state.directory !== pathFrom(services.root, directory)) continue;
+    if (!newest || run.journalBegan > newest.journalBegan) newest = run;
+  }
+  return newest;
 }
 
 function directoryFor(

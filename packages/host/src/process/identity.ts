@@ -23,10 +23,14 @@ export function identify(pid: number, tag: string): ProcessIdentity {
   return { pid, machine: thisMachine(), began: HAS_PROC ? `${entryOf(pid)?.began}/${tag}` : String(Date.now()) };
 }
 
-export async function stopProcess(identity: ProcessIdentity): Promise<boolean> {
+export function isRunning(identity: ProcessIdentity): boolean {
   // To `kill`, 0 and -1 mean "my own group" and "everyone".
   if (!Number.isInteger(identity.pid) || identity.pid <= 1 || identity.machine !== thisMachine()) return false;
-  if (!(HAS_PROC ? isInTable(identity) : isKnownToPs(identity))) return false;
+  return HAS_PROC ? isInTable(identity) : isKnownToPs(identity);
+}
+
+export async function stopProcess(identity: ProcessIdentity): Promise<boolean> {
+  if (!isRunning(identity)) return false;
   await stopGroup(identity.pid);
   return true;
 }

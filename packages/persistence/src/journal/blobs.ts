@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { StateError } from "@catalyst/definition";
 import { replaceFile } from "../atomic-write.js";
 import { ifPresent, onDisk, textIfPresent } from "../disk.js";
@@ -46,6 +46,11 @@ export function extractBlobs(json: string, blobs: Map<string, string>): { json: 
 export function writeBlob(folder: string, sha256: string, json: string, sync: boolean): void {
   const path = blobPath(folder, sha256);
   if (textIfPresent(path) !== json) replaceFile(path, json, { sync });
+}
+
+/** Whether a blob's file still has the hash that it is named by. */
+export function isSoundBlob(path: string): boolean {
+  return basename(path) === `${hashOf(readFileSync(path))}.json`;
 }
 
 /** `citedBy` names the journal's line. */

@@ -35,7 +35,7 @@ export function readStartTime(journal: string): number {
 }
 
 /** The header and the lines after it, up to the first damage. Throws if a later mark shows that it had been synced. */
-function* soundLines(journal: string): Generator<[RawLine, Line]> {
+export function* soundLines(journal: string): Generator<[RawLine, Line]> {
   let seq: number | undefined;
   let damaged: number | undefined;
   for (const raw of rawLines(journal)) {

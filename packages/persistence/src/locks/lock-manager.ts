@@ -1,49 +1,62 @@
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { CatalystError, invalidRunId, isRunId, type ResourceLocks, StateError } from "@catalyst/definition";
-import { replaceFile } from "../atomic-write.js";
-import { onDisk, quietly, textIfPresent } from "../disk.js";
-import { Layout } from "../layout.js";
+import {
+  CatalystError,
+  type Host,
+  invalidRunId,
+  isCatalystError,
+  isRunId,
+  type ProcessIdentity,
+  type ResourceLocks,
+} from "@catalyst/definition";
+import { findRun } from "../copies/find.js";
+import { readEvents } from "../journal/reader.js";
+import { Layout, type RunFiles } from "../layout.js";
 import { peekState } from "../snapshot.js";
-import { isAlive, type Owner, thisProcess } from "./owner.js";
-import { DEFAULT_TTL, holderOf, ProcessLock } from "./process-lock.js";
+import { type Claim, dropClaims, updateClaims } from "./claims.js";
+import { isAlive, thisProcess } from "./owner.js";
+import { DEFAULT_TTL } from "./process-lock.js";
+import { holderOfRun } from "./run-lock.js";
 
 export interface LockManagerOptions {
   /** `.xe/runs` by default. */
   runsDir?: string;
   /** Milliseconds after which a silent holder on another machine counts as dead. A minute by default. */
   lockTtl?: number;
+  /** With `false`, unfinished runs and their locks are not also kept in the git folder of the repository around them. */
+  keepInGit?: boolean;
 }
 
-interface Claim {
-  name: string;
-  runId: string;
-  since: string;
-  /** For an id that is no run in this folder, the process whose life the claim shares. */
-  process?: Owner;
-}
+type Machine = Pick<Host, "isRunning">;
 
-/** Named locks. A run keeps its own while a process holds it, and after it was paused or stopped by a signal. */
+/** Why a claim still counts. `step` is one that has outlived the process of its run. */
+type Standing = { by: "run" | "process" } | { by: "step"; step: string; pid: number };
+
+/**
+ * Named locks. A run keeps its own while a process holds it, after it was paused or stopped by a signal, and for as long
+ * as a step outlives its killed process.
+ */
 export class LockManager implements ResourceLocks {
   readonly #layout: Layout;
   readonly #ttl: number;
-  readonly #table: string;
 
-  constructor({ runsDir = ".xe/runs", lockTtl = DEFAULT_TTL }: LockManagerOptions = {}) {
-    this.#layout = new Layout(runsDir);
+  constructor({ runsDir = ".xe/runs", lockTtl = DEFAULT_TTL, keepInGit }: LockManagerOptions = {}) {
+    this.#layout = new Layout(runsDir, { keepInGit });
     this.#ttl = lockTtl;
-    this.#table = join(this.#layout.locks, "resources.json");
   }
 
-  async acquire(names: readonly string[], runId: string): Promise<void> {
+  async acquire(names: readonly string[], runId: string, host?: Machine): Promise<void> {
     if (!isRunId(runId)) throw new CatalystError(...invalidRunId(runId));
     if (names.length === 0) return;
-    await this.#update((claims) => {
-      const live = claims.filter((claim) => this.#stands(claim));
-      const rival = live.find((claim) => claim.runId !== runId && names.includes(claim.name));
-      if (rival) throw resourceLocked(rival);
+    await updateClaims(this.#layout, this.#ttl, (claims) => {
+      const live = claims.filter((claim) => {
+        const isWanted = names.includes(claim.name);
+        // A caller who cannot ask about processes must not free the locks that it does not even want.
+        if (!isWanted && !host) return true;
+        const standing = this.#standingOf(claim, host);
+        if (standing && isWanted && claim.runId !== runId) throw resourceLocked(claim, standing);
+        return standing !== undefined;
+      });
       const owner = thisProcess();
-      const isRun = this.#isRunning(runId) || this.#layout.active(runId).exists();
+      const isRun = this.#isRunning(runId) || this.#layout.places().some((place) => place.active(runId).exists());
       const added = [...new Set(names)].filter((name) => !live.some((claim) => claim.name === name));
       return [
         ...live,
@@ -52,54 +65,76 @@ export class LockManager implements ResourceLocks {
     });
   }
 
-  async release(runId: string, names?: readonly string[]): Promise<void> {
-    const freed = (claim: Claim): boolean => claim.runId === runId && (names?.includes(claim.name) ?? true);
-    if (this.#read().some(freed)) await this.#update((claims) => claims.filter((claim) => !freed(claim)));
+  release(runId: string, names?: readonly string[]): Promise<void> {
+    const isFreed = (claim: Claim): boolean => claim.runId === runId && (names?.includes(claim.name) ?? true);
+    return dropClaims(this.#layout, this.#ttl, isFreed);
   }
 
   #isRunning(runId: string): boolean {
-    return holderOf(this.#layout.runLock(runId), this.#ttl) !== undefined;
+    return holderOfRun(this.#layout, runId, this.#ttl) !== undefined;
   }
 
-  #stands({ runId, since, process }: Claim): boolean {
-    // In this order: a run that pauses saves its snapshot before it gives up its lock.
-    if (this.#isRunning(runId)) return true;
-    const status = peekState(this.#layout.active(runId).snapshot)?.status;
-    if (status === "paused" || status === "interrupted") return true;
-    return process ? isAlive(process, Date.now() - Date.parse(since) < this.#ttl) : this.#isRunning(runId);
+  #standingOf({ runId, since, process }: Claim, host: Machine | undefined): Standing | undefined {
+    // In this order: a run that pauses says so before it gives up its lock.
+    if (this.#isRunning(runId)) return { by: "run" };
+    const standing = this.#standingOfStopped(runId, host);
+    if (standing) return standing;
+    if (process) return isAlive(process, Date.now() - Date.parse(since) < this.#ttl) ? { by: "process" } : undefined;
+    return this.#isRunning(runId) ? { by: "run" } : undefined;
   }
 
-  /** One file holds all claims, so that several are taken at once or not at all. */
-  async #update(change: (claims: Claim[]) => Claim[]): Promise<void> {
-    const attempt = (): boolean => {
-      this.#layout.prepare();
-      const lock = ProcessLock.take(join(this.#layout.locks, "resources.lock"), this.#ttl);
-      if (!(lock instanceof ProcessLock)) return false;
-      try {
-        replaceFile(this.#table, `${JSON.stringify(change(this.#read()), undefined, 2)}\n`, { sync: true });
-        return true;
-      } finally {
-        lock.release();
-      }
-    };
-    while (!onDisk(`update ${this.#table}`, attempt)) await sleep(5 + Math.random() * 20);
-  }
-
-  #read(): Claim[] {
-    const text = onDisk(`read ${this.#table}`, () => textIfPresent(this.#table)) ?? "[]";
-    const claims: unknown = quietly(() => JSON.parse(text));
-    if (Array.isArray(claims)) return claims as Claim[];
-    const guidance = "Delete it while no run is going. Paused runs take their locks again when they resume.";
-    throw new StateError(`${this.#table} is damaged.`, "StateCorrupted", guidance);
+  #standingOfStopped(runId: string, host: Machine | undefined): Standing | undefined {
+    try {
+      const files = findRun(this.#layout, runId);
+      if (!files || this.#layout.isArchived(files)) return undefined;
+      if (keepsLocks(peekState(files.snapshot)?.status)) return { by: "run" };
+      // A snapshot may be behind, or missing, so it cannot show that a lock is free.
+      const { status, unfinished } = lastKnownOf(files);
+      if (keepsLocks(status)) return { by: "run" };
+      for (const [step, processes] of unfinished)
+        for (const identity of processes)
+          if (host?.isRunning?.(identity)) return { by: "step", step, pid: identity.pid };
+      return undefined;
+    } catch (error) {
+      // A run that cannot be read may be one that is paused.
+      return isCatalystError(error) && error.code === "RunEnded" ? undefined : { by: "run" };
+    }
   }
 }
 
-function resourceLocked({ name, runId, since }: Claim): CatalystError {
-  const error = new CatalystError(
+function keepsLocks(status: string | undefined): boolean {
+  return status === "paused" || status === "interrupted";
+}
+
+/** How the last process left the run, if it said, and the programs of the steps that have no result. */
+function lastKnownOf(files: RunFiles): { status?: string; unfinished: Map<string, ProcessIdentity[]> } {
+  const unfinished = new Map<string, ProcessIdentity[]>();
+  let status: string | undefined;
+  for (const event of readEvents(files)) {
+    const {
+      type,
+      path = "",
+      ...fields
+    } = event as { type: string; path?: string; status?: string; process?: ProcessIdentity };
+    if (type === "end" || type === "resume") status = fields.status;
+    else if (type === "result") unfinished.delete(path);
+    else if (type === "process" && fields.process)
+      unfinished.set(path, [...(unfinished.get(path) ?? []), fields.process]);
+  }
+  return { status, unfinished };
+}
+
+function resourceLocked({ name, runId, since, process }: Claim, standing: Standing): CatalystError {
+  let [message, toFree] = [
     `The lock "${name}" is held by run ${runId}, since ${since}.`,
-    "ResourceLocked",
-    `Pass --wait-for-lock to wait for it, or end that run with "catalyst cancel ${runId}".`,
-  );
+    `end that run with "catalyst cancel ${runId}"`,
+  ];
+  if (standing.by === "process") toFree = `stop process ${process?.pid} on ${process?.host}, which took it`;
+  if (standing.by === "step") {
+    message += ` That run was killed, but its step "${standing.step}" is still running as process ${standing.pid}.`;
+    toFree = `stop the step and free the lock with "catalyst cancel ${runId}"`;
+  }
+  const error = new CatalystError(message, "ResourceLocked", `Pass --wait-for-lock to wait for it, or ${toFree}.`);
   error.metadata = { lock: name, runId, since };
   return error;
 }

@@ -79,7 +79,7 @@ function moveInto(staged: string, path: string): boolean {
 
 /** Each file of the lock, with its holder if that is alive. */
 function claimsOn(path: string, ttl: number): { file: string; holder?: RunHolder }[] {
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = unless(["ENOTDIR"], () => statSync(path, { throwIfNoEntry: false }));
   if (!stats) return [];
   if (stats.isFile()) {
     // The original Catalyst's lock is a plain file, of which only the age is known.

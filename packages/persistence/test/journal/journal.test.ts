@@ -214,7 +214,6 @@ describe("damage", () => {
   test.each([
     ["replaced", (file) => [copyFileSync(file, `${file}.new`), renameSync(`${file}.new`, file)]],
     ["added to", (file) => appendFileSync(file, "\n")],
-    ["removed", (file) => rmSync(file)],
   ])("the writer stops for good when its journal is %s", async (_how, change) => {
     const runs = runsFolder();
     const writer = await runs.store.create({ runId: "r", startTime: START });

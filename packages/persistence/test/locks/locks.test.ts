@@ -143,3 +143,32 @@ describe("named locks", () => {
     });
   });
 });
+
+describe("a named lock says only what is so", () => {
+  test("a run whose journal says that it paused holds it, though its snapshot was never written", async () => {
+    const { store, record } = runsFolder();
+    await record([{ type: "end", at: 1, status: "paused" }], { state: { status: "running" } });
+    await store.locks.acquire(["db"], "r");
+    await expect(store.locks.acquire(["db"], "other")).rejects.toMatchObject({ code: "ResourceLocked" });
+  });
+
+  test("a new run gets neither the claims nor the messages of an earlier one with its id", async () => {
+    const { store } = runsFolder();
+    const refused = await store.create({ runId: "r", startTime: START });
+    await store.locks.acquire(["db"], "r");
+    await store.send("r", { type: "cancel" });
+    await refused.close();
+    const next = await store.create({ runId: "r", startTime: START });
+    await store.locks.acquire(["db"], "other");
+    await next.receive(async () => expect.unreachable());
+    await next.close();
+  });
+
+  test("one that no run holds names its process, and not a run to cancel", async () => {
+    const { store } = runsFolder();
+    await store.locks.acquire(["db"], "no-run");
+    await expect(store.locks.acquire(["db"], "other")).rejects.toMatchObject({
+      guidance: expect.stringContaining(`stop process ${process.pid}`),
+    });
+  });
+});

@@ -49,23 +49,23 @@ export interface InitOptions {
   schemas: { playbook: object; settings: object };
   /** Also sets Claude Code up, with hooks that call the command at this path. */
   claude?: { command: string };
+  /** Lets a new project's unfinished runs be committed. */
+  trackRuns?: boolean;
   warn(message: string): void;
 }
 
 /** Sets a project up, and gives the files that it wrote. It changes nothing that the user wrote, so it is safe to repeat. */
-export async function initProject({ host, loader, store, schemas, claude, warn }: InitOptions): Promise<string[]> {
+export async function initProject(options: InitOptions): Promise<string[]> {
+  const { host, loader, schemas, claude, warn } = options;
   const { root } = host;
   const isNew = !existsSync(join(root, ".xe"));
   const hasPlaybooks = loader.list({ own: true }).length > 0;
-  const ignored = store.runFolder?.uncommitted.map(
-    (folder) => `${relative(join(root, ".xe"), folder).replaceAll(sep, "/")}/`,
-  );
   const edits: Record<string, FileEdit> = {
     ".xe/playbooks/hello.yaml": () => (hasPlaybooks ? undefined : STARTER),
     ".xe/config.yaml": () => (isNew ? NEW_SETTINGS : undefined),
     ".xe/playbook.schema.json": () => `${JSON.stringify(schemas.playbook)}\n`,
     ".xe/config.schema.json": () => `${JSON.stringify(schemas.settings)}\n`,
-    ".xe/.gitignore": (present) => withIgnoreRules(present ?? "", ignored ?? []),
+    ".xe/.gitignore": (present) => withIgnoreRules(present ?? "", ignoreRules(options, isNew, present ?? "")),
     ".vscode/settings.json": withSchemas,
     ...(claude ? claudeFiles(claude.command) : {}),
   };
@@ -82,9 +82,28 @@ export async function initProject({ host, loader, store, schemas, claude, warn }
   return written;
 }
 
-function withIgnoreRules(present: string, rules: string[]): string {
+/** A project that is already there may count on committing its runs, so only a new one ignores them all. */
+function ignoreRules(
+  { host, store: { runFolder }, trackRuns, warn }: InitOptions,
+  isNew: boolean,
+  present: string,
+): string[] {
+  if (!runFolder) return [];
+  const ruleFor = (folder: string): string => `${relative(join(host.root, ".xe"), folder).replaceAll(sep, "/")}/`;
+  // Anchored, since a folder of playbooks may have the same name.
+  const all = `/${ruleFor(runFolder.path)}`;
+  if (!linesOf(present).includes(all)) return isNew && !trackRuns ? [all] : runFolder.uncommitted.map(ruleFor);
+  if (trackRuns) warn(`.xe/.gitignore ignores all runs. To commit them, remove its line "${all}".`);
+  return [];
+}
+
+function linesOf(text: string): string[] {
   // `trim` also takes off a byte order mark.
-  const lines = present.split(/[\r\n]/).map((line) => line.trim());
+  return text.split(/[\r\n]/).map((line) => line.trim());
+}
+
+function withIgnoreRules(present: string, rules: string[]): string {
+  const lines = linesOf(present);
   const end = present.includes("\r\n") ? "\r\n" : "\n";
   const missing = rules.filter((rule) => !lines.includes(rule)).map((rule) => rule + end);
   return present + (missing.length > 0 && present !== "" && !present.endsWith("\n") ? end : "") + missing.join("");

@@ -24,10 +24,8 @@ test("only a project with no .xe/ gets the stricter settings", async () => {
     true,
     false,
   ]);
-  expect([(await fresh.catalyst("validate", "--strict")).code, fresh.lines(".xe/.gitignore")]).toEqual([
-    0,
-    ["runs/locks/", "runs/history/"],
-  ]);
+  expect([(await fresh.catalyst("validate", "--strict")).code, fresh.lines(".xe/.gitignore")]).toEqual([0, ["/runs/"]]);
+  expect(older.lines(".xe/.gitignore")).toEqual(["runs/locks/", "runs/history/"]);
 });
 
 test("a new action package asks for any 1.x of definition and registry", async () => {

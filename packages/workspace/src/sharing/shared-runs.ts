@@ -75,7 +75,8 @@ class SharedRun {
     const remote = this.#onBranch();
     const known = markOf(local, runId);
     if (!remote && known && !hasEnded((await runs.status(runId)).status)) {
-      const guidance = `Delete the files of that run in ${local.path}.`;
+      const folders = [local.path, local.keptFolderFor?.(".")].filter(Boolean).join(" and in ");
+      const guidance = `Delete the files of that run in ${folders}.`;
       throw new CatalystError(`Run ${runId} is no longer on ${RUNS_BRANCH}: it ended elsewhere.`, "RunEnded", guidance);
     }
     if (!remote) return;

@@ -63,6 +63,7 @@ export async function pruneWorktrees(
     const status = await runs.status(runId).then(
       (result) => result.status,
       (error: unknown) => {
+        if (isCatalystError(error) && error.code === "RunEnded") return "completed";
         if (!isCatalystError(error) || error.code !== "RunNotFound") return "unreadable";
         return Date.now() - statSync(join(folder, runId)).mtimeMs < NEWBORN ? "starting" : "completed";
       },
