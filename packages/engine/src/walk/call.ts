@@ -40,8 +40,7 @@ export async function callPlaybook(task: Task, reference: string, given: Record<
   const { record, frame: outer, step } = task;
   const { run } = outer;
   const depth = deeper(outer);
-  const recorded = record.playbook && run.codec.decode(record.playbook.reference) === reference;
-  const plan = recorded ? await run.during(planOf(run, record)) : await run.during(loadChild(outer, reference));
+  const { plan, recorded } = await run.during(childOf(task, reference));
   const { name, inputs: declared = [], locks } = plan.playbook;
 
   run.secrets.fromEnvironment(plan.playbook.secrets, plan.playbook.envFile);
@@ -70,7 +69,8 @@ export async function callPlaybook(task: Task, reference: string, given: Record<
     // Without an earlier playbook, the records within are those that a retry has kept.
     const discard = record.playbook ? [...(record.children?.values() ?? [])].map(({ path }) => path) : [];
     if (discard.length > 0) run.record({ type: "reopen", open: [], again: [], discard });
-    recordPlan(run, record, plan, reference, outer.trace);
+    const trace = run.codec.traceAt(task.config, step.action?.does?.calls?.playbook ?? "name") ?? outer.trace;
+    recordPlan(run, record, plan, reference, trace);
   }
   const scope = playbookScope(run, plan, run.codec.holdEach(inputs, traceFor));
   outer.trace.clear();
@@ -82,6 +82,18 @@ export async function callPlaybook(task: Task, reference: string, given: Record<
   );
   if (names.length > 0) await run.during(run.locks.release(names));
   return outcome;
+}
+
+/** A child that has begun goes on as long as its file is the same, however the call spells it now. */
+async function childOf({ record, frame }: Task, reference: string): Promise<{ plan: Plan; recorded: boolean }> {
+  const { run } = frame;
+  const begun = record.playbook;
+  if (!begun || run.codec.decode(begun.reference) !== reference) {
+    const plan = await loadChild(frame, reference);
+    if (!begun || plan.file === undefined || run.codec.decode(begun.file) !== plan.file)
+      return { plan, recorded: false };
+  }
+  return { plan: await planOf(run, record), recorded: true };
 }
 
 async function loadChild({ run, plan: parent, cwd }: Frame, reference: string): Promise<Plan> {

@@ -23,6 +23,22 @@ describe("a value that only looks like a secret", () => {
     expect(await bench.journal()).toContain('"migrate prod"');
   });
 
+  test.each(["child5", "'child5{{none}}'"])(
+    "a child that is called as %s goes on when the secret 5 changes",
+    async (name) => {
+      const bench = workbench(
+        {
+          main: `secrets: [TOKEN]\nsteps: [{var: none, value: "\${{ TOKEN.slice(0, 0) }}"}, {playbook: ${name}, inputs: {key: "{{TOKEN}}"}}]`,
+          child5: "inputs: [string: key]\nsteps: [work: migrate, checkpoint: Go?]",
+        },
+        { env: { TOKEN: "5" } },
+      );
+      await bench.run();
+      bench.env.TOKEN = "4";
+      expect([(await bench.approve()).status, bench.ran]).toEqual(["completed", ["migrate"]]);
+    },
+  );
+
   test("a secret step's headers, stderr and short parts change and mask nothing", async () => {
     const reply = (left) => ({
       body: TOKEN,
