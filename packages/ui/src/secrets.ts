@@ -1,5 +1,5 @@
 import type { Masker, Playbook, RunReport } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, parseEnvFile } from "@catalyst/definition/kit";
 import type { PageServices } from "./services.js";
 
 /** A shorter line of a secret, such as a closing brace, is too common in other text to be masked there. */
@@ -21,16 +21,17 @@ export class PageSecrets {
     }
   }
 
-  /** `unknown` names the run's secret variables that are not set in this process, and so cannot be masked. */
+  /** `unknown` names the run's secret variables that this process has no value of, and so cannot be masked. */
   async maskerFor(report: RunReport): Promise<{ masker: Masker; unknown: string[] }> {
-    const { playbooks, env, createMasker, actions, secretVariablesOf } = this.services;
+    const { playbooks, host, createMasker, actions, secretSourcesOf } = this.services;
     // A child that has not begun yet is not in the report, so all the project's playbooks count.
     const loaded = await Promise.allSettled(playbooks.list().map(({ path }) => playbooks.load(path)));
     const all = [
       report.playbook ?? [],
       ...loaded.map((one) => (one.status === "fulfilled" ? one.value.playbook : [])),
     ].flat();
-    const own = new Set([...(report.playbook?.secrets ?? []), ...(await secretVariablesOf(report.runId))]);
+    const sources = await secretSourcesOf(report.runId);
+    const own = new Set([...(report.playbook?.secrets ?? []), ...sources.variables]);
     const tokens = Object.values(actions).flatMap(
       ({ dependencies }) => dependencies?.env?.filter(({ secret }) => secret) ?? [],
     );
@@ -39,10 +40,23 @@ export class PageSecrets {
       inputs.flatMap((input) => (input.secret ? textsOf(input.default) : [])),
     );
 
+    const files = new Set([...sources.envFiles, ...all.flatMap(({ envFile = [] }) => envFile)]);
+    const environments = [host.env, ...Array.from(files, (file) => variablesIn(host, file))];
+    const valuesOf = (name: string): string[] => environments.flatMap((variables) => variables[name] || []);
+
     const masker = createMasker();
-    const values = [...names.map((name) => env[name] ?? ""), ...defaults, ...this.#given];
+    const values = [...names.flatMap(valuesOf), ...defaults, ...this.#given];
     for (const [at, text] of [...new Set(values.flatMap(withLines))].entries()) masker.add(String(at), text);
-    return { masker, unknown: [...own].filter((name) => !env[name]) };
+    return { masker, unknown: [...own].filter((name) => valuesOf(name).length === 0) };
+  }
+}
+
+/** A file that cannot be read gives none, and the review then names the secrets that it lacks. */
+function variablesIn({ files }: PageServices["host"], file: string): Record<string, string> {
+  try {
+    return parseEnvFile(files.readText(files.resolve(file)) ?? "", file);
+  } catch {
+    return {};
   }
 }
 

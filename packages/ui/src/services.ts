@@ -1,4 +1,4 @@
-import type { ActionRegistry, Masker, ProjectPlaybooks, Runs, Workspace } from "@catalyst/definition";
+import type { ActionRegistry, Host, Masker, ProjectPlaybooks, Runs, Workspace } from "@catalyst/definition";
 
 /** What the page is lent. */
 export interface PageServices {
@@ -9,8 +9,8 @@ export interface PageServices {
   actions: ActionRegistry;
   workspace: Pick<Workspace, "patchSince">;
   /** Where the values of secrets and tokens are, so that they can be masked in the files that are shown. */
-  env: Record<string, string | undefined>;
+  host: Pick<Host, "env" | "files">;
   createMasker(): Masker;
-  /** The `secrets:` of a run's playbook and of its children so far, wherever those came from. */
-  secretVariablesOf(runId: string): Promise<string[]>;
+  /** The `secrets:` and the files of variables that a run and its children have had so far, wherever those came from. */
+  secretSourcesOf(runId: string): Promise<{ variables: string[]; envFiles: string[] }>;
 }

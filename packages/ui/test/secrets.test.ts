@@ -1,3 +1,4 @@
+import { createCatalyst } from "@catalyst/cli";
 import { publish, tempProject, until } from "@catalyst/test-support";
 import { pageServer } from "@catalyst/test-support/ways-in";
 import { expect, test } from "vitest";
@@ -48,4 +49,20 @@ test("the review says which secrets it cannot know", async () => {
   await project.start(["run", "it.yaml", "--run-id", "one"], { env: ENV }).ended;
   const { note } = await (await pageServer(project)).get("review", { run: "one", step: "ask" });
   expect(note).toMatch(/Not masked here.*OWN/);
+});
+
+test("the review masks secrets that come from files of variables", async () => {
+  const project = tempProject({
+    "it.yaml": `
+name: it
+envFile: own.env
+secrets: [A, B]
+steps: [bash: echo "$A $B" > notes.md, { name: ask, checkpoint: Read notes.md. }]`,
+    "own.env": "A=first-value",
+    "given.env": "B=second-value",
+  });
+  const catalyst = await createCatalyst({ root: project.root, env: project.env });
+  await catalyst.run(project.path("it.yaml"), {}, { runId: "one", envFiles: ["given.env"] });
+  const review = await (await pageServer(project)).get("review", { run: "one", step: "ask" });
+  expect(review).toEqual({ documents: [{ path: "notes.md", text: "*** ***\n", cut: false }] });
 });

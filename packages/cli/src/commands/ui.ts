@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { isCatalystError, type RunStore } from "@catalyst/definition";
-import { serve } from "@catalyst/ui/internal";
+import { isCatalystError, type JournalEvent, type Playbook, type RunStore } from "@catalyst/definition";
+import { type PageServices, serve } from "@catalyst/ui/internal";
 import { printable, stderr, stdout } from "../terminal/io.js";
 import { Terminal } from "../terminal/terminal.js";
 import { type HostFlags, openProject } from "./open.js";
@@ -16,9 +16,9 @@ export async function ui({ json, port, ...flags }: HostFlags & { json?: boolean;
       playbooks,
       actions,
       workspace,
-      env: host.env,
+      host,
       createMasker: () => templates.createMasker(),
-      secretVariablesOf: (runId) => secretVariablesOf(store, runId),
+      secretSourcesOf: (runId) => secretSourcesOf(store, runId),
     },
     { port, onWarning: (message) => stderr.line(printable(message)) },
   );
@@ -31,16 +31,18 @@ export async function ui({ json, port, ...flags }: HostFlags & { json?: boolean;
   return terminal.interrupted ?? 0;
 }
 
-/** The journal says how each secret is read. A run on Temporal has no journal here. */
-async function secretVariablesOf(store: RunStore, runId: string): Promise<string[]> {
+type SecretsEvent = JournalEvent & { playbook?: Playbook; envFiles?: string[] };
+
+/** The journal has each playbook as it was loaded. A run on Temporal has no journal here. */
+async function secretSourcesOf(store: RunStore, runId: string): ReturnType<PageServices["secretSourcesOf"]> {
   const stored = await store.read(runId).catch((error: unknown) => {
     if (isCatalystError(error) && error.code === "RunNotFound") return undefined;
     throw error;
   });
-  const names: string[] = [];
-  for (const event of stored?.events() ?? []) {
-    const { type, source } = event as { type: string; source?: { from: string; name: string } };
-    if (type === "secret" && source?.from === "env") names.push(source.name);
+  const sources = { variables: [] as string[], envFiles: [] as string[] };
+  for (const { playbook, envFiles = [] } of (stored?.events() ?? []) as Iterable<SecretsEvent>) {
+    sources.variables.push(...(playbook?.secrets ?? []));
+    sources.envFiles.push(...envFiles, ...(playbook?.envFile ?? []));
   }
-  return names;
+  return sources;
 }
