@@ -1,89 +1,185 @@
-// Kills real runs with SIGKILL at random moments, and checks that each ends as one that was never killed.
+// Kills real runs at random moments, runs git's commands between and within their steps, and checks that each ends as
+// one that was left alone.
+//
+//   --kills N, --seed N, --jobs N   how many kills, which ones, and how many runs go at once
+//   --checkout FOLDER               another built checkout, to try in place of this one
+//   --signals SIGKILL,SIGTERM       the kinds of kill
+//   --no-git, --no-secrets          leave those out, to tell one fault from another
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parseArgs } from "node:util";
-import { execa } from "execa";
+import { parseArgs, promisify } from "node:util";
+import { checkCalls, checkNoSecrets, checkRepeats } from "./checks.mjs";
+import { runCommand } from "./command.mjs";
 
-const cli = fileURLToPath(new URL("../../packages/cli/bin/catalyst.js", import.meta.url));
+const here = fileURLToPath(new URL(".", import.meta.url));
 const { values } = parseArgs({
-  options: { kills: { type: "string", default: "1000" }, seed: { type: "string", default: "1" } },
+  options: {
+    kills: { type: "string", default: "1000" },
+    seed: { type: "string", default: "1" },
+    jobs: { type: "string", default: "2" },
+    checkout: { type: "string", default: join(here, "..", "..") },
+    signals: { type: "string", default: "SIGKILL,SIGTERM" },
+    "no-git": { type: "boolean", default: false },
+    "no-secrets": { type: "boolean", default: false },
+  },
 });
-let state = Number(values.seed);
-const totals = { kills: 0, runs: 0, retries: 0 };
+const cli = resolve(values.checkout, "packages", "cli", "bin", "catalyst.js");
+const signals = /** @type {("SIGKILL" | "SIGTERM")[]} */ (values.signals.split(","));
+const SECRETS = { variable: "hush-of-the-environment", input: "hush-of-an-input", step: "hush-of-a-step" };
+const totals = { SIGKILL: 0, SIGTERM: 0, runs: 0, retries: 0, disturbances: 0 };
+const wantsKills = () => totals.SIGKILL + totals.SIGTERM < Number(values.kills) && !process.exitCode;
 
-function random() {
-  state = (Math.imul(state, 1103515245) + 12345) >>> 0;
-  return state / 2 ** 32;
+/** Each run has its own, so that its choices do not depend on the runs beside it. @type {(seed: number) => () => number} */
+function randomFrom(seed) {
+  let state = Math.imul(seed, 2654435761);
+  return () => {
+    state = (Math.imul(state, 1103515245) + 12345) >>> 0;
+    return state / 2 ** 32;
+  };
 }
 
-/**
- * Runs the CLI, and kills it `after` milliseconds from its first word on the run. Gives nothing if that came in time.
- * @type {(cwd: string, args: string[], after?: number) => Promise<{result?: import("@catalyst/engine").ExecutionResult, took: number}>}
- */
-async function catalyst(cwd, args, after) {
-  const env = { PATH: process.env.PATH };
-  const child = execa(process.execPath, [cli, ...args, "--json"], {
-    cwd,
-    env,
-    extendEnv: false,
-    stdin: "ignore",
-    reject: false,
-  });
-  let began = Date.now();
-  child.stderr.once("data", () => {
-    began = Date.now();
-    if (after !== undefined) setTimeout(() => child.kill("SIGKILL"), after).unref();
-  });
-  const { signal, stdout } = await child;
-  return { result: signal ? undefined : JSON.parse(stdout), took: Date.now() - began };
+/** A repository, in a home folder that holds all that git must not touch. @type {(home: string) => Promise<void>} */
+async function makeWorld(home) {
+  mkdirSync(join(home, "project"));
+  for (const file of ["soak.yaml", "disturb.sh"]) cpSync(join(here, file), join(home, file));
+  writeFileSync(
+    join(home, ".gitconfig"),
+    "[user]\nname = Soak\nemail = soak@example.com\n[gc]\nauto = 0\n[maintenance]\nauto = false\n",
+  );
+  await bash(home, [
+    "-c",
+    "git init -q -b main --template= && git commit -q --allow-empty -m Begin && git branch other",
+  ]);
 }
 
-/** @type {(span?: number) => Promise<{outputs: unknown, calls: string[], retried: string[], took: number}>} */
-async function runToEnd(span) {
-  const cwd = mkdtempSync(join(tmpdir(), "catalyst-soak-"));
-  cpSync(new URL("soak.yaml", import.meta.url), join(cwd, "soak.yaml"));
+/** @type {(home: string) => {cwd: string, env: NodeJS.ProcessEnv}} */
+function placeIn(home) {
+  const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: "1", SOAK_TOKEN: SECRETS.variable };
+  return { cwd: join(home, "project"), env };
+}
+
+/** @type {(home: string, args: string[]) => Promise<unknown>} */
+function bash(home, args) {
+  return promisify(execFile)("bash", ["--norc", ...args], placeIn(home));
+}
+
+/** @type {(home: string, name: string) => string[]} */
+function linesOf(home, name) {
+  return existsSync(join(home, name)) ? readFileSync(join(home, name), "utf8").trim().split("\n") : [];
+}
+
+/** @typedef {{outputs: unknown, calls: string[]}} Whole What a run that is left alone does. */
+
+/** Without `whole`, the run is left alone. @type {(home: string, random: () => number, whole?: Whole) => Promise<Whole>} */
+async function runToEnd(home, random, whole) {
+  const pick = (/** @type {number} */ count) => Math.floor(random() * count);
+  const withGit = whole !== undefined && !values["no-git"];
+  const disturb = async () => {
+    // A git that was killed leaves its lock.
+    rmSync(join(home, "project", ".git", "index.lock"), { force: true });
+    if (withGit) await bash(home, [join(home, "disturb.sh"), String(pick(1000))]);
+  };
+  /** @type {(args: string[], kill?: import("./command.mjs").Kill) => Promise<import("./command.mjs").Ending>} */
+  const catalyst = async (args, kill) => {
+    // The secret step gives one field that differs each time, and is a digit of a value that is no secret.
+    writeFileSync(
+      join(home, "vault"),
+      JSON.stringify({ key: SECRETS.step, env: "prod", left: whole ? `${4 + pick(2)}` : "5" }),
+    );
+    const ending = await runCommand([cli, ...args, "-i", `password=${SECRETS.input}`], placeIn(home), kill);
+    checkNoSecrets(join(home, "project"), values["no-secrets"] ? [] : Object.values(SECRETS));
+    return ending;
+  };
+
   /** @type {string[]} */
   const retried = [];
-  let args = ["run", "soak.yaml", "--run-id", "r"];
-  let total = 0;
+  let startUp = 0;
+  const inputs = [`disturbance=${withGit ? pick(1000) : -1}`, `vault=${!values["no-secrets"]}`];
+  let args = ["run", "../soak.yaml", "--run-id", "r", ...inputs.flatMap((input) => ["-i", input])];
+  let outputs;
   for (;;) {
-    const killing = span !== undefined && totals.kills < Number(values.kills);
-    const { result, took } = await catalyst(cwd, args, killing ? random() * span : undefined);
-    total += took;
-    if (result?.status === "completed") {
-      const calls = existsSync(join(cwd, "calls")) ? readFileSync(join(cwd, "calls"), "utf8").trim().split("\n") : [];
-      rmSync(cwd, { recursive: true });
-      return { outputs: result.outputs, calls, retried, took: total };
-    }
-    if (!result) totals.kills++;
-    else assert.equal(result.status, "paused", `The run in ${cwd} ended as ${JSON.stringify(result)}`);
-    const unknown = result?.waiting.filter(({ kind }) => kind === "outcome-unknown").map(({ step }) => step) ?? [];
+    const signal = signals[pick(signals.length)] ?? "SIGKILL";
+    // One in five comes while the run is being opened and mended, just before its first word.
+    const moment =
+      args[0] !== "run" && pick(5) === 0
+        ? { lines: 0, after: (0.7 + 0.3 * random()) * startUp }
+        : { lines: 1 + pick(10), after: pick(15) };
+    const ending = await catalyst(args, whole && wantsKills() ? { signal, ...moment, lead: pick(50) } : undefined);
+    const { result, killed } = ending;
+    startUp = ending.startUp || startUp;
+    if (killed) totals[signal]++;
+    const calls = linesOf(home, "calls");
+    if (whole) checkRepeats(calls, whole.calls, retried);
+    outputs = result?.status === "completed" ? result.outputs : undefined;
+    // It may have ended just before it was killed, and its history been cleaned away since.
+    const hasEnded =
+      ["RunEnded", "RunNotFound"].includes(result?.error?.code ?? "") && calls.includes(whole?.calls.at(-1) ?? "");
+    if (outputs || hasEnded) break;
+
+    const isExpected = !result || result.status === "paused" || (killed && !result.error);
+    assert.ok(isExpected, `"${args.join(" ")}" gave ${JSON.stringify(result)}`);
+    // A command that is killed fills no code cache, and without one each start takes twice as long.
+    if (!whole && args[0] === "run") await catalyst(["resume", "r"]);
+    const waits = result?.status === "paused" ? (result.waiting ?? []) : [];
+    const unknown = waits.filter(({ kind }) => kind === "outcome-unknown").map(({ step }) => step);
     retried.push(...unknown);
-    const [approval] = unknown.length === 0 ? (result?.waiting ?? []) : [];
-    args = approval
-      ? ["approve", "r", approval.step]
-      : ["resume", "r", ...unknown.flatMap((step) => ["--retry", step])];
+    args =
+      waits[0] && unknown.length === 0
+        ? ["approve", "r", waits[0].step]
+        : ["resume", "r", ...unknown.flatMap((step) => ["--retry", step])];
+    if (pick(2) === 0) await disturb();
+  }
+
+  const calls = linesOf(home, "calls");
+  if (!whole) return { outputs, calls };
+  if (outputs) assert.deepEqual(outputs, whole.outputs);
+  checkCalls(calls, whole.calls, retried);
+  if (withGit) await bash(home, ["-c", "git clean -qfdx; git reset -q --hard"]).catch(() => {});
+  const { result } = await catalyst(["resume", "r"]);
+  assert.ok(
+    result?.status === "completed" || /^Run(Ended|NotFound)$/.test(result?.error?.code ?? ""),
+    `An ended run came back: ${JSON.stringify(result)}`,
+  );
+  assert.deepEqual(linesOf(home, "calls"), calls, "An ended run came back.");
+  totals.runs++;
+  totals.retries += retried.length;
+  totals.disturbances += linesOf(home, "disturbed").length;
+  return whole;
+}
+
+/** A run that fails a check leaves its folder. @type {(number: number, whole?: Whole) => Promise<Whole | undefined>} */
+async function soak(number, whole) {
+  const home = mkdtempSync(join(tmpdir(), "catalyst-soak-"));
+  try {
+    await makeWorld(home);
+    const result = await runToEnd(home, randomFrom(Number(values.seed) * 100_003 + number), whole);
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    return result;
+  } catch (error) {
+    console.error(
+      `Run ${number}, in ${home}, after ${totals.SIGKILL + totals.SIGTERM} kills: ${Object(error).message}`,
+    );
+    process.exitCode = 1;
+    return undefined;
   }
 }
 
-const whole = await runToEnd();
-while (totals.kills < Number(values.kills)) {
-  const { outputs, calls, retried } = await runToEnd(whole.took / 3);
-  assert.deepEqual(outputs, whole.outputs);
-  assert.deepEqual(new Set(calls), new Set(whole.calls));
-  const asked = retried.map(
-    (step) => `once ${step.startsWith("both/child/") ? `1/${step.slice("both/child/".length)}` : `0/${step}`}`,
-  );
-  for (const call of whole.calls.filter((line) => line.startsWith("once"))) {
-    const [ran, allowed] = [calls, asked].map((list) => list.filter((line) => line === call).length);
-    assert.ok(Number(ran) <= 1 + Number(allowed), `"${call}" ran ${ran} times, with ${allowed} retries asked for.`);
-  }
-  totals.runs++;
-  totals.retries += retried.length;
-}
-console.log(
-  `${totals.kills} kills over ${totals.runs} runs: the same outputs each time, and no repeats beyond ${totals.retries} retries on request.`,
+const began = performance.now();
+const whole = await soak(0);
+let started = 0;
+await Promise.all(
+  Array.from({ length: Number(values.jobs) }, async () => {
+    while (wantsKills()) await soak(++started, whole);
+  }),
 );
+if (!process.exitCode) {
+  const { SIGKILL, SIGTERM, runs, retries, disturbances } = totals;
+  console.log(
+    `${SIGKILL + SIGTERM} kills (${SIGKILL} SIGKILL, ${SIGTERM} SIGTERM) and ${disturbances} disturbances of the tree over ${runs} runs, in ${Math.round((performance.now() - began) / 1000)} s:`,
+    `no changed value, no secret on disk, and no repeat beyond ${retries} retries on request.`,
+  );
+}

@@ -100,14 +100,14 @@ describe("signals", () => {
     expect((await ended).code).toBe(130);
   });
 
-  test("real runs that are killed at random moments end as if they had not been", async () => {
-    const soak = spawn(process.execPath, [join(REPOSITORY, "tooling/soak/main.mjs"), "--kills", "15"]);
+  test("real runs that are killed at random moments, amid git's commands, end as if they had not been", async () => {
+    const soak = spawn(process.execPath, [join(REPOSITORY, "tooling/soak/main.mjs"), "--kills", "60", "--seed", "1"]);
     let output = "";
     for (const stream of [soak.stdout, soak.stderr])
       stream.on("data", (text) => {
         output += text;
       });
-    expect([(await once(soak, "close"))[0], output]).toEqual([0, expect.stringMatching(/1\d kills/)]);
+    expect([(await once(soak, "close"))[0], output]).toEqual([0, expect.stringMatching(/^6\d kills/)]);
   }, 600_000);
 });
 
