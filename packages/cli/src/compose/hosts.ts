@@ -38,7 +38,8 @@ export function acrossHosts({ local, store, remote, first, listBoth }: Hosts): R
   }
 
   return {
-    run: async (playbook, inputs, options) => (await firstHost()).run(playbook, inputs, options),
+    run: async (playbook, inputs, options) =>
+      (await (options?.rerun ? hostOf(options.rerun.runId) : firstHost())).run(playbook, inputs, options),
     resume: async (runId, options) => (await hostOf(runId, options)).resume(runId, options),
     answer: async (runId, options) => (await hostOf(runId, options)).answer(runId, options),
     cancel: async (runId, options) => (await hostOf(runId, options)).cancel(runId, options),

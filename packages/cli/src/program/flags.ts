@@ -1,5 +1,6 @@
 import type { Spending } from "@catalyst/definition";
 import { LOG_LEVELS } from "@catalyst/definition";
+import { parseDuration } from "@catalyst/definition/kit";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export function repeated(value: string, before: string[] = []): string[] {
@@ -25,6 +26,14 @@ export function budgetFrom(text: string, before: Spending = {}): Spending {
   return budget;
 }
 
+/** A duration such as `7d`, counted back from now, or a date. Gives milliseconds since 1970. */
+export function momentFrom(text: string): number {
+  const ago = /[a-z]$/i.test(text) ? parseDuration(text) : undefined;
+  const moment = ago === undefined ? (/^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number.NaN) : Date.now() - ago;
+  if (Number.isNaN(moment)) throw new InvalidArgumentError("Write it like 7d, 12h or 2030-01-31.");
+  return moment;
+}
+
 function logLevelFrom(text: string): string {
   const level = LOG_LEVELS.find((name) => name === text.toLowerCase().replace(/^warn$/, "warning"));
   if (!level) throw new InvalidArgumentError(`Use one of ${LOG_LEVELS.join(", ")}.`);
@@ -36,6 +45,7 @@ export function withSessionFlags(command: Command, inputs = "a secret that the r
   return command
     .option("-i, --input <name=value>", `${inputs}; may repeat`, repeated)
     .option("--inputs <file>", "the same, from a JSON, YAML or .env file, or - for stdin")
+    .option("--env-file <file>", "read environment variables and secrets from it; may repeat", repeated)
     .option("--autonomous", "take the default at checkpoints")
     .addOption(new Option("--manual", "ask at checkpoints (the default for a new run)").conflicts("autonomous"))
     .option("--max-parallel <n>", "the most effects in flight", wholeNumber(1))

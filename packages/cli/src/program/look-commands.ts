@@ -1,24 +1,29 @@
+import type { RunStatus } from "@catalyst/definition";
 import { Option } from "commander";
 import type { Declaration } from "./declaration.js";
-import { wholeNumber, withHostFlags } from "./flags.js";
+import { momentFrom, wholeNumber, withHostFlags } from "./flags.js";
+
+const STATUSES: RunStatus[] = ["running", "paused", "completed", "failed", "interrupted", "cancelled"];
 
 export const LOOK_COMMANDS: Declaration[] = [
   {
     usage: "status [run]",
     description: "show a run; by default the newest",
     declare: (command, exit) =>
-      withHostFlags(command).action(async (runId, flags) =>
-        exit(await (await import("../commands/runs.js")).status(runId, flags)),
-      ),
+      withHostFlags(command)
+        .option("--steps", "list every step; with --json, its value and answer too")
+        .action(async (runId, flags) => exit(await (await import("../commands/status.js")).status(runId, flags))),
   },
   {
-    usage: "runs",
+    usage: "runs [playbook]",
     description: "list the unfinished runs, and the newest others",
     declare: (command, exit) =>
       withHostFlags(command)
         .option("--limit <n>", "how many ended runs to list", wholeNumber(0), 20)
         .option("--all", "list every run")
-        .action(async (flags) => exit(await (await import("../commands/runs.js")).runs(flags))),
+        .addOption(new Option("--status <status>", "list only runs in this state").choices(STATUSES))
+        .option("--since <when>", "list only runs that began since then, such as 7d or 2030-01-31", momentFrom)
+        .action(async (playbook, flags) => exit(await (await import("../commands/runs.js")).runs(playbook, flags))),
   },
   {
     usage: "logs <run> [step]",

@@ -30,9 +30,11 @@ export async function reportRefusal(
       diagnostics: (diagnostics ?? [{ severity: "error" as const, ...error.toJSON() }]).map(diagnosticJson),
     });
   } else if (json) {
-    const runId = command?.registeredArguments[0]?.name() === "run" ? command.args[0] : undefined;
+    // A refused rerun has no run of its own yet.
+    const isOfRun = command?.registeredArguments[0]?.name() === "run" && command.name() !== "rerun";
+    const runId = isOfRun ? command.args[0] : undefined;
     const { code, message, guidance } = error;
-    const nothing = { runId: null, status: "failed", outputs: {}, waiting: [] };
+    const nothing = { runId: null, status: "failed", outputs: {}, waiting: [], failures: [] };
     stdout.json({
       ...((await statusOf(runId, command?.opts() ?? {})) ?? nothing),
       error: { code, message, guidance, step: null },

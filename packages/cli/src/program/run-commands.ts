@@ -42,6 +42,16 @@ export const RUN_COMMANDS: Declaration[] = [
         .option("--due", "go on with every run whose wait is over, as from cron")
         .action(async (runId, flags) => exit(await (await import("../commands/resume.js")).resume(runId, flags))),
   },
+  {
+    usage: "rerun <run>",
+    description: "start a new run with the inputs of an earlier one",
+    declare: (command, exit) =>
+      withHostFlags(withSessionFlags(command, "an input that differs, or a secret"), { queue: true })
+        .option("--from <step>", "take the results before this step from the earlier run")
+        .option("--keep", KEEP)
+        .option("--run-id <id>", "name the new run")
+        .action(async (runId, flags) => exit(await (await import("../commands/rerun.js")).rerun(runId, flags))),
+  },
   ...(["approve", "reject"] as const).map(
     (decision): Declaration => ({
       usage: `${decision} <run> [step]`,

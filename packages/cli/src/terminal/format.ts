@@ -99,3 +99,12 @@ export function firstLine(text = "", width = 80): string {
   const [line = "", ...more] = printable(text).trim().split("\n");
   return line.length > width || more.length > 0 ? `${line.slice(0, width - 1)}…` : line;
 }
+
+export function formatTime(time: number): string {
+  return Number.isNaN(time) ? "" : `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+}
+
+/** A step as people know it, after the items of the loops around it. */
+export function formatLabel({ label, items = [] }: { label: string; items?: string[] }): string {
+  return [...items, label].map((part) => firstLine(part, 80)).join(" › ");
+}

@@ -1,35 +1,52 @@
-import type { ExecutionResult } from "@catalyst/definition";
+import type { ExecutionResult, RunError, StepPlace } from "@catalyst/definition";
 import { type RunWait, textOf } from "@catalyst/definition";
 import { shellWord } from "@catalyst/definition/kit";
 import type { Colors } from "./colors.js";
-import { formatError, indent } from "./format.js";
+import { formatError, formatLabel, indent } from "./format.js";
 import { printable } from "./io.js";
 
-const LISTED_WAITS = 50;
+const LISTED = 50;
 
 /** What a run gave, what went wrong or what it waits for, and the command that comes next. */
-export function describeResult({ runId, status, outputs, error, waiting }: ExecutionResult, colors: Colors): string[] {
+export function describeResult(result: ExecutionResult, colors: Colors): string[] {
+  const { runId, status, outputs, error, waiting, failures = [], handlerEffects } = result;
   const run = shellWord(runId);
   const lines = Object.entries(outputs).map(([name, value]) => {
     const text = printable(textOf(value)).trimEnd();
     return text.includes("\n") ? `  ${printable(name)}:\n${indent(text, "    ")}` : `  ${printable(name)}: ${text}`;
   });
-  if (error)
-    lines.push(
-      indent(`${error.step ? `At ${colors.bold(printable(error.step))}\n` : ""}${formatError(error, colors)}`),
-    );
-  for (const wait of waiting.slice(0, LISTED_WAITS)) {
+  const others = failures.filter(({ step }) => step !== error?.step);
+  for (const failure of others.slice(0, LISTED)) lines.push(describeFailure(failure, failure, colors));
+  if (others.length > LISTED) lines.push(`  and ${others.length - LISTED} more: catalyst status ${run} --json`);
+  const place = failures.find(({ step }) => step === error?.step);
+  if (error) lines.push(describeFailure(error, place, colors));
+  for (const wait of waiting.slice(0, LISTED)) {
     lines.push(
       `  ${colors.bold(printable(wait.step))} ${colors.dim(`(${wait.kind})`)}`,
       indent(printable(wait.message).trim(), "    "),
     );
     lines.push(...commandsFor(wait, run).map((command) => `    ${colors.cyan(printable(command))}`));
   }
-  if (waiting.length > LISTED_WAITS)
-    lines.push(`  and ${waiting.length - LISTED_WAITS} more: catalyst status ${run} --json`);
-  if (status === "failed" || status === "interrupted")
+  if (waiting.length > LISTED) lines.push(`  and ${waiting.length - LISTED} more: catalyst status ${run} --json`);
+  if (handlerEffects) {
+    lines.push(
+      `  A handler ran ${printable(handlerEffects.join(", "))}, which may have undone earlier work.`,
+      `  To start over: ${colors.cyan(`catalyst rerun ${run}`)}`,
+      `  To go on all the same: ${colors.cyan(`catalyst resume ${run} --keep`)}`,
+    );
+  } else if (status === "failed" || status === "interrupted")
     lines.push(`  To go on: ${colors.cyan(`catalyst resume ${run}`)}`);
   return lines;
+}
+
+/** Names the step as people know it, then where it is written, and its path for `--skip` and `logs`. */
+function describeFailure(error: RunError, place: StepPlace | undefined, colors: Colors): string {
+  if (!error.step) return indent(formatError(error, colors));
+  const title = place ? formatLabel(place) : printable(error.step);
+  const file = place?.file && [place.file, place.line].filter(Boolean).join(":");
+  const where = [file, title === error.step ? undefined : error.step].filter(Boolean).join(", ");
+  const heading = `At ${colors.bold(title)}${where && colors.dim(` (${printable(where)})`)}`;
+  return indent(`${heading}\n${formatError(error, colors)}`);
 }
 
 function commandsFor({ step: path, kind, choices, poll }: RunWait, run: string): string[] {

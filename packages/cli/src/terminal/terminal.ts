@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { relative, resolve, sep } from "node:path";
 import {
   type ContinueOptions,
   type ExecutionResult,
@@ -26,6 +27,7 @@ export interface SessionFlags {
   sync?: boolean;
   follow?: boolean;
   waitForLock?: boolean;
+  envFile?: string[];
 }
 
 const EXIT_CODES: Record<RunStatus, number> = {
@@ -42,13 +44,15 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export class Terminal {
   /** The same runs, which show their progress and result here, ask here, and stop at a signal. */
   readonly runs: Runs;
+  readonly #root: string;
   readonly #interrupt = new AbortController();
   #signal: (typeof SIGNALS)[number] | undefined;
 
   constructor(
-    runs: Runs,
+    runs: Runs & { root: string },
     private readonly flags: SessionFlags,
   ) {
+    this.#root = runs.root;
     this.runs = wrapRuns(runs, {
       run: (playbook, inputs, options) => this.#show((own) => runs.run(playbook, inputs, { ...own, ...options })),
       resume: (runId, options) => this.#show((own) => runs.resume(runId, { ...own, ...options })),
@@ -76,6 +80,9 @@ export class Terminal {
     return this.#signal && 128 + constants.signals[this.#signal];
   }
 
+  readonly askSecret = async (name: string): Promise<string | undefined> =>
+    (await import("./prompt.js")).askText(`The secret "${name}"`, { secret: true, signal: this.signal });
+
   /** Ends a command that walked one run: prints its JSON if that was asked for, and gives the exit code. */
   finish(result: ExecutionResult): number {
     if (this.flags.json) stdout.json(result);
@@ -97,6 +104,7 @@ export class Terminal {
       sync,
       follow,
       waitForLock,
+      envFile,
     } = this.flags;
     const level = logLevel ?? (quiet ? "error" : (LOG_LEVELS[LOG_LEVELS.indexOf("info") + verbose] ?? "trace"));
     const progress = new Progress({ level, quiet, json, everyStep: verbose >= 4 });
@@ -108,6 +116,7 @@ export class Terminal {
       sync,
       follow,
       waitForLock,
+      envFiles: envFile?.map((file) => fromRoot(this.#root, file)),
       signal,
       executionMode: autonomous ? "autonomous" : manual ? "manual" : undefined,
       onEvent: (event) => {
@@ -118,8 +127,7 @@ export class Terminal {
     if (isInteractive()) {
       options.ask = (wait, withdrawn) =>
         progress.during(async () => (await import("./ask.js")).askWait(wait, withdrawn));
-      options.askSecret = async (name) =>
-        (await import("./prompt.js")).askText(`The secret "${name}"`, { secret: true, signal });
+      options.askSecret = this.askSecret;
     }
     const result = await walk(options).finally(() => progress.end());
 
@@ -132,6 +140,12 @@ export class Terminal {
     for (const line of describeResult(result, out.colors)) out.line(line);
     return result;
   }
+}
+
+/** A file within the project is kept by its place there, so that a copy of the run finds its own. */
+function fromRoot(root: string, file: string): string {
+  const path = relative(root, file);
+  return path.split(sep)[0] === ".." ? resolve(file) : path;
 }
 
 async function spendingOf(runs: Runs, runId: string): Promise<string> {

@@ -5,6 +5,7 @@ import {
   type ContinueOptions,
   type ExecutionOptions,
   type ExecutionResult,
+  type InputParameter,
   invalidRunId,
   isRunId,
   type LoadedPlaybook,
@@ -72,7 +73,9 @@ export class TemporalRuns implements Runs {
     const loaded = sendable(playbook, await engine.validate(playbook));
     refuseSecrets(loaded.playbook.inputs?.flatMap(({ name, secret }) => (secret && name in inputs ? name : [])) ?? []);
     if (options.runId !== undefined && !isRunId(options.runId)) throw new CatalystError(...invalidRunId(options.runId));
-    const command: Command = { type: "run", by: host.user(), loaded, inputs, options: dataOf(options) };
+    const { rerun, ...own } = options;
+    const given = { ...(await this.#earlierInputs(rerun, loaded.playbook.inputs)), ...inputs };
+    const command: Command = { type: "run", by: host.user(), loaded, inputs: given, options: dataOf(own) };
     for (let time = Date.now(); ; time++) {
       const runId = options.runId ?? runIdAt(time);
       try {
@@ -90,6 +93,20 @@ export class TemporalRuns implements Runs {
       }
       return this.#follow(runId, 0, options);
     }
+  }
+
+  async #earlierInputs(
+    rerun: ExecutionOptions["rerun"],
+    declared: readonly InputParameter[] = [],
+  ): Promise<Record<string, unknown>> {
+    if (!rerun) return {};
+    if (rerun.from !== undefined) {
+      const message = "A run on Temporal cannot take the results of another.";
+      throw new CatalystError(message, "InvalidOption", "Leave out --from to run every step again.");
+    }
+    const { inputs } = await this.report(rerun.runId);
+    const kept = declared.filter(({ name, secret }) => !secret && Object.hasOwn(inputs, name));
+    return Object.fromEntries(kept.map(({ name }) => [name, inputs[name]]));
   }
 
   async resume(runId: string, options: ResumeOptions = {}): Promise<ExecutionResult> {
@@ -221,6 +238,10 @@ function dataOf<T extends ContinueOptions>({
   takeOver: _takeOver,
   ...options
 }: T): T {
+  if (options.envFiles?.length) {
+    const guidance = "Set those variables in the workers' environment, or add --local.";
+    throw new CatalystError("A run on Temporal cannot read this machine's --env-file.", "InvalidOption", guidance);
+  }
   return JSON.parse(JSON.stringify(options)) as T;
 }
 

@@ -1,12 +1,23 @@
-import { type Host, type Runs, wrapRuns } from "@catalyst/definition";
+import { type ExecutionOptions, type Host, type Runs, wrapRuns } from "@catalyst/definition";
 
 /** Gives `runs` the option `worktree`. Git and its code load only for a run that asks. */
 export function withWorktrees(runs: Runs, host: Host): Runs {
   return wrapRuns(runs, {
     async run(playbook, inputs, { worktree, ...options } = {}) {
-      if (!worktree) return runs.run(playbook, inputs, options);
+      const earlier = await placeInEarlierWorktree(runs, options);
+      if (!worktree && earlier === undefined) return runs.run(playbook, inputs, options);
       const { startInWorktree } = await import("./start.js");
-      return startInWorktree(host, options, (place) => runs.run(playbook, inputs, { ...options, ...place }));
+      return startInWorktree(host, { ...options, earlier }, (place) =>
+        runs.run(playbook, inputs, { ...options, ...place }),
+      );
     },
   });
+}
+
+/** A run that had a worktree is rerun in a new one. With `from` it needs the earlier steps' files, and stays there. */
+async function placeInEarlierWorktree(runs: Runs, { rerun }: ExecutionOptions): Promise<string | undefined> {
+  if (!rerun || rerun.from !== undefined) return undefined;
+  const { cwd = "" } = await runs.report(rerun.runId, { values: false });
+  const worktrees = (await import("./worktrees.js")).worktreeOf("");
+  return cwd.startsWith(worktrees) ? cwd.slice(worktrees.length).replace(/^[^/]*/, ".") : undefined;
 }

@@ -27,16 +27,21 @@ export async function withRunId<T>(
   });
 }
 
-/** Starts a run in a worktree of its own. A run that is refused leaves none behind. */
+/**
+ * Starts a run in a worktree of its own. A run that is refused leaves none behind. `earlier` is where in its worktree the
+ * run worked that this one repeats.
+ */
 export function startInWorktree(
   host: Host,
-  options: { runId?: string; cwd?: string },
+  options: { runId?: string; cwd?: string; earlier?: string },
   start: (place: { runId: string; cwd: string }) => Promise<ExecutionResult>,
 ): Promise<ExecutionResult> {
   return withRunId(host, options.runId, async (runId) => {
     if (existsSync(join(host.root, worktreeOf(runId), ".git")))
       throw new CatalystError(`There is already a worktree for run "${runId}".`, "RunIdTaken", "Choose another id.");
-    const cwd = posix.join(await addWorktree(host, runId), options.cwd ?? ".");
+    const project = await addWorktree(host, runId);
+    const { cwd: given, earlier } = options;
+    const cwd = posix.join(given === undefined && earlier ? worktreeOf(runId) : project, given ?? earlier ?? ".");
     return start({ runId, cwd }).catch(async (error: unknown) => {
       await removeWorktree(host, runId);
       throw error;

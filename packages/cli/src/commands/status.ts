@@ -1,0 +1,79 @@
+import { type Answer, CatalystError, type RunReport, type StepReport } from "@catalyst/definition";
+import {
+  firstLine,
+  formatDuration,
+  formatLabel,
+  formatSpending,
+  formatStatus,
+  formatTable,
+  formatTime,
+  indent,
+} from "../terminal/format.js";
+import { printable, stdout } from "../terminal/io.js";
+import { describeResult } from "../terminal/summary.js";
+import { type HostFlags, openForReading } from "./open.js";
+
+const LISTED_STEPS = 30;
+
+export async function status(
+  given: string | undefined,
+  { json = false, steps: everyStep = false, ...flags }: HostFlags & { json?: boolean; steps?: boolean },
+): Promise<number> {
+  const catalyst = await openForReading(flags);
+  const runId = given ?? (await catalyst.list({ archived: 1 }))[0]?.runId;
+  if (runId === undefined)
+    throw new CatalystError("There are no runs yet.", "RunNotFound", 'Start one with "catalyst run".');
+  const report = await catalyst.report(runId, { values: json && everyStep });
+  if (json) stdout.json(asJson(report, everyStep));
+  else print(report, everyStep);
+  return 0;
+}
+
+function asJson(report: RunReport, everyStep: boolean): object {
+  const { runId, status, outputs, error, waiting, failures = [], handlerEffects, inputs, steps } = report;
+  const costs = steps.flatMap(({ path, spending }) =>
+    spending ? [[path, { tokens: spending.tokens ?? 0, usd: spending.usd ?? null }]] : [],
+  );
+  return {
+    ...{ runId, status, outputs, error, waiting, failures, handlerEffects },
+    ...(report.spending ? { spending: Object.fromEntries(costs) } : {}),
+    ...(everyStep ? { inputs, steps: steps.map(stepAsJson) } : {}),
+  };
+}
+
+function stepAsJson({ path, label, items, status, value = null, answers }: StepReport): object {
+  const last = answers.at(-1);
+  const answer = last ? { decision: last.decision, by: last.by, comment: last.comment ?? null } : null;
+  return { path, label, items, status, value, answer };
+}
+
+function print(report: RunReport, everyStep: boolean): void {
+  const { runId, playbookName, status, startTime, steps, spending } = report;
+  const { colors } = stdout;
+  const began = colors.dim(`(began ${formatTime(startTime)})`);
+  stdout.line(`Run ${runId} of ${colors.bold(printable(playbookName))}: ${formatStatus(status, colors)} ${began}`);
+  const listed = steps.filter(
+    (step, at) => everyStep || at >= steps.length - LISTED_STEPS || step.spending || step.status === "failed",
+  );
+  if (listed.length < steps.length)
+    stdout.line(colors.dim(`  ${steps.length - listed.length} earlier steps are left out; --steps lists them.`));
+  const rows = listed.map((step) => [
+    formatLabel(step),
+    formatStatus(step.status, colors),
+    step.endTime === undefined ? "" : formatDuration(step.endTime - step.startTime),
+    [step.spending && formatSpending(step.spending), ...step.answers.map(describeAnswer)].filter(Boolean).join("; "),
+    step.path === step.label ? "" : colors.dim(printable(step.path)),
+  ]);
+  if (rows.length > 0) stdout.line(indent(formatTable(rows)));
+  if (spending) {
+    const priced = steps.every((step) => !step.spending || step.spending.usd !== undefined);
+    stdout.line(`  In all: ${formatSpending({ ...spending, usd: priced ? spending.usd : undefined })}`);
+  }
+  const rest = describeResult(report, colors);
+  if (rest.length > 0) stdout.line(`\n${rest.join("\n")}`);
+}
+
+function describeAnswer({ decision, by, comment }: Answer): string {
+  const verdict = `${decision === "approve" ? "approved" : "rejected"} by ${firstLine(by)}`;
+  return comment ? `${verdict}: ${firstLine(comment, 60)}` : verdict;
+}

@@ -1,0 +1,59 @@
+import { execFileSync } from "node:child_process";
+import { tempProject } from "@catalyst/test-support";
+import { expect, test } from "vitest";
+
+const EXPORT = `name: export
+inputs: [string: region]
+steps:
+  - {name: fetch, bash: "echo {{region}} >> requests; printf rows-of-%s {{region}}"}
+  - {name: save, file-write: out.txt, content: "{{fetch.stdout}}"}`;
+
+test("rerun takes the earlier inputs, and with --from the earlier results, and leaves that run as it was", async () => {
+  const project = tempProject({ "export.yaml": EXPORT });
+  await project.catalyst("run", "export.yaml", "-i", "region=eu", "--run-id", "first");
+  const before = (await project.catalyst("status", "first", "--steps", "--json")).json;
+
+  project.edit("export.yaml", '"{{fetch.stdout}}"', '"v2 {{fetch.stdout}}"');
+  const again = await project.catalyst("rerun", "first", "--from", "save", "--run-id", "second", "--json");
+  expect(again.json).toMatchObject({ runId: "second", status: "completed" });
+  expect([project.read("out.txt"), project.lines("requests")]).toEqual(["v2 rows-of-eu", ["eu"]]);
+
+  expect((await project.catalyst("rerun", "first")).code).toBe(0);
+  expect((await project.catalyst("rerun", "first", "-i", "region=us")).code).toBe(0);
+  expect(project.lines("requests")).toEqual(["eu", "eu", "us"]);
+  expect((await project.catalyst("status", "first", "--steps", "--json")).json).toEqual(before);
+
+  const refused = await project.catalyst("rerun", "first", "--from", "nowhere", "--json");
+  expect([refused.code, refused.json.runId]).toEqual([2, null]);
+});
+
+test("a run that had a worktree is rerun in a new one, and with --from in its own", async () => {
+  const project = tempProject({
+    "app/.xe/playbooks/where.yaml": "name: where\nsteps: [{name: at, bash: pwd}, return: {at: '{{at.stdout}}'}]",
+  });
+  const git = (...args) => execFileSync("git", args, { cwd: project.root, env: project.env });
+  git("init", "-q");
+  git("add", ".");
+  git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Start");
+  const at = async (...args) => (await project.start([...args, "--json"], { cwd: "app" }).ended).json.outputs.at;
+  expect(await at("run", "where", "--worktree", "--run-id", "a")).toMatch(/\/a\/app\n$/);
+  expect(await at("rerun", "a", "--run-id", "b")).toMatch(/\/b\/app\n$/);
+  expect(await at("rerun", "a", "--from", "at")).toMatch(/\/a\/app\n$/);
+});
+
+test("--env-file starts at the working directory, gives secrets, and is read again on resume", async () => {
+  const project = tempProject({
+    ".xe/playbooks/use.yaml": `name: use
+secrets: [TOKEN]
+steps: [bash: 'echo "$TOKEN" >> seen', checkpoint: Go?, bash: 'echo "$TOKEN again" >> seen']`,
+    "deploy/prod.env": "\uFEFFTOKEN=first-T0ken\r\n",
+  });
+  const paused = await project.start(["run", "use", "--run-id", "r", "--env-file", "prod.env"], { cwd: "deploy" })
+    .ended;
+  expect(paused.code).toBe(3);
+  project.write("deploy/prod.env", "TOKEN=second-T0ken\n");
+  expect((await project.catalyst("approve", "r")).code).toBe(0);
+  expect(project.lines("seen")).toEqual(["first-T0ken", "second-T0ken again"]);
+  const missing = await project.catalyst("run", "use", "--env-file", "none.env", "--json");
+  expect([missing.code, missing.stderr]).toEqual([2, expect.stringContaining('"none.env"')]);
+});
