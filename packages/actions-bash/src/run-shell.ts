@@ -6,6 +6,7 @@ import {
   type ProcessOptions,
   type ProcessResult,
 } from "@catalyst/definition";
+import { type OutputForm, valueAs } from "./output.js";
 
 const TAIL_LINES = 10;
 const TAIL_LENGTH = 2000;
@@ -20,13 +21,14 @@ export interface Shell {
 interface Settings {
   env?: Record<string, string | number | boolean>;
   timeout?: number;
+  output?: OutputForm;
 }
 
 /** Runs a shell, and turns how it ended into a step's result. `delivery` sends it the script. */
 export async function runShell(
   { name, program, args }: Shell,
   delivery: Pick<ProcessOptions, "stdin" | "onDescriptor">,
-  { env = {}, timeout }: Settings,
+  { env = {}, timeout, output }: Settings,
   context: ActionContext,
 ): Promise<PlaybookActionResult> {
   const variables = Object.fromEntries(Object.entries(env).map(([key, value]) => [key, String(value)]));
@@ -36,7 +38,11 @@ export async function runShell(
     throw new CatalystError(error.message, `${name}InvalidCwd`, error.guidance, error);
   });
   const { stdout, stderr, exitCode, signal } = result;
-  const value = { stdout, stderr, exitCode };
+  const printed: PlaybookActionResult =
+    output && typeof stdout === "string"
+      ? valueAs(output, stdout, `${name}OutputNotJson`)
+      : { value: output ? stdout : { stdout, stderr, exitCode } };
+  const { value } = printed;
   if (result.timedOut) {
     const message = `The command was stopped after ${timeout} ms.${tailOf(result, context)}`;
     return {
@@ -44,7 +50,7 @@ export async function runShell(
       error: new CatalystError(message, `${name}Timeout`, "Raise `timeout`, or find what it waits for."),
     };
   }
-  if (exitCode === 0) return { value };
+  if (exitCode === 0) return printed;
   const ending = signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
   const guidance =
     exitCode === 127

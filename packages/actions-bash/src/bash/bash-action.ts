@@ -1,5 +1,6 @@
 import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
 import { markScript, rawWarnings } from "@catalyst/definition/kit";
+import type { OutputForm } from "../output.js";
 import { runShell } from "../run-shell.js";
 import { type BoundScript, deliver } from "./deliver.js";
 
@@ -15,13 +16,15 @@ export interface BashConfig {
    * @default false
    */
   strict?: boolean;
+  /** Makes the value just what it printed: text without its last line breaks, a list of lines, or parsed JSON. */
+  output?: OutputForm;
 }
 
 /** Only words and spaces, of which none is reserved: there is nothing for a parser to find. */
 const SYNTAX =
   /["'`$(){}[\]<>|&;!\\]|\b(?:if|then|elif|else|fi|for|select|while|until|do|done|case|esac|in|function|coproc)\b/;
 
-/** Runs a bash script. Its value is `{stdout, stderr, exitCode}`. */
+/** Runs a bash script. Its value is `{stdout, stderr, exitCode}`, unless it has `output`. */
 export class BashAction implements PlaybookAction<BashConfig> {
   static readonly primaryProperty = "code";
   static readonly properties = { code: "code", timeout: "duration" } as const;

@@ -1,6 +1,7 @@
 import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
 import { markScript, rawWarnings } from "@catalyst/definition/kit";
 import { RUNNER } from "../generated/runner.js";
+import type { OutputForm } from "../output.js";
 import { runShell } from "../run-shell.js";
 import { evaluatedValues } from "./check.js";
 import { messageFor } from "./message.js";
@@ -17,9 +18,11 @@ export interface PowerShellConfig {
    * @default false
    */
   strict?: boolean;
+  /** Makes the value just what it printed: text without its last line breaks, a list of lines, or parsed JSON. */
+  output?: OutputForm;
 }
 
-/** Runs a PowerShell 7 script. Its value is `{stdout, stderr, exitCode}`. */
+/** Runs a PowerShell 7 script. Its value is `{stdout, stderr, exitCode}`, unless it has `output`. */
 export class PowerShellAction implements PlaybookAction<PowerShellConfig> {
   static readonly actionType = "powershell";
   static readonly primaryProperty = "code";

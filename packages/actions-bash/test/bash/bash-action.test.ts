@@ -9,6 +9,24 @@ test("a script gives its untrimmed output and exit code", async () => {
   expect(result).toEqual({ value: { stdout: " out \n", stderr: "err\n", exitCode: 0 } });
 });
 
+test.each([
+  ["text", String.raw`printf ' a\n\nb \n\n'`, " a\n\nb "],
+  ["text", String.raw`printf 'main\r\n'`, "main"],
+  ["lines", String.raw`printf 'a b\r\n\nc\n'`, ["a b", "", "c"]],
+  ["lines", "true", []],
+  ["json", String.raw`printf '\357\273\277{"n": [1]}\n'; echo noise >&2`, { n: [1] }],
+])("with output: %s, %s gives just that", async (output, script, value) => {
+  expect(await project("bash").run(script, {}, { output })).toEqual({ value });
+});
+
+test("output that is not JSON is an error, and a command's own failure comes first", async () => {
+  const run = (script, output) => project("bash").run(script, {}, { output });
+  expect(await run("echo Done", "json")).toMatchObject({ value: null, error: { code: "BashOutputNotJson" } });
+  expect((await run("true", "json")).error.message).toBe("The command printed nothing.");
+  expect(await run("echo Oops; false", "json")).toMatchObject({ value: null, error: { code: "BashCommandFailed" } });
+  expect(await run("grep x /dev/null", "lines")).toMatchObject({ value: [], error: { code: "BashCommandFailed" } });
+});
+
 test("a failed command keeps its value, and its error ends in the last of its output", async () => {
   const { value, error } = await project("bash").run("seq 1000; echo 'disk full' >&2; exit 7");
   expect(value).toMatchObject({ stderr: "disk full\n", exitCode: 7 });
