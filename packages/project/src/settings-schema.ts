@@ -25,6 +25,16 @@ export function joinSettings(others: readonly SettingsSchema[]): JSONSchemaObjec
         items: { type: "string" },
         description: "Action packages to load: names of installed packages, or paths from the project's folder.",
       },
+      playbooks: {
+        type: "array",
+        items: { type: "string", minLength: 1 },
+        description: "Libraries of playbooks: names of installed packages, or paths from the project's folder.",
+      },
+      defaults: {
+        type: "object",
+        additionalProperties: { type: "object" },
+        description: "By action, the config and step keys that its steps get in the project's own playbooks.",
+      },
       limits: section(
         "Past a limit comes a quick refusal that names it.",
         Object.fromEntries(

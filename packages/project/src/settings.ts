@@ -8,11 +8,14 @@ import {
   type Limits,
 } from "@catalyst/definition";
 import { didYouMean, isRecord } from "@catalyst/definition/kit";
+import type { Defaults } from "./playbooks/defaults.js";
 import type { Readers } from "./readers.js";
 
 /** What `.xe/config.yaml` holds. */
 export interface ProjectConfig {
   actions?: string[];
+  playbooks?: string[];
+  defaults?: Defaults;
   limits?: Partial<Limits>;
   prune?: { days?: number };
   validate?: { hints?: boolean };

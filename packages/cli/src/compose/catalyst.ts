@@ -88,6 +88,8 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     limits,
     readers: READERS,
     libraries: LIBRARIES,
+    playbooks: config.playbooks,
+    defaults: config.defaults,
     actions: () => engine.actions,
     guard: options.guardPlaybooks,
   });

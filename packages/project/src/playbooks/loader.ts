@@ -12,6 +12,8 @@ import {
 import { didYouMean, messageOf, pathInProject } from "@catalyst/definition/kit";
 import { MODULE_EXTENSIONS } from "../modules.js";
 import type { Readers } from "../readers.js";
+import { type Defaults, withProjectDefaults } from "./defaults.js";
+import { type Library, libraryOf } from "./libraries.js";
 import { loadModulePlaybook } from "./module.js";
 
 const TEXT_EXTENSIONS = [".yaml", ".yml", ".json"];
@@ -25,6 +27,10 @@ export interface LoaderOptions {
   actions(): ActionRegistry;
   /** Folders of playbooks that can be run by name, after the project's own. */
   libraries?: readonly string[];
+  /** The setting `playbooks`: packages and folders, which come before `libraries`. */
+  playbooks?: readonly string[];
+  /** The setting `defaults`, for the playbooks that are in the project and in no library. */
+  defaults?: Defaults;
   limits?: Limits;
   /** Is asked before anything is read, and throws to refuse. `folder` is where the playbook may be looked for. */
   guard?(reference: string, folder: string): Promise<void>;
@@ -42,12 +48,17 @@ export class ProjectLoader implements ProjectPlaybooks {
     await guard?.(reference, this.list().some(({ name }) => name === reference) ? root : resolve(root, cwd ?? "."));
     const near = [...(from === undefined ? [] : [dirname(resolve(root, from))]), cwd ?? root, root];
     const isPath = /^\.{0,2}[\\/]/.test(reference) || EXTENSIONS.includes(extname(reference).toLowerCase());
-    const [own, ...libraries] = this.#folders();
-    const folders = isPath ? [...near, own] : [own, ...near.slice(0, from === undefined ? 0 : 1), ...libraries];
-    const path =
-      fileIn(folders, reference, isPath ? ["", ...EXTENSIONS] : EXTENSIONS) ??
-      (isPath ? undefined : await this.#byName(reference, near));
+    const path = isPath
+      ? fileIn([...near, this.#own], reference, ["", ...EXTENSIONS])
+      : (this.#named(reference, from) ?? (await this.#byName(reference, near)));
     if (path !== undefined) return this.#read(path);
+
+    const absent = this.#libraries().find(({ prefix, folder }) => reference.startsWith(prefix) && !existsSync(folder));
+    if (absent?.prefix) {
+      const name = absent.prefix.slice(0, -1);
+      const message = `The package "${name}" is not installed, or has no playbooks/ folder.`;
+      throw new CatalystError(message, "PlaybookNotFound", `Install it, as with "npm install ${name}".`);
+    }
 
     const names = this.list().map(({ name }) => name);
     const advice =
@@ -63,11 +74,11 @@ export class ProjectLoader implements ProjectPlaybooks {
   /** The playbooks that can be run by name. With `own`, only the project's. */
   list({ own = false } = {}): PlaybookFile[] {
     const found = new Map<string, PlaybookFile>();
-    for (const folder of this.#folders().slice(0, own ? 1 : undefined)) {
+    for (const { prefix, folder } of [{ prefix: "", folder: this.#own }, ...(own ? [] : this.#libraries())]) {
       const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
       for (const entry of entries.map((path) => path.split(sep).join("/")).sort(markdownLast)) {
         const extension = extname(entry);
-        const name = entry.slice(0, -extension.length);
+        const name = prefix + entry.slice(0, -extension.length);
         if (!EXTENSIONS.includes(extension.toLowerCase()) || NOT_A_PLAYBOOK.test(entry) || found.has(name)) continue;
         found.set(name, { name, path: join(folder, entry) });
       }
@@ -75,9 +86,37 @@ export class ProjectLoader implements ProjectPlaybooks {
     return [...found.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  /** The project's own folder first, so that its playbook of the same name wins. */
-  #folders(): [own: string, ...libraries: string[]] {
-    return [join(this.options.root, ".xe", "playbooks"), ...(this.options.libraries ?? [])];
+  get #own(): string {
+    return join(this.options.root, ".xe", "playbooks");
+  }
+
+  #libraries(): Library[] {
+    const { root, playbooks = [], libraries = [] } = this.options;
+    return [
+      ...playbooks.map((entry) => libraryOf(entry, root)),
+      ...libraries.map((folder) => ({ prefix: "", folder })),
+    ];
+  }
+
+  #isOwn(path: string): boolean {
+    const { root } = this.options;
+    if (!isWithin(root, path) || path.slice(root.length).split(sep).includes("node_modules")) return false;
+    return isWithin(this.#own, path) || !this.#libraries().some(({ folder }) => isWithin(folder, path));
+  }
+
+  /** The project's playbook wins over another of its name, except for a caller in a package, which means its own. */
+  #named(name: string, from: string | undefined): string | undefined {
+    const libraries = this.#libraries();
+    const caller = from === undefined ? undefined : resolve(this.options.root, from);
+    const beside = caller === undefined ? [] : [dirname(caller)];
+    const packaged = libraries.some(({ prefix, folder }) => prefix && caller && isWithin(folder, caller));
+    return (
+      fileIn(packaged ? [...beside, this.#own] : [this.#own, ...beside], name, EXTENSIONS) ??
+      libraries
+        .filter(({ prefix }) => name.startsWith(prefix))
+        .map(({ prefix, folder }) => fileIn([folder], name.slice(prefix.length), EXTENSIONS))
+        .find(Boolean)
+    );
   }
 
   /** The last resorts for a name: letter case, the `name:` inside a file, and a YAML file nearby. */
@@ -104,14 +143,20 @@ export class ProjectLoader implements ProjectPlaybooks {
     const parse = (source: string | Uint8Array): LoadedPlaybook =>
       readers.parsePlaybook(source, { file, actions, limits });
     const isModule = MODULE_EXTENSIONS.includes(extname(path).toLowerCase());
-    const loaded = isModule
+    const read = isModule
       ? await loadModulePlaybook(root, path, file, parse)
       : isMarkdown(path) && bytes.length <= limits.playbookBytes
         ? await (await import("./markdown.js")).loadMarkdownPlaybook(bytes, file, readers, parse)
         : parse(bytes);
+    const { defaults } = this.options;
+    const loaded = defaults && this.#isOwn(path) ? withProjectDefaults(read, defaults, actions) : read;
     this.#cache.set(path, { bytes, actions: count, loaded });
     return loaded;
   }
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return path.startsWith(join(folder, sep));
 }
 
 function isMarkdown(path: string): boolean {

@@ -31,6 +31,9 @@ steps:
 
 /** Safer defaults, which only a project with no `.xe/` gets, so that none of its playbooks can depend on the others. */
 const NEW_SETTINGS = `# yaml-language-server: $schema=./config.schema.json
+defaults:
+  # A script stops at its first command that fails.
+  bash: { strict: true }
 validate:
   # "catalyst validate --strict" fails for hints too.
   hints: true
