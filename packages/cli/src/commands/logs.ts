@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { type StepReport, textOf } from "@catalyst/definition";
 import { logFilesOf, logsOf, stepsUnder } from "@catalyst/persistence/internal";
-import { formatError, formatStatus } from "../terminal/format.js";
+import { formatError, formatLabel, formatStatus } from "../terminal/format.js";
 import { printable, stdout } from "../terminal/io.js";
 import { type HostFlags, openForReading } from "./open.js";
 
@@ -17,7 +17,8 @@ export async function logs(
   return 0;
 }
 
-async function print({ path, status, attempts, logs: entries, answers, error }: StepReport): Promise<void> {
+async function print(step: StepReport): Promise<void> {
+  const { path, status, attempts, logs: entries, answers, error } = step;
   const { colors } = stdout;
   const own = error?.step === path ? error : undefined;
   if (
@@ -26,7 +27,9 @@ async function print({ path, status, attempts, logs: entries, answers, error }: 
     attempts.every((attempt) => !attempt.error && logFilesOf(attempt).length === 0)
   )
     return;
-  stdout.line(`${colors.bold(`── ${printable(path)}`)} ${formatStatus(status, colors)}`);
+  const label = formatLabel(step);
+  const place = label === path ? "" : colors.dim(` (${printable(path)})`);
+  stdout.line(`${colors.bold(`── ${label}`)} ${formatStatus(status, colors)}${place}`);
   for (const [index, attempt] of attempts.entries()) {
     if (attempts.length > 1) stdout.line(colors.dim(`attempt ${index + 1}`));
     for (const [, file] of logFilesOf(attempt)) await printFile(file);

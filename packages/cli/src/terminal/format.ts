@@ -105,6 +105,6 @@ export function formatTime(time: number): string {
 }
 
 /** A step as people know it, after the items of the loops around it. */
-export function formatLabel({ label, items = [] }: { label: string; items?: string[] }): string {
-  return [...items, label].map((part) => firstLine(part, 80)).join(" › ");
+export function formatLabel({ label, items = [] }: { label: string; items?: string[] }, longest = 80): string {
+  return [...items, label].map((part) => firstLine(part, longest)).join(" › ");
 }

@@ -1,6 +1,6 @@
 import type { EngineEvent } from "@catalyst/definition";
 import { LOG_LEVELS, type LogEntry, type LogLevel, type OutputStream, textOf } from "@catalyst/definition";
-import { firstLine, formatDiagnostic, formatDuration } from "./format.js";
+import { firstLine, formatDiagnostic, formatDuration, formatLabel } from "./format.js";
 import { type Out, printable, stderr, stdout } from "./io.js";
 import { LiveArea } from "./live.js";
 
@@ -16,12 +16,15 @@ export interface ProgressOptions {
 
 interface Running {
   label: string;
+  /** A shorter label, for each line of its output. */
+  tag: string;
   began: number;
   /** What has come of each stream since its last line break. */
   partial: Record<OutputStream, string>;
   shown: number;
 }
 
+const TAG_LENGTH = 30;
 const LONGEST_LINE = 65_536;
 /** Past this, a step's output goes only to its log. */
 const MOST_SHOWN = 10_000_000;
@@ -31,6 +34,8 @@ export class Progress {
   /** How many steps with an effect have ended. */
   steps = 0;
   readonly #running = new Map<string, Running>();
+  /** The labels of the flows that are running. */
+  readonly #flows = new Map<string, string>();
   readonly #rounds = new Map<string, string>();
   readonly #live = stderr.isTerminal ? new LiveArea(stderr, () => this.#liveLines()) : undefined;
   readonly #out: Out;
@@ -51,11 +56,12 @@ export class Progress {
         if (!this.options.quiet) this.#live?.start();
         break;
       case "step-start": {
+        if (!event.effect) this.#flows.set(event.step, event.label ?? event.step);
         if (!this.options.everyStep && (!event.effect || event.quiet)) break;
-        const label =
-          printable(event.step) +
-          (event.name === undefined && event.summary ? `  ${firstLine(event.summary, 60)}` : "");
-        this.#running.set(event.step, { label, began: Date.now(), partial: { stdout: "", stderr: "" }, shown: 0 });
+        const { label: own = event.step, items } = event;
+        const label = formatLabel({ label: own, items });
+        const tag = formatLabel({ label: own, items }, TAG_LENGTH);
+        this.#running.set(event.step, { label, tag, began: Date.now(), partial: { stdout: "", stderr: "" }, shown: 0 });
         if (!this.#live) this.#note(`> ${label}`);
         break;
       }
@@ -81,7 +87,7 @@ export class Progress {
         this.#flush(event.step);
         this.#note(
           colors.yellow(
-            `↻ ${printable(event.step)}  attempt ${event.attempt}${event.delay ? ` in ${formatDuration(event.delay)}` : ""}, after ${event.error.code}: ${firstLine(event.error.message)}`,
+            `↻ ${this.#labelOf(event.step)}  attempt ${event.attempt}${event.delay ? ` in ${formatDuration(event.delay)}` : ""}, after ${event.error.code}: ${firstLine(event.error.message)}`,
           ),
         );
         break;
@@ -91,6 +97,12 @@ export class Progress {
         if (event.wait.kind === "timer")
           this.#note(colors.dim(`… ${printable(event.wait.step)}  ${event.wait.message}`));
         break;
+      case "answered": {
+        const { decision, choices } = event.answer;
+        const answer = choices?.join(", ") ?? (decision === "approve" ? "approved" : "rejected");
+        this.#note(`? ${firstLine(event.wait.message)} ${colors.dim(`(autonomous: ${firstLine(answer)})`)}`);
+        break;
+      }
       case "warning":
         if (this.#shows("warning"))
           this.#print(
@@ -132,6 +144,7 @@ export class Progress {
     this.#flush(step);
     this.#running.delete(step);
     this.#rounds.delete(step);
+    this.#flows.delete(step);
     if (status === "skipped" && this.#shows("verbose")) this.#note(colors.dim(`- ${printable(step)}  skipped`));
     if (!running) return;
     this.steps++;
@@ -145,9 +158,7 @@ export class Progress {
           : colors.dim("-");
     const outcome =
       status === "failed" ? `${error?.code ?? "did not pass"}, ` : status === "cancelled" ? "cancelled, " : "";
-    this.#note(
-      `${mark} ${this.#live ? running.label : printable(step)} ${colors.dim(`(${outcome}${formatDuration(milliseconds)})`)}`,
-    );
+    this.#note(`${mark} ${running.label} ${colors.dim(`(${outcome}${formatDuration(milliseconds)})`)}`);
   }
 
   #output(step: string, stream: OutputStream, text: string): void {
@@ -159,7 +170,7 @@ export class Progress {
     const end = pending.length > LONGEST_LINE && !pending.includes("\n") ? pending.length : pending.lastIndexOf("\n");
     running.partial[stream] = pending.slice(end + 1);
     if (end !== -1) this.#lines(step, stream, pending.slice(0, end));
-    if (running.shown > MOST_SHOWN) this.#note(`${printable(step)}: the rest of its output is only in its log.`);
+    if (running.shown > MOST_SHOWN) this.#note(`${running.label}: the rest of its output is only in its log.`);
   }
 
   #flush(step: string): void {
@@ -173,7 +184,7 @@ export class Progress {
 
   #lines(step: string, stream: OutputStream, text: string): void {
     const out = stream === "stdout" ? this.#out : stderr;
-    const prefix = out.colors.dim(`[${printable(step)}] `);
+    const prefix = out.colors.dim(`[${this.#running.get(step)?.tag ?? printable(step)}] `);
     // A progress bar redraws its line with carriage returns, of which only the last state is worth a line.
     const lines = text.split("\n").map((line) => prefix + printable(line.replace(/\r+$/, "").split("\r").at(-1) ?? ""));
     this.#print(out, lines.join("\n"));
@@ -186,6 +197,10 @@ export class Progress {
     const paint = level === "error" ? colors.red : level === "warning" ? colors.yellow : colors.dim;
     const details = data !== undefined && this.#shows("verbose") ? ` ${colors.dim(printable(textOf(data)))}` : "";
     this.#print(out, `${paint(level)} ${printable(message)}${details}`);
+  }
+
+  #labelOf(step: string): string {
+    return this.#running.get(step)?.label ?? firstLine(this.#flows.get(step) ?? step, 80);
   }
 
   #shows(level: LogLevel): boolean {
@@ -204,7 +219,7 @@ export class Progress {
 
   #liveLines(): string[] {
     const now = Date.now();
-    const loops = Array.from(this.#rounds, ([step, round]) => `${step}  ${round}`);
+    const loops = Array.from(this.#rounds, ([step, round]) => `${this.#labelOf(step)}  ${round}`);
     return [
       ...loops,
       ...Array.from(this.#running.values(), ({ label, began }) => `${label}  ${formatDuration(now - began)}`),

@@ -22,6 +22,7 @@ describe("the contract", () => {
       outputs: {},
       error: null,
       waiting: [{ step, kind: "approval", message: "Go?" }],
+      failures: [],
     });
     expect(paused.code).toBe(3);
     expect(paused.stderr).toContain(`catalyst approve r ${paused.json.waiting[0].step}`);
@@ -131,7 +132,7 @@ describe("the contract", () => {
         .split("\n")
         .filter((line) => line.startsWith("["))
         .sort(),
-    ).toEqual([...Array(5).fill("[p/a] aa"), ...Array(5).fill("[p/b] bb")]);
+    ).toEqual([...Array(5).fill("[a] aa"), ...Array(5).fill("[b] bb")]);
   });
 
   test("the example runs to its end", async () => {

@@ -62,3 +62,19 @@ test("runs are found by playbook, status and age", async () => {
   expect(await found("--since", "2999-01-01")).toEqual([]);
   expect((await project.catalyst("runs", "--since", "7")).stderr).toContain("Write it like 7d");
 });
+
+test("progress and logs show labels and items, and an autonomous answer is printed", async () => {
+  const project = tempProject({ "ship.yaml": SHIP.replace("test {{host}} = web1", "echo sent") });
+  const { stdout, stderr } = await project.catalyst(
+    "run",
+    "ship.yaml",
+    "-i",
+    "version=2",
+    "--autonomous",
+    "--run-id",
+    "r",
+  );
+  expect(stdout).toContain("[web1 › Upload 2] sent\n[web2 › Upload 2] sent\n");
+  expect(stderr).toMatch(/\? Ship\? \(autonomous: \w+\)\n> web1 › Upload 2\n✓ web1 › Upload 2 /);
+  expect((await project.catalyst("logs", "r")).stdout).toContain("── web2 › Upload 2 completed (for-each-");
+});

@@ -70,7 +70,7 @@ steps:
     );
     await sees(/\[each\/1\/nap\] at b\n. each {2}2\/3\n. each\/1\/nap {2}[\d.]+m?s/);
     project.write("go", "");
-    await sees(/✓ each\/2\/nap .*\nRun r completed \(3 steps in .*\nexit 0/);
+    await sees(/✓ .* › nap .*\nRun r completed \(3 steps in .*\nexit 0/);
     expect(screen()).not.toContain("2/3");
     expect(screen("-e")).not.toContain("\x1b[3");
   });
