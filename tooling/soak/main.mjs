@@ -20,7 +20,7 @@ const { values } = parseArgs({
   options: {
     kills: { type: "string", default: "1000" },
     seed: { type: "string", default: "1" },
-    jobs: { type: "string", default: "2" },
+    jobs: { type: "string", default: "4" },
     checkout: { type: "string", default: join(here, "..", "..") },
     signals: { type: "string", default: "SIGKILL,SIGTERM" },
     "no-git": { type: "boolean", default: false },
@@ -101,7 +101,7 @@ async function runToEnd(home, random, whole) {
   const inputs = [`disturbance=${withGit ? pick(1000) : -1}`, `vault=${!values["no-secrets"]}`];
   let args = ["run", "../soak.yaml", "--run-id", "r", ...inputs.flatMap((input) => ["-i", input])];
   let outputs;
-  for (;;) {
+  for (let unharmed = 0; ; ) {
     const signal = signals[pick(signals.length)] ?? "SIGKILL";
     // One in five comes while the run is being opened and mended, just before its first word.
     const moment =
@@ -112,6 +112,8 @@ async function runToEnd(home, random, whole) {
     const { result, killed } = ending;
     startUp = ending.startUp || startUp;
     if (killed) totals[signal]++;
+    unharmed = killed ? 0 : unharmed + 1;
+    assert.ok(unharmed < 20, `It does not come to an end: ${JSON.stringify(result)}`);
     const calls = linesOf(home, "calls");
     if (whole) checkRepeats(calls, whole.calls, retried);
     outputs = result?.status === "completed" ? result.outputs : undefined;
