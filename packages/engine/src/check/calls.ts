@@ -9,6 +9,7 @@ import { didYouMean, isRecord, messageOf } from "@catalyst/definition/kit";
 import { propertyOf } from "../plan/blocks.js";
 import { valueAt } from "../plan/kinds.js";
 import type { PlanStep } from "../plan/plan.js";
+import { ourWordFor } from "../values/foreign-words.js";
 import { argumentsOf, missingInput, resolveInput, unknownInputs } from "../values/inputs.js";
 import { Scope } from "../values/scope.js";
 import type { Checker } from "./checker.js";
@@ -27,7 +28,8 @@ export function checkFunctionCall(checker: Checker, step: PlanStep): void {
   const called = functions.get(name);
   if (!called) {
     const known = [...Object.keys(checker.parts.catalog.registry), ...functions.keys()];
-    const guidance = didYouMean(String(name), known, 'See "catalyst actions" for those that are installed.');
+    const guidance =
+      ourWordFor(name) ?? didYouMean(String(name), known, 'See "catalyst actions" for those that are installed.');
     checker.report([...step.address, "action"], {
       code: "UnknownAction",
       message: `There is no action "${name}".`,

@@ -61,7 +61,7 @@ async function checkPlaybook(checker: Checker, outer: Omit<Place, "names">): Pro
   const { inputs = [], secrets = [], locks = [], budget = {} } = playbook;
   findings.files.set(loaded.file ?? playbook.name, outer.certain);
   findings.diagnostics.push(...(loaded.diagnostics ?? []));
-  if (!loaded.diagnostics?.length) {
+  if (checker.readWhole) {
     if (!playbook.name)
       checker.report([], {
         code: "InvalidPlaybook",

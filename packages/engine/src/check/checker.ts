@@ -66,6 +66,11 @@ export class Checker {
     });
   }
 
+  /** Whether the loader could read all of the playbook, so that what is missing from it is truly missing. */
+  get readWhole(): boolean {
+    return !this.loaded.diagnostics?.some(({ severity }) => severity === "error");
+  }
+
   /** The address of a place in a step's config, as the playbook has it. */
   configAddress(step: PlanStep, at: Address): Address {
     const [key = ""] = at;

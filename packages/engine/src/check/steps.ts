@@ -40,7 +40,7 @@ export async function checkBlock(checker: Checker, block: Block, place: Place): 
 async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promise<void> {
   const { source, address, action } = step;
   if (typeof source.action !== "string" || source.action === "") {
-    if (checker.loaded.diagnostics?.length) return;
+    if (!checker.readWhole) return;
     return checker.report(address, {
       code: "InvalidStep",
       message: "This step names no action.",

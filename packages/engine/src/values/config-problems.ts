@@ -3,6 +3,7 @@ import { STEP_KEYS, YIELDING_STEP_KEYS } from "@catalyst/definition";
 import { didYouMean, nearest } from "@catalyst/definition/kit";
 import { valueAt } from "../plan/kinds.js";
 import { typeName } from "./data.js";
+import { ourWordFor } from "./foreign-words.js";
 
 export interface SchemaProblem extends ConfigProblem {
   at: Address;
@@ -46,7 +47,8 @@ export function configProblems(
       const property = String(params.additionalProperty);
       const known = Object.keys(schema?.properties ?? {});
       const candidates = at.length > 0 ? known : [...known, ...STEP_KEYS, ...YIELDING_STEP_KEYS];
-      const guidance = didYouMean(property, candidates, `It takes ${known.join(", ") || "none"}.`);
+      const ours = at.length === 0 ? ourWordFor(property) : undefined;
+      const guidance = ours ?? didYouMean(property, candidates, `It takes ${known.join(", ") || "none"}.`);
       const owner = at.length > 0 ? subject : name;
       add({
         code: "UnknownProperty",
@@ -58,7 +60,10 @@ export function configProblems(
       });
     } else if (keyword === "required") {
       const property = String(params.missingProperty);
-      const guidance = `Add "${property}". ${schema?.properties?.[property]?.description ?? ""}`.trim();
+      const guidance =
+        property === "steps" && at.length === 2
+          ? `Put the steps under "steps", as in ${at[0]}: [{steps: […]}].`
+          : `Add "${property}". ${schema?.properties?.[property]?.description ?? ""}`.trim();
       add({
         code: "MissingProperty",
         message: `${at.length > 0 ? subject : name} needs "${property}".`,

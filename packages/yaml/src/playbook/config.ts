@@ -26,6 +26,7 @@ export function readConfig(config: Node, signature: Signature, steps: Shape, sou
     if (isInputs && isNothing(node) && signature.flow) return undefined;
     if (isInputs && defines) return inputs(node, '"inputs"', source);
     const wanted = kind === "code" || kind === "path" || kind === "url" ? [TEXT] : schemas.flatMap(alternatives);
+    if (node.kind === "scalar" && wanted.every(({ type }) => !type)) hintAtLostZeros(node, source);
     if (node.kind === "scalar") return asSchemaType(node, wanted);
     if (node.kind === "list") {
       const items = schemas.flatMap(alternatives).flatMap(({ items }) => (items ? [items] : []));
@@ -49,6 +50,15 @@ export function readConfig(config: Node, signature: Signature, steps: Shape, sou
   const whole =
     config.kind === "scalar" ? (signature.positional?.[0] ?? signature.configSchema) : signature.configSchema;
   return read(config, whole ? [whole] : [], []) ?? config;
+}
+
+/** Where any type will do, YAML makes a number of what may be a version or an id. */
+function hintAtLostZeros(node: ScalarNode, source: Source): void {
+  if (typeof node.value !== "number" || !/^(0\d+|\d+\.\d*0)$/.test(node.text)) return;
+  const guidance = `Write "${node.text}" in quotes to keep it as it is, or ${node.value} for the number.`;
+  source.report(node, "NumberLosesZeros", `${node.text} is read as the number ${node.value}.`, guidance, {
+    hint: true,
+  });
 }
 
 function matches(pattern: string[], path: string[]): boolean {

@@ -2,6 +2,7 @@ import { INPUT_TRANSFORMS } from "@catalyst/definition";
 import { nearest } from "@catalyst/definition/kit";
 import { asTyped, type MapNode, mapAt, type Node, scalarAt, textAt } from "../text/node.js";
 import type { Source } from "../text/source.js";
+import { FOREIGN_INPUT_KEYS } from "./foreign-keys.js";
 import { rules } from "./rules.js";
 import {
   anything,
@@ -47,7 +48,7 @@ const input: Shape = (node, _what, source) => {
     // Never present by now: they are here to be suggested.
     ...Object.fromEntries(WRITTEN_TYPES.map((name) => [name, anything])),
   };
-  const read = readFields(explicit, fields, "An input", source);
+  const read = readFields(explicit, fields, "An input", source, FOREIGN_INPUT_KEYS);
   renameKey(read, "values", "allowed");
   if (type === "enum" && !explicit.entries.has("values") && !explicit.entries.has("allowed")) {
     source.report(node, "MissingKey", 'An enum input needs "values".', 'Add them, as in "values: [fast, full]".');

@@ -1,6 +1,7 @@
 import type { ActionRegistry } from "@catalyst/definition";
 import { impliedMap, isNothing, listAt, type MapNode, mapAt, type Node, scalarAt } from "../text/node.js";
 import type { Source } from "../text/source.js";
+import { FOREIGN_PLAYBOOK_KEYS } from "./foreign-keys.js";
 import { inputs } from "./inputs.js";
 import { readOutputs } from "./outputs.js";
 import {
@@ -62,7 +63,7 @@ export function readPlaybook(root: Node, source: Source, actions: ActionRegistry
     root,
     [...root.entries].filter(([key]) => !IGNORED_KEY.test(key)),
   );
-  const playbook = readFields(authored, fields, "A playbook", source);
+  const playbook = readFields(authored, fields, "A playbook", source, FOREIGN_PLAYBOOK_KEYS);
   renameKey(playbook, "id", "name");
   if (!playbook.entries.has("name"))
     requireKey(root, root.entries.has("id") ? "id" : "name", "A playbook", source, "name: build");

@@ -81,13 +81,24 @@ export function listOf(item: Shape): (...shape: Parameters<Shape>) => ListNode |
 export const texts: Shape = (node, what, source) =>
   listOf(text)(node.kind === "scalar" ? listAt(node, [node]) : node, what, source);
 
-/** Reads the known keys of a map, and reports the others. A key with nothing after it counts as absent. */
-export function readFields(map: MapNode, shapes: Record<string, Shape>, owner: string, source: Source): MapNode {
+/**
+ * Reads the known keys of a map, and reports the others. A key with nothing after it counts as absent. `foreign`
+ * has the guidance for keys that other tools use.
+ */
+export function readFields(
+  map: MapNode,
+  shapes: Record<string, Shape>,
+  owner: string,
+  source: Source,
+  foreign: Record<string, string> = {},
+): MapNode {
   const read = mapAt(map);
   for (const [name, { key, value }] of map.entries) {
     if (!Object.hasOwn(shapes, name)) {
       const known = Object.keys(shapes);
-      const guidance = didYouMean(name, known, `The keys are ${known.join(", ")}.`);
+      const guidance = Object.hasOwn(foreign, name)
+        ? (foreign[name] as string)
+        : didYouMean(name, known, `The keys are ${known.join(", ")}.`);
       source.report(key, "UnknownKey", `${owner} has no key "${name}".`, guidance);
       continue;
     }

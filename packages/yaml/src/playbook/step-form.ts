@@ -64,7 +64,7 @@ function choose(step: MapNode, actions: string[], vocabulary: Vocabulary, source
       (step.entries.get(other) as Entry).key,
       "MultipleActions",
       `This step has two actions, "${first}" and "${other}".`,
-      `Put "- " before "${other}" to make it a step of its own.`,
+      `Put "- " before "${other}" to make it a step of its own.${other === "if" ? ' For a condition on this one, write "when".' : ""}`,
     );
   }
   return owner ?? first;

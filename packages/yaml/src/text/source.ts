@@ -17,12 +17,12 @@ export class Source {
   }
 
   /** A node that several aliases share is reported once. */
-  report(place: Place, code: string, message: string, guidance: string): void {
+  report(place: Place, code: string, message: string, guidance: string, { hint = false } = {}): void {
     const file = this.file === undefined ? {} : { file: this.file };
     this.#found.set(`${place.start} ${message}`, {
       ...file,
       ...this.span(place),
-      severity: "error",
+      ...(hint ? { severity: "warning", hint } : { severity: "error" }),
       code,
       message,
       guidance,
