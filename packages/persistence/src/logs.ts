@@ -11,13 +11,17 @@ export function logsOf(report: RunReport, step?: string): { runId: string; steps
   return { runId: report.runId, steps: stepsUnder(report, step).map(logOf) };
 }
 
-/** The steps with that path or name, and those within them. Without one, all. */
-export function stepsUnder({ runId, steps: all }: RunReport, step: string | undefined): StepReport[] {
+/** The steps with that path or name, and those within them. Without one, all. `mayBeLater` allows for none yet. */
+export function stepsUnder(
+  { runId, steps: all }: RunReport,
+  step: string | undefined,
+  { mayBeLater = false } = {},
+): StepReport[] {
   const roots = all.filter(({ path, name }) => path === step || name === step).map(({ path }) => path);
   const steps = all.filter(
     ({ path }) => step === undefined || [...roots, step].some((root) => path === root || path.startsWith(`${root}/`)),
   );
-  if (step !== undefined && steps.length === 0) {
+  if (step !== undefined && steps.length === 0 && !mayBeLater) {
     const guidance = didYouMean(
       step,
       all.flatMap(({ path, name }) => [path, name ?? path]),

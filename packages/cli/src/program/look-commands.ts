@@ -29,9 +29,11 @@ export const LOOK_COMMANDS: Declaration[] = [
     usage: "logs <run> [step]",
     description: "show what a run's steps printed",
     declare: (command, exit) =>
-      withHostFlags(command).action(async (runId, step, flags) =>
-        exit(await (await import("../commands/logs.js")).logs(runId, step, flags)),
-      ),
+      withHostFlags(command)
+        .option("-f, --follow", "go on printing while the run is running")
+        .action(async (runId, step, flags) =>
+          exit(await (await import("../commands/logs.js")).logs(runId, step, flags)),
+        ),
   },
   {
     usage: "graph <playbook-or-run>",
