@@ -6,14 +6,16 @@ import { describe, expect, test } from "vitest";
 import { ACTION_REGISTRY } from "../src/index.js";
 import { project } from "./project.js";
 
-test("only the actions that read are read-only, and a delete is never simply repeated", () => {
+test("only the actions that read are read-only, and an append or a delete is never simply repeated", () => {
   const named = (wanted) => Object.keys(ACTION_REGISTRY).filter((name) => wanted(ACTION_REGISTRY[name]));
   expect(named(({ readOnly, idempotent }) => !readOnly && idempotent)).toEqual([
+    "csv-write",
     "file-write",
     "gitignore-edit",
     "json-write",
+    "yaml-write",
   ]);
-  expect(named(({ readOnly, idempotent }) => !readOnly && !idempotent)).toEqual(["file-delete"]);
+  expect(named(({ readOnly, idempotent }) => !readOnly && !idempotent)).toEqual(["file-append", "file-delete"]);
 });
 
 test.each([

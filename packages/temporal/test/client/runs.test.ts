@@ -169,6 +169,7 @@ describe.skipIf(!has("temporal"))("on Temporal", () => {
       status: "paused",
       outputs: {},
       error: null,
+      failures: [],
       waiting: [{ step: "ask", kind: "approval", message: "Go?" }],
     });
     expect((await project.on("status", "holder")).json).toEqual(paused);
