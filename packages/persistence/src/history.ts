@@ -30,8 +30,9 @@ export function archiveRun(
       ifPresent(() => renameSync(from.folder, to.folder));
       return folders;
     });
-    if (kept && ended) markEnded(kept, runId, startTime, { sync });
     const moved = kept ? moveSynced(kept.active(runId), to, { sync }) : [];
+    // Before the kept copy goes, so that a crash leaves the one or the other.
+    if (kept && ended) markEnded(kept, runId, startTime, { sync });
     if (sync) ifPresent(() => syncNames([...made, to.folder, ...moved]));
     if (kept) removeRun(kept.active(runId));
   });

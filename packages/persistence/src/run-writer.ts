@@ -8,7 +8,7 @@ import {
   StateError,
 } from "@catalyst/definition";
 import { replaceFile } from "./atomic-write.js";
-import { linkJournal, linkLogs } from "./copies/copy.js";
+import { link, linkJournal, linkLogs } from "./copies/copy.js";
 import { archivedCopyOf, copyInTree, diverged } from "./copies/find.js";
 import { mendRun } from "./copies/mend.js";
 import { despiteCleaning, onDisk } from "./disk.js";
@@ -62,7 +62,7 @@ export class FileRunWriter implements RunWriter {
 
   append(event: JournalEvent): void {
     this.#journal.append(event);
-    if (this.#copies.length === 1) return;
+    if (this.#copies.length === 1 || (event.type !== "start" && event.type !== "result")) return;
     const { path = "", log } = event as { path?: string; log?: string };
     if (event.type === "start" && log !== undefined) this.#openLogs.set(path, log);
     if (event.type !== "result") return;
@@ -81,12 +81,15 @@ export class FileRunWriter implements RunWriter {
     this.#flush({ sync: false, everywhere: hasStopped });
     const text = snapshotText(state, this.#journal.exists);
     // Locks and `resume --due` go by the snapshot of a run that has stopped. Any other can be made again from the journal.
-    const durable = this.#journal.durable && hasStopped && state.status !== "completed";
-    const [first] = this.#copies;
-    for (const { snapshot } of hasStopped || this.#journal.isUntouched({ everywhere: true }) ? this.#copies : [first]) {
-      const sync = durable && snapshot === first.snapshot;
-      onDisk(`write ${snapshot}`, () => despiteCleaning(() => replaceFile(snapshot, text, { sync })));
+    const isReliedOn = hasStopped && state.status !== "completed";
+    const write = ({ snapshot }: RunFiles, options: { sync: boolean }): void =>
+      onDisk(`write ${snapshot}`, () => despiteCleaning(() => replaceFile(snapshot, text, options)));
+    const [first, inTree] = this.#copies;
+    if (inTree && (hasStopped || this.#journal.isUntouched({ everywhere: true }))) {
+      write(inTree, { sync: false });
+      if (!isReliedOn && link(inTree.snapshot, first.snapshot)) return;
     }
+    write(first, { sync: isReliedOn && this.#journal.durable });
   }
 
   receive(handle: (message: RunMessage) => Promise<void>): Promise<void> {

@@ -8,11 +8,13 @@ import {
   openSync,
   readdirSync,
   renameSync,
+  rmdirSync,
   rmSync,
+  unlinkSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { makeFolder, syncNames, temporaryName } from "../atomic-write.js";
-import { quietly, sizeOf } from "../disk.js";
+import { ifPresent, quietly, sizeOf } from "../disk.js";
 import { isSoundBlob } from "../journal/blobs.js";
 import { haveSameBytes } from "../journal/compare.js";
 import type { RunFiles } from "../layout.js";
@@ -34,7 +36,7 @@ export function copyRun(from: RunFiles, to: RunFiles, options: Syncing): void {
   // After the blobs that it cites, and before the snapshot, which never says more than it does.
   if (existsSync(from.journal)) copyWhole(from.journal, to.journal, options);
   if (existsSync(from.snapshot)) copyWhole(from.snapshot, to.snapshot, options);
-  else rmSync(to.snapshot, { force: true });
+  else removeFile(to.snapshot);
 }
 
 export function copyBlobs(from: RunFiles, to: RunFiles, options: Syncing): void {
@@ -57,15 +59,19 @@ export function linkLogs(from: RunFiles, to: RunFiles, names?: string[]): void {
   }
 }
 
-/** Gives whether it could. */
 export function linkJournal(inTree: RunFiles, kept: RunFiles): boolean {
   return existsSync(inTree.journal) && link(inTree.journal, join(kept.folder, LINKED));
 }
 
 export function removeRun({ folder, snapshot }: RunFiles): void {
   // The snapshot goes first: a journal left behind by a crash is still a whole run.
-  rmSync(snapshot, { force: true });
-  rmSync(folder, { recursive: true, force: true });
+  removeFile(snapshot);
+  // It is usually empty by now, and `rmSync` takes a millisecond to load.
+  if (!quietly(() => rmdirSync(folder) ?? true)) rmSync(folder, { recursive: true, force: true });
+}
+
+function removeFile(path: string): void {
+  if (existsSync(path)) ifPresent(() => unlinkSync(path));
 }
 
 /** The whole file or nothing. One that is the same already is left alone. */
@@ -91,10 +97,11 @@ export function filesIn(folder: string): string[] {
   return entries.filter((entry) => entry.isFile() && !entry.name.includes(".tmp-")).map(({ name }) => name);
 }
 
-function link(source: string, target: string): boolean {
+/** Gives whether it could. */
+export function link(source: string, target: string): boolean {
   const done = quietly(() => {
     makeFolder(dirname(target));
-    rmSync(target, { force: true });
+    removeFile(target);
     linkSync(source, target);
     return true;
   });
