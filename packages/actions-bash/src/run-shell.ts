@@ -27,7 +27,7 @@ interface Settings {
 /** Runs a shell, and turns how it ended into a step's result. `delivery` sends it the script. */
 export async function runShell(
   { name, program, args }: Shell,
-  delivery: Pick<ProcessOptions, "stdin" | "onDescriptor">,
+  delivery: Pick<ProcessOptions, "stdin" | "onDescriptor" | "descriptorOnStdin">,
   { env = {}, timeout, output }: Settings,
   context: ActionContext,
 ): Promise<PlaybookActionResult> {
@@ -53,11 +53,16 @@ export async function runShell(
   if (exitCode === 0) return printed;
   const ending = signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
   const guidance =
-    exitCode === 127
+    exitCode === 127 && !isAboutVariable(stderr)
       ? "Code 127 means that a program was not found. Install it, or add its folder to the PATH."
       : "Fix the cause and resume the run, or give the step an `errorPolicy` if it may fail.";
   const message = `The command ${ending}.${tailOf(result, context)}`;
   return { value, error: new CatalystError(message, `${name}CommandFailed`, guidance) };
+}
+
+/** `bash -c` also exits with 127 for a variable that is not set. */
+function isAboutVariable(stderr: ProcessResult["stderr"]): boolean {
+  return typeof stderr === "string" && /(unbound variable|parameter (null or )?not set)\n$/.test(stderr.slice(-100));
 }
 
 /** Test runners report on stdout and most other programs on stderr, so both are shown. */

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { DEFAULT_LIMITS } from "@catalyst/definition";
@@ -7,6 +8,15 @@ import { cleanEnv, codeOf, scratchFolder } from "@catalyst/test-support";
 import { ACTION_REGISTRY } from "../src/index.js";
 
 const templates = createTemplates();
+
+/** Whether the bash on the PATH is 3.2, as on macOS. */
+export const IS_BASH_3 = spawnSync("bash", ["-c", "[ $BASH_VERSINFO = 3 ]"], { stdio: "ignore" }).status === 0;
+
+/** For a table of cases: leaves out, on bash 3.2, the scripts that it cannot run from a file either. */
+export function runsHere(row: string | unknown[]) {
+  const script = String([row].flat()[0]);
+  return !IS_BASH_3 || !/declare -[An]|(\[|test) -v|-v "a\[|@P|\(\( "/.test(script);
+}
 
 /** An empty project in which steps of one action run on the real host. */
 export function project(action) {

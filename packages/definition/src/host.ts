@@ -30,11 +30,11 @@ export interface Host {
   openOutput(options: { file?: string; masker: Masker; onText(stream: OutputStream, text: string): void }): OutputLog;
   /**
    * Runs a program in a process group of its own. Settles when the program ends, even if a child of it keeps the
-   * pipes; after a timeout or an abort, only once the whole group is gone. Rejects with `ProgramNotFound`,
+   * pipes; after a timeout or an abort, only once all that it started is gone. Rejects with `ProgramNotFound`,
    * `InvalidCwd` or `SpawnFailed`, with the abort's reason, or with the log's `StateError`.
    */
   spawn(command: string, args: readonly string[], options?: HostProcessOptions): Promise<ProcessResult>;
-  /** Stops a process group left by a run that crashed. Resolves to whether it was still there. */
+  /** Stops what is left of a program and of all that it started. Resolves to whether any of that was still there. */
   stopProcess(identity: ProcessIdentity): Promise<boolean>;
   /** Whether anything of such a group is still there. A host that cannot tell leaves this out. */
   isRunning?(identity: ProcessIdentity): boolean;
@@ -46,6 +46,10 @@ export interface HostProcessOptions extends ProcessOptions {
   log?: OutputLog;
   /** Past this many bytes, a stream's value is unusable. */
   maxBytes?: number;
+  /** The milliseconds between asking the program to end and killing it. Ten seconds by default. */
+  grace?: number;
+  /** Shares this process's terminal. Unless it is `quiet`, the program prints straight to that. */
+  terminal?: { keepsStdout: boolean };
   /** Called before the program is sent anything. */
   onStart?(identity: ProcessIdentity): void;
 }
@@ -55,6 +59,8 @@ export interface HostFiles {
   resolve(...paths: string[]): string;
   /** The absolute folder that a protocol stands for. */
   folderOf(protocol: PathProtocol): string;
+  /** The folder that `~` stands for. Without one, `~` is an ordinary name. */
+  home?(): string | undefined;
   exists(path: string): boolean;
   /** Undefined when there is no such file. */
   readText(path: string): string | undefined;

@@ -82,6 +82,10 @@ export interface PlaybookStep {
   label?: string;
   /** `false` says that it undoes no earlier work, so a run can be resumed after it has run in a `catch` or `finally`. */
   undoes?: boolean;
+  /** How long the programs of this step, and of all within it, may clean up before they are killed. */
+  grace?: Duration;
+  /** Gives the terminal to the programs of this step and of all within it, where the run has one. */
+  interactive?: boolean;
 }
 
 /** At either limit the run pauses. Templates are allowed. */
@@ -106,7 +110,13 @@ export const STEP_KEYS = [
 ] as const satisfies readonly (keyof PlaybookStep)[];
 
 /** The keys that are a step's own only where its action could not take them as config. */
-export const YIELDING_STEP_KEYS = ["env", "label", "undoes"] as const satisfies readonly (keyof PlaybookStep)[];
+export const YIELDING_STEP_KEYS = [
+  "env",
+  "label",
+  "undoes",
+  "grace",
+  "interactive",
+] as const satisfies readonly (keyof PlaybookStep)[];
 
 export const INPUT_TYPES = ["string", "number", "boolean", "list", "object"] as const;
 export const INPUT_TRANSFORMS = ["kebab-case", "snake-case", "camel-case", "lower-case", "upper-case", "trim"] as const;
@@ -144,7 +154,7 @@ export interface CodePlaybookContext {
     config?: unknown,
     options?: Pick<
       PlaybookStep,
-      "errorPolicy" | "gates" | "timeout" | "idempotent" | "secret" | "cwd" | "env" | "label"
+      "errorPolicy" | "gates" | "timeout" | "idempotent" | "secret" | "cwd" | "env" | "label" | "grace" | "interactive"
     >,
   ): Promise<TValue>;
   /** Reads a text file as a step, so that a resumed run sees the same text. */

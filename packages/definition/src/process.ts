@@ -17,13 +17,18 @@ export interface ProcessOptions {
   cleanEnv?: boolean;
   /** Without it, the program sees end of file. */
   stdin?: string | Uint8Array;
-  /** Milliseconds, after which the whole process group is stopped. */
+  /** Milliseconds, after which the program and all that it started are stopped. */
   timeout?: number;
   signal?: AbortSignal;
   /** Keeps output out of the log and off the terminal. It is still in the result. */
   quiet?: boolean;
   /** Opens descriptor 3 in both directions. Called once the process is on record, so that a resume can stop it. */
   onDescriptor?(channel: Channel): void;
+  /**
+   * Opens the channel of `onDescriptor` as stdin and only for writing, since Git Bash and WSL do not inherit descriptor
+   * 3. A program whose stdin is a device, such as the terminal, still finds it on descriptor 3.
+   */
+  descriptorOnStdin?: boolean;
   /** Talks over stdin and stdout, which is then neither logged nor kept. */
   onStdio?(channel: Channel): void;
 }
@@ -44,6 +49,8 @@ export interface ProcessIdentity {
   machine: string;
   /** When the process began, in the system's own terms. */
   began: string;
+  /** The milliseconds that it may take to clean up, if its step said. */
+  grace?: number;
 }
 
 /** Where a step's output goes: masked, then to its log files and to whoever watches. */

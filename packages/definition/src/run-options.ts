@@ -1,6 +1,7 @@
 import type { Spending } from "./action.js";
 import type { LoadedPlaybook } from "./loader.js";
 import type { CodePlaybook, Playbook } from "./playbook.js";
+import type { ProcessResult } from "./process.js";
 import type { EngineEvent } from "./run-events.js";
 import type { RunReport } from "./run-report.js";
 import type { Answer, OpenWait } from "./wait.js";
@@ -30,6 +31,11 @@ export interface SessionOptions {
   onEvent?(event: EngineEvent): void;
   /** Asks a person, one wait at a time. `signal` aborts if the wait ends otherwise. Undefined leaves the wait open. */
   ask?(wait: OpenWait, signal: AbortSignal): Promise<Answer | undefined>;
+  /**
+   * Calls `program` once it may have this process's terminal, for a step with `interactive`. Rejects if `signal` aborts
+   * before then. Without this, such a step runs like any other.
+   */
+  lendTerminal?(step: string, program: () => Promise<ProcessResult>, signal: AbortSignal): Promise<ProcessResult>;
 }
 
 export interface ExecutionOptions extends SessionOptions {

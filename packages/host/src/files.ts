@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { CatalystError, type HostFiles, isCatalystError } from "@catalyst/definition";
 import { messageOf, pathInProject, textFromBytes } from "@catalyst/definition/kit";
@@ -20,6 +20,7 @@ export function createFiles(
       const installed = join(root, "node_modules", "@xerilium", "catalyst");
       return playbooksFolder === undefined || existsSync(installed) ? installed : resolve(root, playbooksFolder);
     },
+    home: () => env.HOME || env.USERPROFILE || homedir(),
     exists: (path) => existsSync(resolve(root, path)),
     readText(path) {
       try {

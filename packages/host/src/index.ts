@@ -1,2 +1,2 @@
 export { createNodeHost, type NodeHostOptions } from "./node-host.js";
-export { killAllProcesses } from "./process/spawn.js";
+export { killAllProcesses, passOnInterrupt } from "./process/spawn.js";

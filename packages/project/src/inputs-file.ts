@@ -10,6 +10,7 @@ export async function readInputsFile(
   path: string,
   declared: readonly InputParameter[],
   { decodeText, parseData }: Readers,
+  warn: (message: string) => void = () => {},
 ): Promise<[string, unknown][]> {
   const file = path === "-" ? "stdin" : path;
   let bytes: Buffer;
@@ -26,7 +27,7 @@ export async function readInputsFile(
   const text = decodeText(bytes);
   const looksLikeEnv = /^(?:\s*(?:#.*)?\n)*\s*(?:export\s+)?[\w.-]+\s*=/.test(text);
   if (!/\.(json|ya?ml)$/i.test(path) && (looksLikeEnv || /(^|\.)env($|\.)/i.test(basename(path))))
-    return readEnv(text, file, declared);
+    return readEnv(text, file, declared, warn);
 
   const { value } = parseData(bytes, { file });
   if (value === null || value === undefined) return [];
@@ -45,13 +46,18 @@ export async function readInputsFile(
 }
 
 /** `DRY_RUN` gives the input `dry-run`. */
-async function readEnv(text: string, file: string, declared: readonly InputParameter[]): Promise<[string, unknown][]> {
+async function readEnv(
+  text: string,
+  file: string,
+  declared: readonly InputParameter[],
+  warn: (message: string) => void,
+): Promise<[string, unknown][]> {
   const { parse } = await import("dotenv");
   const values = parse(text);
   // The parser passes over a line that it cannot read.
   const unquoted = text.replace(
     /=\s*(["'`])(?:\\\1|(?!\1)[\s\S])*\1/g,
-    (quoted) => `=${quoted.replace(/[^\n]/g, "").replaceAll("\n", "\n#")}`,
+    (quoted) => `=${quoted.replace(/[^\n]/g, "").replaceAll("\n", "\n#")} `,
   );
   const stray = unquoted.split("\n").findIndex((line) => !/^\s*(#|$|(export\s+)?[\w.-]+\s*(=|:\s))/.test(line));
   if (stray !== -1)
@@ -60,6 +66,12 @@ async function readEnv(text: string, file: string, declared: readonly InputParam
       "InvalidInputs",
       "Correct the line, or begin it with #.",
     );
+  for (const [index, line] of unquoted.split("\n").entries()) {
+    const [, name] = /^\s*(?:export\s+)?([\w.-]+)\s*(?:=|:\s)(?:[^#]*[^#\s])?#/.exec(line) ?? [];
+    if (name === undefined) continue;
+    // The value is not shown, since it may be a secret.
+    warn(`Line ${index + 1} of ${file}: the value of ${name} ends at its "#". Put it in quotes to keep the rest.`);
+  }
   const plain = (name: string): string => name.toLowerCase().replaceAll("_", "-");
   const names = declared.map(({ name }) => name);
   return Object.entries(values).map(([key, value]) => [

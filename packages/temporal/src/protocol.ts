@@ -70,6 +70,8 @@ export interface Workspace {
   root: string;
   platform: string;
   folders: Record<PathProtocol, string>;
+  /** Absent in the history of an older worker. */
+  home?: string;
   limits: Limits;
   actions: Record<string, Omit<ActionMetadata, "load" | "validate"> & { recovers: boolean }>;
 }

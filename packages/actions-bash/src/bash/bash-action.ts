@@ -24,6 +24,9 @@ export interface BashConfig {
 const SYNTAX =
   /["'`$(){}[\]<>|&;!\\]|\b(?:if|then|elif|else|fi|for|select|while|until|do|done|case|esac|in|function|coproc)\b/;
 
+/** What may begin a `[[ … ]]`, `(( … ))` or subshell. */
+const COMPOUND = /\[\[|(?<![$<>=])\(/;
+
 /** Runs a bash script. Its value is `{stdout, stderr, exitCode}`, unless it has `output`. */
 export class BashAction implements PlaybookAction<BashConfig> {
   static readonly primaryProperty = "code";
@@ -49,14 +52,20 @@ export class BashAction implements PlaybookAction<BashConfig> {
   async execute(config: BashConfig, context: ActionContext): Promise<PlaybookActionResult> {
     const bound = await bindValues(config);
     const { args, onDescriptor } = deliver(bound, config.strict === true);
-    return runShell({ name: "Bash", program: "bash", args }, { onDescriptor }, config, context);
+    return runShell(
+      { name: "Bash", program: "bash", args },
+      { onDescriptor, descriptorOnStdin: true },
+      config,
+      context,
+    );
   }
 }
 
-async function bindValues({ code, env = {} }: BashConfig): Promise<BoundScript> {
+async function bindValues({ code, env = {}, strict = false }: BashConfig): Promise<BoundScript> {
   const script = markScript(code);
   // Text with none of these can run nowhere, so most scripts without a placeholder need no parser.
   const isHarmless = Object.values(env).every((value) => !/[`(\\]/.test(String(value)));
-  if (script.slots.length === 0 && isHarmless) return { text: script.text, variables: [] };
-  return (await import("./bind.js")).bind(script, env);
+  const needsOldForm = strict && COMPOUND.test(script.text);
+  if (script.slots.length === 0 && isHarmless && !needsOldForm) return { text: script.text, variables: [] };
+  return (await import("./bind.js")).bind(script, env, strict);
 }

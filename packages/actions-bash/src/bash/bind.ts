@@ -3,6 +3,8 @@ import type { MarkedScript, Slot } from "@catalyst/definition/kit";
 import type { HereDoc } from "unbash";
 import { admit, type Environment, invalidValue } from "./admit.js";
 import type { BoundScript, Variable } from "./deliver.js";
+import { type Edit, withEdits } from "./edit.js";
+import { strictEdits } from "./old-bash.js";
 import type { Place, Rule } from "./place.js";
 import { Survey } from "./survey.js";
 
@@ -12,17 +14,12 @@ const RULES: Record<Rule, { allowed: RegExp; reason: string }> = {
   "not-array": { allowed: /^(?!\()/, reason: 'is declared as an array, so it cannot begin with "("' },
 };
 
-interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
 /** Puts a reference that suits its place where each placeholder was. No value ever becomes part of the script. */
-export function bind(script: MarkedScript, env: Environment): BoundScript {
-  const { places, errors } = new Survey(script);
+export function bind(script: MarkedScript, env: Environment, strict: boolean): BoundScript {
+  const { places, errors, tree } = new Survey(script);
   const variables: Variable[] = [];
   const edits: Edit[] = [];
+  const oldEdits: Edit[] = [];
   const hereDocs = new Set<HereDoc>();
   for (const [slot, place] of places) {
     if (place.impossible) {
@@ -33,18 +30,18 @@ export function bind(script: MarkedScript, env: Environment): BoundScript {
     const value = valueFor(slot, place);
     variables.push({ name: slot.marker, value, source: slot.source });
     if (place.hereDoc) hereDocs.add(place.hereDoc);
-    else edits.push(reference(script.text, slot, place, Array.isArray(value)));
+    else {
+      const list = Array.isArray(value);
+      edits.push(reference(script.text, slot, place, list ? `\${${slot.marker}[@]}` : undefined));
+      oldEdits.push(oldReference(script.text, slot, place, value));
+    }
   }
   const oldBashRefusal = admit(script, variables, env);
-  for (const hereDoc of hereDocs) edits.push(...unquote(hereDoc, script));
-
-  let text = "";
-  let position = 0;
-  for (const edit of edits.sort((a, b) => a.start - b.start)) {
-    text += script.text.slice(position, edit.start) + edit.text;
-    position = edit.end;
-  }
-  return { text: text + script.text.slice(position), variables, oldBashRefusal };
+  const unquoted = [...hereDocs].flatMap((hereDoc) => unquote(hereDoc, script));
+  const text = withEdits(script.text, [...edits, ...unquoted]);
+  if (strict && errors.length === 0) oldEdits.push(...strictEdits(tree));
+  const oldText = withEdits(script.text, [...oldEdits, ...unquoted]);
+  return { text, oldText: oldText === text ? undefined : oldText, variables, oldBashRefusal };
 }
 
 export function impossiblePlace({ source }: Slot, place: string): { code: string; message: string; guidance: string } {
@@ -65,9 +62,8 @@ function valueFor({ value, source }: Slot, { words, rule }: Place): string | str
   return words && Array.isArray(value) ? value.map(checked) : checked(value);
 }
 
-function reference(script: string, { marker, start }: Slot, { quoting }: Place, list: boolean): Edit {
+function reference(script: string, { marker, start }: Slot, { quoting }: Place, expansion = `\${${marker}}`): Edit {
   const end = start + marker.length;
-  const expansion = list ? `\${${marker}[@]}` : `\${${marker}}`;
   if (quoting === "single") return { start, end, text: `'"${expansion}"'` };
   let text = quoting === "ansi" ? `'"${expansion}"$'` : quoting === "bare" ? `"${expansion}"` : expansion;
   // A lone backslash or dollar sign just before the placeholder would combine with the reference. It stays as text.
@@ -77,6 +73,15 @@ function reference(script: string, { marker, start }: Slot, { quoting }: Place, 
     if (!isPid) return { start: start - 1, end, text: `\\$${text}` };
   }
   return { start, end, text };
+}
+
+/** Before 4.4, an empty list is unbound under `set -u`. Before 4.3, quotes in "${x/a/b}" become part of its result. */
+function oldReference(script: string, slot: Slot, place: Place, value: string | string[]): Edit {
+  const { marker } = slot;
+  const unquoted: Place = { ...place, quoting: "double" };
+  if (!Array.isArray(value)) return reference(script, slot, place.inQuotedReplacement ? unquoted : place);
+  if (value.length > 0) return reference(script, slot, place, `\${${marker}[@]}`);
+  return reference(script, slot, unquoted, `\${${marker}[@]+}`);
 }
 
 function isEscaped(script: string, position: number): boolean {

@@ -21,6 +21,8 @@ export interface Place {
   evaluator?: string;
   /** It is part of a word that a builtin reads as a variable, as against a command inside that word. */
   inName?: boolean;
+  /** It is in the replacement of a `${x/…/…}` that stands in double quotes or a here-document. */
+  inQuotedReplacement?: boolean;
   namesCommand?: boolean;
   /** No reference can stand here. Says where that is. */
   impossible?: string;

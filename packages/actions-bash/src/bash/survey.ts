@@ -199,8 +199,15 @@ export class Survey {
     if (!operation) return;
     if (operation.type === "Slice") this.#children(operation, ARITHMETIC);
     else if (operation.type === "Default") this.#children(operation, place);
-    // A pattern needs quotes of its own, even inside double quotes.
-    else this.#children(operation, { ...place, quoting: "bare", rule: undefined });
+    else {
+      // A pattern needs quotes of its own, even inside double quotes.
+      const pattern: Place = { ...place, quoting: "bare", rule: undefined, inQuotedReplacement: false };
+      const inQuotedReplacement = place.quoting === "double" || place.inQuotedReplacement;
+      const replacement = operation.type === "Replace" ? operation.replacement : undefined;
+      forEachChild(operation, (child) =>
+        this.#visit(child, child === replacement ? { ...pattern, inQuotedReplacement } : pattern),
+      );
+    }
   }
 
   #hereDoc(node: HereDoc, { evaluator }: Place): void {

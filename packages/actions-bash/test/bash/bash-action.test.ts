@@ -56,7 +56,7 @@ test("strict stops at a failure, also in a pipeline", async () => {
 });
 
 test("traps fire once, as in a script file", async () => {
-  const { value } = await project("bash").run("trap 'echo err' ERR; trap 'echo bye' EXIT\n(exit 3)");
+  const { value } = await project("bash").run("trap 'echo err' ERR; trap 'echo bye' EXIT\nsh -c 'exit 3'");
   expect(value).toMatchObject({ stdout: "err\nbye\n", exitCode: 3 });
 });
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { project } from "../step.js";
+import { IS_BASH_3, project, runsHere } from "../step.js";
 
 /** Each prints the value between angle brackets. */
 const PLACES = [
@@ -35,7 +35,7 @@ const PLACES = [
   "printf %s \"$(cat <<'END'\n<{{v}}>\nEND\n)\"",
   'printf %s "$(cat <<-"END"\n\t<{{v}}>\n\tEND\n)"',
   "printf '<%s>' {{v}} # it's {{v}}",
-];
+].filter(runsHere);
 
 const NASTY = [
   "'",
@@ -62,7 +62,8 @@ const NASTY = [
   "#",
   "é",
   "😀",
-  "\x01",
+  // Bash 3.2 matches no regular expression that holds this.
+  IS_BASH_3 ? "\x02" : "\x01",
   "\x7f",
   "__catalyst_0_",
   "%s",
@@ -135,48 +136,52 @@ test("raw() splices code, around which values are still bound", async () => {
   );
 });
 
-test.each([
-  ["echo $(( {{n}} + 1 ))", "3"],
-  ['echo "$(( "{{n}}" * 2 ))"', "4"],
-  ["echo $[{{n}} + 1]", "3"],
-  ["(( x = {{n}} )); echo $x", "2"],
-  ["for ((i = 0; i < {{n}}; i++)); do :; done; echo $i", "2"],
-  ["let x={{n}}+1; echo $x", "3"],
-  ["builtin let 'x = {{n}}'; echo $x", "2"],
-  ["a=(p q r); echo ${a[{{n}}]}", "r"],
-  ["a[{{n}}]=x; echo ${!a[@]}", "2"],
-  ["a=([{{n}}]=x); echo ${!a[@]}", "2"],
-  ["a=(p q r); unset 'a[{{n}}]'; echo ${a[@]}", "p q"],
-  ["s=abcdef; echo ${s:{{n}}:{{n}}}", "cd"],
-  ['[[ "{{n}}" -eq 2 ]] && echo yes', "yes"],
-  ["[[ 1 -lt {{n}} ]] && echo yes", "yes"],
-  ["echo $(( ${unset:-{{n}}} ))", "2"],
-  ["cat <<END\n$(( {{n}} ))\nEND", "2"],
-  ["declare -i x={{n}}; echo $x", "2"],
-  ["declare -i x; x={{n}}; echo $x", "2"],
-  ['x="{{n}}"; echo $((x + 1))', "3"],
-  ["x={{n}}; [[ $x -gt 1 ]] && echo yes", "yes"],
-  ["x={{n}}; y=$x; echo $((y))", "2"],
-  ["for x in {{n}}; do echo $(( $x )); done", "2"],
-  ["echo fd 2>&1 >&{{n}}", "fd"],
-])("only an integer is accepted in %j", async (script, output) => {
+test.each(
+  [
+    ["echo $(( {{n}} + 1 ))", "3"],
+    ['echo "$(( "{{n}}" * 2 ))"', "4"],
+    ["echo $[{{n}} + 1]", "3"],
+    ["(( x = {{n}} )); echo $x", "2"],
+    ["for ((i = 0; i < {{n}}; i++)); do :; done; echo $i", "2"],
+    ["let x={{n}}+1; echo $x", "3"],
+    ["builtin let 'x = {{n}}'; echo $x", "2"],
+    ["a=(p q r); echo ${a[{{n}}]}", "r"],
+    ["a[{{n}}]=x; echo ${!a[@]}", "2"],
+    ["a=([{{n}}]=x); echo ${!a[@]}", "2"],
+    ["a=(p q r); unset 'a[{{n}}]'; echo ${a[@]}", "p q"],
+    ["s=abcdef; echo ${s:{{n}}:{{n}}}", "cd"],
+    ['[[ "{{n}}" -eq 2 ]] && echo yes', "yes"],
+    ["[[ 1 -lt {{n}} ]] && echo yes", "yes"],
+    ["echo $(( ${unset:-{{n}}} ))", "2"],
+    ["cat <<END\n$(( {{n}} ))\nEND", "2"],
+    ["declare -i x={{n}}; echo $x", "2"],
+    ["declare -i x; x={{n}}; echo $x", "2"],
+    ['x="{{n}}"; echo $((x + 1))', "3"],
+    ["x={{n}}; [[ $x -gt 1 ]] && echo yes", "yes"],
+    ["x={{n}}; y=$x; echo $((y))", "2"],
+    ["for x in {{n}}; do echo $(( $x )); done", "2"],
+    ["echo fd 2>&1 >&{{n}}", "fd"],
+  ].filter(runsHere),
+)("only an integer is accepted in %j", async (script, output) => {
   const bash = project("bash");
   expect(await bash.stdout(script, { n: 2 })).toBe(`${output}\n`);
   await expect(bash.run(script, { n: "b[$(touch ran)]" })).rejects.toMatchObject({ code: "BashInvalidValue" });
   expect(bash.files()).toEqual([]);
 });
 
-test.each([
-  "declare {{name}}=1",
-  'declare "{{name}}=1"',
-  "read -r {{name}} <<< 1",
-  "printf -v {{name}} 1",
-  "x=1; [[ -v {{name}} ]]",
-  "x=1; test -v {{name}}",
-  "x=1; unset y{{name}}",
-  "declare -n r={{name}}; r=1",
-  "x=1; r={{name}}; : ${!r}",
-])("only a plain name is accepted in %j", async (script) => {
+test.each(
+  [
+    "declare {{name}}=1",
+    'declare "{{name}}=1"',
+    "read -r {{name}} <<< 1",
+    "printf -v {{name}} 1",
+    "x=1; [[ -v {{name}} ]]",
+    "x=1; test -v {{name}}",
+    "x=1; unset y{{name}}",
+    "declare -n r={{name}}; r=1",
+    "x=1; r={{name}}; : ${!r}",
+  ].filter(runsHere),
+)("only a plain name is accepted in %j", async (script) => {
   const bash = project("bash");
   expect(await bash.stdout(`${script} && echo $x`, { name: "x" })).toBe("1\n");
   await expect(bash.run(script, { name: "b[$(touch ran)]" })).rejects.toMatchObject({ code: "BashInvalidValue" });

@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { check } from "../step.js";
+import { check, IS_BASH_3 } from "../step.js";
 
 test.each(["echo 'open", "if true; then echo", "echo a; fi", "make &&", "echo $(if)", "done", "echo (a)"])(
   "%j is a syntax error, as it is to bash",
   async (script) => {
-    expect(spawnSync("bash", ["-n", "-c", script]).status).not.toBe(0);
+    // Bash 3.2 reads a substitution only when it runs it.
+    if (!IS_BASH_3) expect(spawnSync("bash", ["-n", "-c", script]).status).not.toBe(0);
     expect(await check("bash", script)).toMatchObject([{ code: "BashSyntaxError", severity: "error" }]);
   },
 );

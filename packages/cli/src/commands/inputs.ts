@@ -1,6 +1,7 @@
 import { CatalystError, type InputParameter } from "@catalyst/definition";
 import { readInputsFile } from "@catalyst/project";
 import { READERS } from "../compose/formats.js";
+import { printable, stderr } from "../terminal/io.js";
 
 export interface InputFlags {
   input?: string[];
@@ -12,7 +13,8 @@ export async function givenInputs(
   flags: InputFlags,
   declared: readonly InputParameter[] = [],
 ): Promise<Record<string, unknown>> {
-  const inputs = new Map(flags.inputs === undefined ? [] : await readInputsFile(flags.inputs, declared, READERS));
+  const warn = (message: string): void => stderr.line(`${stderr.colors.yellow("warning")} ${printable(message)}`);
+  const inputs = new Map(flags.inputs === undefined ? [] : await readInputsFile(flags.inputs, declared, READERS, warn));
   const typed = new Map<string, string[]>();
   for (const pair of flags.input ?? []) {
     const at = pair.indexOf("=");

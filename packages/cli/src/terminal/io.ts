@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, openSync, writeSync } from "node:fs";
 import { type Colors, createColors } from "./colors.js";
 
 /** Less than any pipe holds, so writing this much does not wait for a reader. */
@@ -89,6 +89,16 @@ export function sendConsoleToStderr(): void {
 /** Whether a person can be asked something. */
 export function isInteractive(): boolean {
   return stderr.isTerminal && process.stdin.isTTY === true;
+}
+
+/** Whether a program could open the terminal, as `sudo` does even where all streams are redirected. */
+export function hasTerminal(): boolean {
+  try {
+    closeSync(openSync("/dev/tty", "r"));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 const CONTROLS =

@@ -24,8 +24,17 @@ interface Running {
   shown: number;
 }
 
+/** The screen, while a question or an interactive step has it. */
+interface Taken {
+  step?: string;
+  isMidLine?: boolean;
+  /** The lines of others, which are shown afterwards. */
+  deferred: [Out, string][];
+  waiting: (() => void)[];
+}
+
 const TAG_LENGTH = 30;
-const LONGEST_LINE = 65_536;
+const LONGEST_LINE = 262_144;
 /** Past this, a step's output goes only to its log. */
 const MOST_SHOWN = 10_000_000;
 
@@ -39,8 +48,7 @@ export class Progress {
   readonly #rounds = new Map<string, string>();
   readonly #live = stderr.isTerminal ? new LiveArea(stderr, () => this.#liveLines()) : undefined;
   readonly #out: Out;
-  /** Lines that came while a question was on the screen. */
-  #deferred: [Out, string][] | undefined;
+  #taken: Taken | undefined;
 
   constructor(private readonly options: ProgressOptions) {
     this.#out = options.json ? stderr : stdout;
@@ -72,7 +80,11 @@ export class Progress {
         this.#rounds.set(event.step, `${event.index + 1}${event.count === undefined ? "" : `/${event.count}`}`);
         break;
       case "output":
-        if (!this.options.quiet) this.#output(event.step, event.stream, event.text);
+        if (this.#taken?.step === event.step) {
+          // It may be a prompt, which no line break follows.
+          stderr.write(printable(event.text));
+          this.#taken.isMidLine = !event.text.endsWith("\n");
+        } else if (!this.options.quiet) this.#output(event.step, event.stream, event.text);
         break;
       case "display":
         this.#print(
@@ -117,18 +129,30 @@ export class Progress {
     }
   };
 
-  /** Gives the screen to a question until it is answered. */
-  async during<T>(question: () => Promise<T>): Promise<T> {
+  /** Gives the screen to one question or program at a time. What `step` prints meanwhile is shown as it comes. */
+  async during<T>(work: () => Promise<T>, { signal, step }: { signal: AbortSignal; step?: string }): Promise<T> {
+    while (this.#taken) await this.#untilFree(signal);
+    signal.throwIfAborted();
     this.#live?.stop();
-    this.#deferred = [];
+    const taken: Taken = { step, deferred: [], waiting: [] };
+    this.#taken = taken;
     try {
-      return await question();
+      return await work();
     } finally {
-      const lines = this.#deferred;
-      this.#deferred = undefined;
-      for (const [out, line] of lines) out.line(line);
+      this.#taken = undefined;
+      if (taken.isMidLine) stderr.line();
+      for (const [out, line] of taken.deferred) out.line(line);
       if (!this.options.quiet) this.#live?.start();
+      for (const wake of taken.waiting) wake();
     }
+  }
+
+  #untilFree(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    return new Promise((wake) => {
+      this.#taken?.waiting.push(wake);
+      signal.addEventListener("abort", () => wake(), { once: true });
+    });
   }
 
   end(): void {
@@ -213,7 +237,7 @@ export class Progress {
 
   #print(out: Out, line: string): void {
     this.#live?.clear();
-    if (this.#deferred) this.#deferred.push([out, line]);
+    if (this.#taken) this.#taken.deferred.push([out, line]);
     else out.line(line);
   }
 

@@ -5,13 +5,14 @@ import {
   type ExecutionResult,
   LOG_LEVELS,
   type LogLevel,
+  type ProcessResult,
   type RunStatus,
   type Runs,
   wrapRuns,
 } from "@catalyst/definition";
-import { killAllProcesses } from "@catalyst/host";
+import { killAllProcesses, passOnInterrupt } from "@catalyst/host";
 import { formatDuration, formatSpending, formatStatus, formatTable, indent } from "./format.js";
-import { isInteractive, stderr, stdout } from "./io.js";
+import { hasTerminal, isInteractive, stderr, stdout } from "./io.js";
 import { Progress } from "./progress.js";
 import { describeResult } from "./summary.js";
 
@@ -39,6 +40,9 @@ const EXIT_CODES: Record<RunStatus, number> = {
   paused: 3,
 };
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+type Signal = (typeof SIGNALS)[number];
+/** How long a stop may take before the user is told why. */
+const SLOW_STOP = 1000;
 
 /** The terminal and the signals of this process, lent to the runs that one command walks. */
 export class Terminal {
@@ -46,7 +50,10 @@ export class Terminal {
   readonly runs: Runs;
   readonly #root: string;
   readonly #interrupt = new AbortController();
-  #signal: (typeof SIGNALS)[number] | undefined;
+  #signal: Signal | undefined;
+  /** Set while a step has the terminal. */
+  #lent: { sawInterrupt: boolean } | undefined;
+  #progress: Progress | undefined;
 
   constructor(
     runs: Runs & { root: string },
@@ -59,16 +66,7 @@ export class Terminal {
       answer: (runId, options) => this.#show((own) => runs.answer(runId, { ...own, ...options })),
       cancel: (runId, options) => this.#show((own) => runs.cancel(runId, { ...own, ...options })),
     });
-    for (const signal of SIGNALS) {
-      process.on(signal, () => {
-        if (this.#signal) {
-          killAllProcesses();
-          process.exit(128 + constants.signals[signal]);
-        }
-        this.#signal = signal;
-        this.#interrupt.abort();
-      });
-    }
+    for (const signal of SIGNALS) process.on(signal, () => this.#onSignal(signal));
   }
 
   get signal(): AbortSignal {
@@ -92,6 +90,33 @@ export class Terminal {
     );
   }
 
+  #onSignal(signal: Signal): void {
+    if (this.#signal) {
+      killAllProcesses();
+      process.exit(128 + constants.signals[signal]);
+    }
+    if (signal === "SIGINT" && this.#lent) {
+      this.#lent.sawInterrupt = true;
+      return;
+    }
+    this.#signal = signal;
+    if (signal === "SIGINT") passOnInterrupt();
+    this.#interrupt.abort();
+    const message = "Waiting for steps to clean up. Press Ctrl-C again to end them at once.";
+    setTimeout(() => this.#progress?.onEvent({ type: "warning", message }), SLOW_STOP).unref();
+  }
+
+  /** As in a shell, Ctrl-C belongs to the program that has the terminal. It interrupts the run if that then fails. */
+  async #lend(program: () => Promise<ProcessResult>): Promise<ProcessResult> {
+    const lent = { sawInterrupt: false };
+    this.#lent = lent;
+    const result = await program().finally(() => {
+      this.#lent = undefined;
+    });
+    if (lent.sawInterrupt && result.exitCode !== 0 && !this.#signal) this.#onSignal("SIGINT");
+    return result;
+  }
+
   async #show(walk: (options: ContinueOptions) => Promise<ExecutionResult>): Promise<ExecutionResult> {
     const {
       json = false,
@@ -108,6 +133,7 @@ export class Terminal {
     } = this.flags;
     const level = logLevel ?? (quiet ? "error" : (LOG_LEVELS[LOG_LEVELS.indexOf("info") + verbose] ?? "trace"));
     const progress = new Progress({ level, quiet, json, everyStep: verbose >= 4 });
+    this.#progress = progress;
     const began = Date.now();
     const { signal } = this;
     let spent = false;
@@ -126,10 +152,17 @@ export class Terminal {
     };
     if (isInteractive()) {
       options.ask = (wait, withdrawn) =>
-        progress.during(async () => (await import("./ask.js")).askWait(wait, withdrawn));
+        progress.during(async () => (await import("./ask.js")).askWait(wait, withdrawn), { signal: withdrawn });
       options.askSecret = this.askSecret;
     }
-    const result = await walk(options).finally(() => progress.end());
+    if (hasTerminal()) {
+      options.lendTerminal = (step, program, stopped) =>
+        progress.during(() => this.#lend(program), { signal: stopped, step });
+    }
+    const result = await walk(options).finally(() => {
+      this.#progress = undefined;
+      progress.end();
+    });
 
     const out = json || result.error ? stderr : stdout;
     if (quiet && result.status === "completed") return result;

@@ -1,35 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-import { CLI, has, tempProject, until } from "@catalyst/test-support";
-import { describe, expect, onTestFinished, test } from "vitest";
-
-/** Runs a playbook in a real terminal. */
-function inTerminal(source: string, prefix = "") {
-  const project = tempProject({ "it.yaml": `name: it\n${source}` });
-  const env = { ...project.env, LANG: "C.UTF-8" };
-  const tmux = (...args: string[]) =>
-    execFileSync("tmux", ["-u", "-S", join(project.base, "tmux"), ...args], {
-      cwd: project.root,
-      env,
-      encoding: "utf8",
-    });
-  tmux(
-    "new-session",
-    "-d",
-    "-x",
-    "100",
-    "-y",
-    "50",
-    `trap : INT; ${prefix} node '${CLI}' run it.yaml --run-id r; echo "exit $?"; sleep 600`,
-  );
-  onTestFinished(() => void tmux("kill-server"));
-  const screen = (...flags: string[]) => tmux("capture-pane", "-p", ...flags);
-  const sees = (text: string | RegExp) =>
-    until(() => screen().match(text), `${text}`).catch((error) =>
-      Promise.reject(new Error(`${error.message}\n${screen()}`)),
-    );
-  return { project, screen, sees, press: (...keys: string[]) => tmux("send-keys", ...keys) };
-}
+import { has } from "@catalyst/test-support";
+import { describe, expect, test } from "vitest";
+import { inTerminal } from "./in-terminal.js";
 
 describe.skipIf(!has("tmux"))("on a terminal", () => {
   test("it asks for a missing input, and checkpoints take arrows, hot keys, several choices, text and context", async () => {

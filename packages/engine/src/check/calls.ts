@@ -87,7 +87,7 @@ export async function checkChildCall(
   const at = checker.configAddress(step, [properties.playbook]);
   let child: LoadedPlaybook;
   try {
-    const reference = String(parts.evaluator.value(name, { variables: new Scope() }));
+    const reference = String(parts.evaluator.value(name, { variables: new Scope() }, { kind: "path" }));
     child = await parts.loader.load(reference, { from: plan.file, cwd });
   } catch (error) {
     const { code, guidance } = isCatalystError(error) ? error : { code: "InvalidPlaybook", guidance: "" };

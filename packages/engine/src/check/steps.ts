@@ -17,7 +17,7 @@ import { type Place, placeWithin } from "./place.js";
 import { checkPolicy } from "./policy.js";
 import { checkValue } from "./text.js";
 
-const KEY_KINDS = { when: "condition", cwd: "path", timeout: "duration", queue: undefined } as const;
+const KEY_KINDS = { when: "condition", cwd: "path", timeout: "duration", grace: "duration", queue: undefined } as const;
 
 export async function checkBlock(checker: Checker, block: Block, place: Place): Promise<void> {
   checkOrder(checker, block);
@@ -102,7 +102,9 @@ function mayReturn(step: PlanStep): boolean {
 
 function cwdOf({ parts }: Checker, { source: { cwd } }: PlanStep, outer: string | undefined): string | undefined {
   if (cwd === undefined) return outer;
-  return outer === undefined || isComputed(cwd) ? undefined : parts.host.files.resolve(outer, String(cwd));
+  return outer === undefined || isComputed(cwd)
+    ? undefined
+    : parts.host.files.resolve(outer, parts.evaluator.withHome(String(cwd)));
 }
 
 function noteConstant({ constants }: Checker, step: PlanStep): void {

@@ -15,7 +15,7 @@ import { AttemptContext } from "./context.js";
 import type { Invocation, Runtime } from "./invocation.js";
 
 /** How long an action that was aborted may take to notice. Its processes are always waited for. */
-const GRACE = 1000;
+const TIME_TO_NOTICE = 1000;
 
 /** How long before Catalyst a step may be signalled, and still count as stopped with it. */
 const SIGNAL_LEAD = 1000;
@@ -55,7 +55,7 @@ export class Attempt {
         if (signal.aborted) return;
         this.#controller.abort(reason);
         // An interceptor that stands in settles by itself, once the attempt has stopped.
-        if (began && this.maker.action) cleanUps.push(host.setTimer(GRACE, () => resolve(undefined)));
+        if (began && this.maker.action) cleanUps.push(host.setTimer(TIME_TO_NOTICE, () => resolve(undefined)));
       };
       const inFlight = {
         abort: () => abort(),
@@ -83,7 +83,7 @@ export class Attempt {
     });
     if (result?.error && lent.signalled && !signal.aborted) await this.#awaitOwnSignal();
     for (const cleanUp of cleanUps) cleanUp();
-    if (signal.aborted) await Promise.allSettled(lent.processes);
+    if (signal.aborted) await lent.stopProcesses();
 
     const fault = lent.closeOutput() ?? (isStateError(result?.error) ? result.error : undefined);
     if (fault) {

@@ -1,4 +1,4 @@
-import { type ActionContext, isStateError } from "@catalyst/definition";
+import { type ActionContext, type HostProcessOptions, isStateError, type ProcessIdentity } from "@catalyst/definition";
 import type { AttemptNote, Logged } from "../journal/events.js";
 import { traceOf } from "../journal/references.js";
 import { toData, withinLimit } from "../values/data.js";
@@ -15,11 +15,13 @@ const SIGNAL_EXITS = [129, 130, 137, 143];
 export class AttemptContext {
   readonly writes = new Map<string, unknown>();
   readonly logs: Logged[] = [];
-  readonly processes = new Set<Promise<unknown>>();
   /** The attempt's start is not synced yet, so its program must not be told to begin until it is. */
   syncsAtSpawn = false;
   /** One of its programs was ended by a signal that Catalyst did not send. */
   signalled = false;
+  readonly #processes = new Set<Promise<unknown>>();
+  /** Its programs that have ended by themselves, and may have left something running. */
+  readonly #finished: ProcessIdentity[] = [];
   #output: StepOutput | undefined;
   #ended = false;
   /** An action may catch this, but it is the run's fault and not the step's. */
@@ -121,6 +123,14 @@ export class AttemptContext {
     return this.#stateError;
   }
 
+  /** After an abort: resolves once all that the attempt started is gone. */
+  async stopProcesses(): Promise<void> {
+    const stopLeftovers = (): Promise<unknown> =>
+      Promise.all(this.#finished.splice(0).map((identity) => this.runtime.parts.host.stopProcess(identity)));
+    await Promise.allSettled([...this.#processes, stopLeftovers()]);
+    await stopLeftovers();
+  }
+
   /** Whatever the action does with its context from here on is dropped. */
   end(): void {
     this.#ended = true;
@@ -130,11 +140,15 @@ export class AttemptContext {
     const { controller } = this;
     const { signal } = controller;
     const { host, limits } = this.runtime.parts;
-    const { cwd, step, env } = this.invocation;
+    const { path, cwd, step, env, grace, terminal } = this.invocation;
     const { onDescriptor } = options;
     let onRecord: Promise<void> | undefined;
-    const process = host.spawn(command, args, {
+    let started: ProcessIdentity | undefined;
+    const lend = options.onStdio ? undefined : terminal?.lend;
+    const given: HostProcessOptions = {
       ...options,
+      grace,
+      terminal: lend && terminal,
       env: options.cleanEnv ? options.env : { ...env, CATALYST_RUN_ID: this.runtime.runId, ...options.env },
       onDescriptor:
         onDescriptor &&
@@ -145,14 +159,19 @@ export class AttemptContext {
       log: step.secret ? undefined : this.#openOutput(),
       maxBytes: limits.valueBytes,
       onStart: (identity) => {
+        started = identity;
         this.#record({ type: "process", process: identity });
         onRecord = this.#flush(this.syncsAtSpawn);
         onRecord.catch(() => controller.abort(this.#stateError));
       },
-    });
-    this.processes.add(process);
+    };
+    const process = lend
+      ? lend(path, () => host.spawn(command, args, given), signal)
+      : host.spawn(command, args, given);
+    this.#processes.add(process);
     process.then(
       ({ exitCode, timedOut }) => {
+        if (started) this.#finished.push(started);
         this.signalled ||= SIGNAL_EXITS.includes(exitCode) && !timedOut && !options.signal?.aborted;
       },
       () => {},

@@ -1,4 +1,11 @@
-import type { ActionContext, Answer, EngineEvent, InterceptedStep, Spending } from "@catalyst/definition";
+import type {
+  ActionContext,
+  Answer,
+  EngineEvent,
+  InterceptedStep,
+  SessionOptions,
+  Spending,
+} from "@catalyst/definition";
 import type { Stop } from "../control/stop.js";
 import type { Codec } from "../journal/codec.js";
 import type { AttemptNote, SecretSource, Stored, StoredFailure } from "../journal/events.js";
@@ -19,6 +26,10 @@ export interface Invocation {
   env: EnvVariables;
   /** The folder for the run's artifacts, if the playbook may use it. */
   artifacts?: string;
+  /** The milliseconds that its programs may take to clean up. */
+  grace?: number;
+  /** Its programs get the terminal, if there is one to lend. They keep their stdout where its value can be read. */
+  terminal?: { lend: SessionOptions["lendTerminal"]; keepsStdout: boolean };
   /** Where it goes, if effects are made elsewhere. */
   queue?: string;
   playbook: { name: string; owner?: string; file?: string; files?(): string[] | undefined };

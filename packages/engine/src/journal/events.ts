@@ -135,6 +135,7 @@ export type SecretSource =
       config: Stored;
       cwd: Stored;
       env?: Stored;
+      interactive?: boolean;
       idempotent: boolean;
     }
   /** With `concealed`, all that it gives is secret, and not only what it made of the secrets that it read. */

@@ -109,6 +109,7 @@ function requestOf({ attempt, method, config, context }: AttemptCall): EffectReq
     runId: runtime.runId,
     attempt: `${invocation.log}-${method}`,
     queue: invocation.queue,
+    grace: invocation.grace,
     method,
     action: step.action,
     path,

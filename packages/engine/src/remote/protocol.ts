@@ -16,6 +16,7 @@ export interface EffectRequest {
   /** What the playbook adds to the environment, with null for a variable that it removes. */
   env?: Stored;
   artifacts?: Stored;
+  grace?: number;
   secret?: boolean;
   playbook: { name: string; owner?: string; file?: Stored; files?: Stored };
   config: Stored;

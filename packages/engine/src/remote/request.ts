@@ -39,6 +39,7 @@ export function invocationOf(
     playbook: { ...playbook, file: codec.decode(playbook.file), files: () => codec.decode(playbook.files) },
     env: mapValues(codec.decode(request.env ?? {}), (text) => text ?? undefined) as EnvVariables,
     artifacts: codec.decode(request.artifacts),
+    grace: request.grace,
     authored: codec.decode(request.authored),
     variables: variablesOf(codec, request),
     earlier: { progress, feedback, notes: new Map(notes) },

@@ -139,7 +139,7 @@ function readingsOf(given: unknown): unknown[] {
 }
 
 /** Makes a secret step's effect again, for its value alone. Nothing of this attempt goes into the journal. */
-async function rerun(run: Run, { path, action, config: stored, cwd, env }: StepSource): Promise<unknown> {
+async function rerun(run: Run, { path, action, config: stored, cwd, env, interactive }: StepSource): Promise<unknown> {
   const { parts, history, codec } = run;
   const { catalog, host } = parts;
   const config = codec.decode(stored);
@@ -152,6 +152,7 @@ async function rerun(run: Run, { path, action, config: stored, cwd, env }: StepS
     authored: config,
     variables: visibleAt(run, path),
     env: { ...run.secrets.fromFiles, ...codec.decode<EnvVariables | undefined>(env) },
+    terminal: interactive ? { lend: run.options.lendTerminal, keepsStdout: true } : undefined,
     trace: traceOf(stored),
     earlier: {},
     log: `again-${host.uniqueId()}`,

@@ -26,6 +26,10 @@ export interface Frame {
   round?: Round;
   /** `false` where a step around it says that it undoes nothing. */
   undoes?: false;
+  /** The milliseconds that its programs may take to clean up. */
+  grace?: number;
+  /** Its programs get the terminal. */
+  interactive?: boolean;
   watch?: Watch;
   budgets?: { record: StepRecord; limit: Spending }[];
   /** The child playbooks that are running, each as its file and inputs. */

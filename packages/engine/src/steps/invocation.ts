@@ -6,7 +6,10 @@ import { remainingBudget } from "../run/budget.js";
 import type { Task } from "../run/frame.js";
 
 /** The next attempt at a step's effect. */
-export function invocationOf({ step, record, path, scope, frame }: Task, answer: Answer | undefined): Invocation {
+export function invocationOf(
+  { step, record, path, scope, frame, wanted }: Task,
+  answer: Answer | undefined,
+): Invocation {
   const { run, plan, cwd, queue, stop, trace } = frame;
   const { history, codec, parts } = run;
   const files = (): string[] =>
@@ -21,6 +24,12 @@ export function invocationOf({ step, record, path, scope, frame }: Task, answer:
     env: frame.env.values,
     artifacts: mentionsRun(plan) ? run.artifacts : undefined,
     queue,
+    grace: frame.grace,
+    // What an agent runs is not the author's, and so never gets the keyboard.
+    terminal:
+      frame.interactive && !step.action?.agent
+        ? { lend: run.options.lendTerminal, keepsStdout: wanted || frame.secret === true }
+        : undefined,
     playbook: { name: plan.playbook.name, owner: plan.playbook.owner, file: plan.file, files },
     authored: step.literal ? undefined : step.config,
     variables: scope,

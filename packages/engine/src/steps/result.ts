@@ -28,7 +28,8 @@ export function recordResult(
       ([key, text]) => frame.env.authored.has(key) && text !== undefined,
     );
     const env = own.length > 0 ? codec.encodeFields(Object.fromEntries(own), trace) : undefined;
-    const source = { from: "step", path, name, action, config, cwd, env, idempotent: made.idempotent } as const;
+    const [{ interactive }, { idempotent }] = [frame, made];
+    const source = { from: "step", path, name, action, config, cwd, env, interactive, idempotent } as const;
     left = run.secrets.fromStep(`step:${run.history.count}`, source, left);
   } else if (frame.secret) left.writes = {};
   const value = untraced(left.value);

@@ -38,6 +38,8 @@ export interface Reading {
   dynamic?: boolean;
 }
 
+const HOME = /^~(?=[\\/]|$)/;
+
 /** Turns authored values into values. Only authored text is ever scanned. */
 export class Evaluator {
   readonly validator: ValidationExecutor;
@@ -117,8 +119,17 @@ export class Evaluator {
     return typeof authored === "string" ? this.#fill(this.scanCondition(authored), reading) : authored;
   }
 
+  /** An authored path with the home folder in the place of its `~`. As in a shell, one in a value is only a name. */
+  withHome(path: string): string {
+    return path.replace(HOME, (tilde) => this.host.files.home?.() ?? tilde);
+  }
+
   #text(text: string, reading: Reading, kind: PropertyKind | undefined): unknown {
-    const segments = this.scan(text);
+    let segments = this.scan(text);
+    if (kind === "path" && HOME.test(text)) {
+      const [first, ...rest] = segments;
+      if (first?.kind === "text") segments = [{ ...first, text: this.withHome(first.text) }, ...rest];
+    }
     if (kind !== "code") return this.#fill(segments, reading, kind === "path" || kind === "url" ? kind : undefined);
     // A protocol's folder is bound like any value, since this machine's path may hold spaces or quotes.
     const parts = segments.map((segment) => this.#part(segment, reading));

@@ -12,6 +12,7 @@ import { interceptStep } from "../steps/intercept.js";
 import { evaluateLabel, labelsRounds, placeOf } from "../steps/place.js";
 import { afterFailure, beforeAttempt, noteOf } from "../steps/policy.js";
 import { withinGate } from "../steps/verdict.js";
+import { durationOf } from "../values/evaluator.js";
 import { Scope } from "../values/scope.js";
 import { runFlow } from "./flow.js";
 import { runStepGates } from "./gates.js";
@@ -64,7 +65,7 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
 async function attempt(task: Task): Promise<StepOutcome | "again"> {
   const { step, record, frame, scope } = task;
   const { run } = frame;
-  const { when, cwd, secret, budget, queue, env, label, undoes } = step.source;
+  const { when, cwd, secret, budget, queue, env, label, undoes, grace, interactive } = step.source;
   const { evaluator, host } = run.parts;
   try {
     if (when !== undefined && !record.start && !holds(task, when)) return SKIPPED;
@@ -77,6 +78,8 @@ async function attempt(task: Task): Promise<StepOutcome | "again"> {
     if (queue !== undefined) frame.queue = textOf(evaluator.value(queue, run.reading(scope))) || frame.queue;
     if (secret) frame.secret = true;
     if (undoes === false) frame.undoes = false;
+    if (grace !== undefined) frame.grace = durationOf(evaluator.value(grace, run.reading(scope, frame.trace)));
+    if (interactive !== undefined) frame.interactive = interactive;
     if (label !== undefined && !labelsRounds(step)) task.label = evaluateLabel(step, frame, scope);
     if (env) {
       if (step.action && !step.action.flow) task.gateEnv = frame.env;

@@ -1,12 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import type { ProcessIdentity } from "@catalyst/definition";
-import { stopGroup } from "./group.js";
-import { entryOf, HAS_PROC, membersOf, readProc } from "./process-table.js";
-
-/** Children inherit it, which tells them from strangers once their group's leader is gone. */
-export const TAG_VARIABLE = "CATALYST_PROCESS_TAG";
+import { Family } from "./family.js";
+import { entryOf, HAS_PROC, outputOf, readProc } from "./process-table.js";
+import { stopFamily } from "./stop.js";
 
 /** `ps` gives whole seconds, and we read the clock a moment after the fork. */
 const CLOCK_TOLERANCE = 2000;
@@ -19,28 +16,21 @@ export function newTag(): string {
 }
 
 /** Call it before the event loop turns: until then the child cannot have been reaped, even if it has ended. */
-export function identify(pid: number, tag: string): ProcessIdentity {
-  return { pid, machine: thisMachine(), began: HAS_PROC ? `${entryOf(pid)?.began}/${tag}` : String(Date.now()) };
+export function identify(pid: number, tag: string, grace: number | undefined): ProcessIdentity {
+  const began = HAS_PROC ? `${entryOf(pid)?.began}/${tag}` : String(Date.now());
+  return { pid, machine: thisMachine(), began, ...(grace !== undefined && { grace }) };
 }
 
 export function isRunning(identity: ProcessIdentity): boolean {
   // To `kill`, 0 and -1 mean "my own group" and "everyone".
   if (!Number.isInteger(identity.pid) || identity.pid <= 1 || identity.machine !== thisMachine()) return false;
-  return HAS_PROC ? isInTable(identity) : isKnownToPs(identity);
+  return HAS_PROC ? new Family(identity).isThere() : isKnownToPs(identity);
 }
 
 export async function stopProcess(identity: ProcessIdentity): Promise<boolean> {
   if (!isRunning(identity)) return false;
-  await stopGroup(identity.pid);
+  await stopFamily(identity);
   return true;
-}
-
-function isInTable({ pid, began }: ProcessIdentity): boolean {
-  const [ticks, tag] = began.split("/");
-  const leader = entryOf(pid);
-  if (leader) return leader.began === ticks && membersOf(pid).length > 0;
-  const mark = `${TAG_VARIABLE}=${tag}`;
-  return membersOf(pid).some((member) => readProc(`${member.pid}/environ`)?.split("\0").includes(mark));
 }
 
 function isKnownToPs({ pid, began }: ProcessIdentity): boolean {
@@ -62,9 +52,4 @@ function pidNamespace(): string {
   } catch {
     return "";
   }
-}
-
-function outputOf(command: string, args: string[]): string {
-  const env = { PATH: "/usr/bin:/bin:/usr/sbin:/sbin", LC_ALL: "C", TZ: "UTC" };
-  return spawnSync(command, args, { encoding: "utf8", env }).stdout?.trim() ?? "";
 }

@@ -1,17 +1,26 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
+import { accessSync, closeSync, constants, statSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Duplex, Readable } from "node:stream";
 import { CatalystError, type HostProcessOptions } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
+import { TAG_VARIABLE } from "./family.js";
 import { findProgram } from "./find-program.js";
-import { TAG_VARIABLE } from "./identity.js";
+import { type OutputPipe, openOutputPipes } from "./output-pipe.js";
 
 export interface Machine {
   root: string;
   env: Record<string, string | undefined>;
 }
 
-export type Launched = ChildProcess & { pid: number };
+export interface Launched {
+  child: ChildProcess & { pid: number };
+  /** Null where the stream goes to the terminal. */
+  stdout: Readable | null;
+  stderr: Readable | null;
+  /** What `onDescriptor` talks over. */
+  descriptor?: Duplex;
+}
 
 /** Returns the running program at once. Node tells why one did not start only later, hence the promise. */
 export function launch(
@@ -21,28 +30,47 @@ export function launch(
   options: HostProcessOptions,
   tag: string,
 ): Launched | Promise<never> {
+  const { terminal, onDescriptor } = options;
   const cwd = resolve(machine.root, options.cwd ?? ".");
-  const env: Machine["env"] = options.cleanEnv
-    ? { ...options.env }
-    : { ...machine.env, ...(options.onStart && { [TAG_VARIABLE]: tag }), ...options.env };
+  const env: Machine["env"] = options.cleanEnv ? { ...options.env } : { ...machine.env, ...options.env };
+  if (options.onStart || !options.cleanEnv) env[TAG_VARIABLE] = `${machine.env[TAG_VARIABLE] ?? ""} ${tag}`.trim();
   // A step that sets its own PATH still needs its shell to be found.
   const found = env.PATH === machine.env.PATH || findProgram(command, env, cwd) !== undefined;
   const program = found ? command : (findProgram(command, machine.env, cwd) ?? command);
-  const input = options.stdin !== undefined || options.onStdio ? "pipe" : "ignore";
+  const channel = onDescriptor && (options.descriptorOnStdin && !terminal ? 0 : 3);
+  let pipes: OutputPipe[] = [];
   try {
-    const child = spawn(program, args, {
-      cwd,
-      env,
-      stdio: options.onDescriptor ? [input, "pipe", "pipe", "pipe"] : [input, "pipe", "pipe"],
-      // On Windows this would open a console, and there are no groups to gain.
-      detached: process.platform !== "win32",
-      windowsHide: true,
-    });
-    if (child.pid !== undefined) return child as Launched;
+    pipes = openOutputPipes();
+    const shown = terminal && !options.quiet && isTerminal(2);
+    const isFed = options.stdin !== undefined || options.onStdio || channel === 0;
+    const stdio: StdioOptions = [
+      isFed ? "pipe" : terminal && isTerminal(0) ? 0 : "ignore",
+      // Our own stdout may be kept for a result in JSON.
+      shown && !terminal.keepsStdout ? 2 : (pipes[0]?.writer ?? "pipe"),
+      shown ? 2 : (pipes[1]?.writer ?? "pipe"),
+    ];
+    if (channel === 3) stdio.push("pipe");
+    // A session of its own has no terminal. On Windows it would open a console, and there are no groups to gain.
+    const detached = !terminal && process.platform !== "win32";
+    const child = spawn(program, args, { cwd, env, stdio, detached, windowsHide: true });
+    if (child.pid !== undefined) {
+      return {
+        child: child as Launched["child"],
+        stdout: pipes[0]?.reader ?? child.stdout,
+        stderr: pipes[1]?.reader ?? child.stderr,
+        descriptor: channel === undefined ? undefined : (child.stdio[channel] as Duplex),
+      };
+    }
     return new Promise((_done, fail) => child.once("error", (error) => fail(explain(error, command, cwd))));
   } catch (error) {
     return Promise.reject(explain(error, command, cwd));
+  } finally {
+    for (const { writer } of pipes) closeSync(writer);
   }
+}
+
+function isTerminal(descriptor: number): boolean {
+  return process.getBuiltinModule("node:tty").isatty(descriptor);
 }
 
 function explain(error: unknown, command: string, cwd: string): CatalystError {

@@ -1,19 +1,33 @@
 import { constants } from "node:os";
 import type { Duplex, Readable, Writable } from "node:stream";
-import { DEFAULT_LIMITS, type HostProcessOptions, type OutputStream, type ProcessResult } from "@catalyst/definition";
+import {
+  DEFAULT_LIMITS,
+  type HostProcessOptions,
+  type OutputStream,
+  type ProcessIdentity,
+  type ProcessResult,
+} from "@catalyst/definition";
 import { setTimer } from "../time.js";
 import { Capture } from "./capture.js";
-import { signalGroup, stopGroup } from "./group.js";
 import { identify, newTag } from "./identity.js";
 import { launch, type Machine } from "./launch.js";
 import { channelOf, drained, release } from "./pipes.js";
+import { killFamily, type StopSignal, stopFamily } from "./stop.js";
 
-/** The leaders of the groups whose `spawn` has not settled. */
-const running = new Set<number>();
+/** The programs whose `spawn` has not settled, each with the signal that would ask it to end. */
+const running = new Map<ProcessIdentity, { signal: StopSignal; converses: boolean }>();
 
 /** Kills every program that is still running, with its children, before it returns. Servers of finished steps live on. */
 export function killAllProcesses(): void {
-  for (const leader of running) signalGroup(leader, "SIGKILL");
+  for (const identity of running.keys()) killFamily(identity);
+}
+
+/**
+ * Call this on Ctrl-C, before the runs are aborted. Their programs are then stopped with SIGINT, as a terminal would
+ * stop them. An agent, to which that may only mean "end this turn", still gets SIGTERM.
+ */
+export function passOnInterrupt(): void {
+  for (const program of running.values()) if (!program.converses) program.signal = "SIGINT";
 }
 
 export async function spawnProcess(
@@ -25,9 +39,11 @@ export async function spawnProcess(
   const { signal, timeout, maxBytes = DEFAULT_LIMITS.valueBytes } = options;
   signal?.throwIfAborted();
   const tag = newTag();
-  const child = launch(machine, command, args, options, tag);
-  if (child instanceof Promise) return child;
-  running.add(child.pid);
+  const launched = launch(machine, command, args, options, tag);
+  if (launched instanceof Promise) return launched;
+  const { child, descriptor } = launched;
+  const identity = identify(child.pid, tag, options.grace);
+  running.set(identity, { signal: "SIGTERM", converses: options.onStdio !== undefined });
 
   let failure: { reason: unknown } | undefined;
   let timedOut = false;
@@ -39,7 +55,7 @@ export async function spawnProcess(
   });
   const stop = (): void => {
     // A program that cannot be killed must not hold the run for ever.
-    stopping ??= stopGroup(child.pid).then(() => void setTimeout(exited, 1000).unref());
+    stopping ??= stopFamily(identity, running.get(identity)?.signal).then(() => void setTimeout(exited, 1000).unref());
   };
   const fail = (reason: unknown): void => {
     failure ??= { reason };
@@ -62,10 +78,9 @@ export async function spawnProcess(
   const cancelTimer = timeout === undefined ? undefined : setTimer(timeout, expire);
 
   const log = options.quiet ? undefined : options.log;
-  const pipes = { stdout: child.stdout as Readable, stderr: child.stderr as Readable };
+  const outputs = [launched.stdout, launched.stderr].filter((pipe) => pipe !== null);
   const captures = { stdout: new Capture("stdout", maxBytes), stderr: new Capture("stderr", maxBytes) };
-  const descriptor = child.stdio[3] as Duplex | undefined;
-  for (const pipe of child.stdio as (Duplex | null)[]) {
+  for (const pipe of new Set([child.stdin, descriptor, ...outputs]) as Set<Duplex | null | undefined>) {
     if (!pipe) continue;
     // A program may end without reading what it was sent. Its exit code tells the story, not EPIPE.
     pipe.on("error", () => {});
@@ -73,28 +88,27 @@ export async function spawnProcess(
     pipe.allowHalfOpen = true;
   }
   for (const stream of options.onStdio ? (["stderr"] as const) : (["stdout", "stderr"] as const)) {
-    pipes[stream].on("data", (chunk: Buffer) => {
+    launched[stream]?.on("data", (chunk: Buffer) => {
       captures[stream].add(chunk);
       guard(() => log?.write(stream, chunk));
     });
   }
   guard(() => {
-    options.onStart?.(identify(child.pid, tag));
+    options.onStart?.(identity);
     if (descriptor) options.onDescriptor?.(channelOf(descriptor, descriptor, guard));
-    if (options.onStdio) options.onStdio(channelOf(child.stdin as Writable, pipes.stdout, guard));
-    else child.stdin?.end(options.stdin);
+    if (options.onStdio) options.onStdio(channelOf(child.stdin as Writable, launched.stdout as Readable, guard));
+    else if (child.stdin !== descriptor) child.stdin?.end(options.stdin);
   });
 
   await ended;
   cancelTimer?.();
   signal?.removeEventListener("abort", abort);
   await stopping;
-  await drained([pipes.stdout, pipes.stderr, ...(descriptor ? [descriptor] : [])].map((pipe) => pipe.resume()));
+  await drained(descriptor && descriptor !== child.stdin ? [...outputs, descriptor.resume()] : outputs);
   // The last of the output may have failed to reach the log.
   await stopping;
-  running.delete(child.pid);
-  release(pipes.stdout);
-  release(pipes.stderr);
+  running.delete(identity);
+  for (const pipe of outputs) release(pipe);
   descriptor?.destroy();
   child.stdin?.destroy();
   child.unref();

@@ -78,7 +78,7 @@ test("no output is lost when a background process keeps the pipe", async () => {
 
 test("after a timeout the whole group is gone, also children that ignore SIGTERM", async () => {
   const { bash, at } = project();
-  const result = await bash("trap '' TERM; sleep 60 & echo $$ $! > pids; wait", { timeout: 1000 });
+  const result = await bash("trap '' TERM; sleep 60 & echo $$ $! > pids; wait", { timeout: 1000, grace: 100 });
   expect(result).toMatchObject({ timedOut: true, signal: "SIGKILL" });
   expect((await pidsIn(at("pids"), 2)).filter(isAlive)).toEqual([]);
 });

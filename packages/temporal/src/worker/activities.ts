@@ -126,5 +126,6 @@ async function describe(engine: PlaybookEngine, host: Host, limits: Limits): Pro
     actions[name] = { ...metadata, recovers: Action !== undefined && "recover" in (Action.prototype ?? Action) };
   }
   const folders = Object.fromEntries(PATH_PROTOCOLS.map((protocol) => [protocol, host.files.folderOf(protocol)]));
-  return { root: host.root, platform: host.platform, folders: folders as Workspace["folders"], limits, actions };
+  const { root, platform, files } = host;
+  return { root, platform, folders: folders as Workspace["folders"], home: files.home?.(), limits, actions };
 }

@@ -33,6 +33,10 @@ export class WorkspaceFiles implements HostFiles {
     return this.workspace.folders[protocol];
   }
 
+  home(): string | undefined {
+    return this.workspace.home;
+  }
+
   exists(path: string): boolean {
     return this.#ask({ path, read: false }) !== false;
   }

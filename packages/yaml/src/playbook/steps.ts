@@ -69,6 +69,8 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     env,
     label: text,
     undoes: flag,
+    grace: anything,
+    interactive: flag,
   } satisfies Record<(typeof STEP_KEYS | typeof YIELDING_STEP_KEYS)[number], Shape>;
 
   const step: Shape = (node, _what, source) => {
@@ -117,8 +119,10 @@ function sortKeys(
   const own: Entries = new Map();
   const older: Entries = new Map();
 
-  // Inside a map config, these two still mean the step's unless the action has its own.
-  for (const key of configSchema?.additionalProperties === false ? ["cwd", "timeout", "env"] : []) {
+  // Inside a map config, these still mean the step's unless the action has its own.
+  for (const key of configSchema?.additionalProperties === false
+    ? ["cwd", "timeout", "env", "grace", "interactive"]
+    : []) {
     const entry = config.entries.get(key);
     if (entry && !declares(signature, key) && config.entries.delete(key)) own.set(key, entry);
   }

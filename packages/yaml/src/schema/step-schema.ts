@@ -39,6 +39,8 @@ const stepProperties = (): Record<string, JSONSchemaObject> => ({
   },
   label: text("What people see for the step or, on a loop, for each round."),
   undoes: flag("With false, a run can be resumed after this step has run in a catch or finally."),
+  grace: text(`How long its programs may clean up before they are killed. ${DURATION}`),
+  interactive: flag("Gives its programs the terminal."),
   checkpoint: flag("Waits for approval after the step."),
   outputs: list(text(), "Files that must exist after the step."),
 });
@@ -109,7 +111,10 @@ function actionDefinitions(
   const primary = action.primaryProperty === undefined ? undefined : (own[action.primaryProperty] ?? {});
   const whole = {
     ...config,
-    properties: { cwd: ref("step.cwd"), timeout: ref("step.timeout"), env: ref("step.env"), ...own },
+    properties: {
+      ...Object.fromEntries(["cwd", "timeout", "env", "grace", "interactive"].map((key) => [key, ref(`step.${key}`)])),
+      ...own,
+    },
   };
   const value = ref(`value.${name}`, action.description);
   const siblings = Object.entries(own).map(([key, schema]) => [

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { check, project } from "../../step.js";
+import { check, IS_BASH_3, project, runsHere } from "../../step.js";
 
 const COMMAND = "$(touch ran)";
 const SUBSCRIPT = "a[$(touch ran)]";
@@ -15,30 +15,32 @@ function runsUnchecked(script, values) {
   return files().includes("ran");
 }
 
-test.each([
-  ['declare -A m=([1]=x); k={{v}}; unset "m[$k]"; echo ${#m[@]}', "0", [COMMAND, SUBSCRIPT]],
-  ['m=(x y); k={{v}}; unset "m[$k]"; echo ${m[@]}', "x", [COMMAND, SUBSCRIPT]],
-  ['k={{v}}; printf -v "a[$k]" x; echo ${!a[@]}', "1", [COMMAND, SUBSCRIPT]],
-  ["RANDOM={{v}}; echo seeded", "seeded", [SUBSCRIPT]],
-  ["compgen -W {{v}}", "1", [COMMAND, SUBSCRIPT, "`touch ran`"]],
-  ["set -- {{v}}; echo $(($1+1))", "2", [SUBSCRIPT]],
-  ["f() { local n=$1; echo $((n * 2)); }; f {{v}}", "2", [SUBSCRIPT]],
-  ["read -r n <<< {{v}}; [[ $n -eq 1 ]] && echo one", "one", [SUBSCRIPT]],
-  ["[[ {{v}} =~ (.*) ]]; echo $((BASH_REMATCH[1]))", "1", [SUBSCRIPT]],
-  [": {{v}}; echo $(( $_ ))", "1", [SUBSCRIPT]],
-  ["x={{v}}; echo ${x@P}", "1", [COMMAND, "\\044(touch ran)"]],
-  ['eval "x=$(printf %q "$(echo -e {{v}})")"; echo $((x))', "1", ["a[\\0044(touch ran)]"]],
-  ["PS4={{v}}; set -x; echo traced", "traced", [COMMAND]],
-  ["x={{v}}; [ $x = 1 ] && echo one", "one", ["-v a[$(>ran)] -o x"]],
-  ["printf {{v}} x; echo", "1", ["-va[$(touch ran)]"]],
-  ["readonly x=$(echo {{v}}); read x <<< 1\necho $((x))", "1", [SUBSCRIPT]],
-  ["x=$(echo {{v}}); read x < missing; echo $((x))", "1", [SUBSCRIPT]],
-  ['f() { echo $(($1)); }; for i in 1 2; do f "${x:-0}"; x={{v}}; done | tail -n 1', "1", [SUBSCRIPT]],
-])("a value that would run is refused in %j", async (script, output, values) => {
+test.each(
+  [
+    ['declare -A m=([1]=x); k={{v}}; unset "m[$k]"; echo ${#m[@]}', "0", [COMMAND, SUBSCRIPT]],
+    ['m=(x y); k={{v}}; unset "m[$k]"; echo ${m[@]}', "x", [COMMAND, SUBSCRIPT]],
+    ['k={{v}}; printf -v "a[$k]" x; echo ${!a[@]}', "1", [COMMAND, SUBSCRIPT]],
+    ["RANDOM={{v}}; echo seeded", "seeded", [SUBSCRIPT]],
+    ["compgen -W {{v}}", "1", [COMMAND, SUBSCRIPT, "`touch ran`"]],
+    ["set -- {{v}}; echo $(($1+1))", "2", [SUBSCRIPT]],
+    ["f() { local n=$1; echo $((n * 2)); }; f {{v}}", "2", [SUBSCRIPT]],
+    ["read -r n <<< {{v}}; [[ $n -eq 1 ]] && echo one", "one", [SUBSCRIPT]],
+    ["[[ {{v}} =~ (.*) ]]; echo $((BASH_REMATCH[1]))", "1", [SUBSCRIPT]],
+    [": {{v}}; echo $(( $_ ))", "1", [SUBSCRIPT]],
+    ["x={{v}}; echo ${x@P}", "1", [COMMAND, "\\044(touch ran)"]],
+    ['eval "x=$(printf %q "$(echo -e {{v}})")"; echo $((x))', "1", ["a[\\0044(touch ran)]"]],
+    ["PS4={{v}}; set -x; echo traced", "traced", [COMMAND]],
+    ["x={{v}}; [ $x = 1 ] && echo one", "one", ["-v a[$(>ran)] -o x"]],
+    ["printf {{v}} x; echo", "1", ["-va[$(touch ran)]"]],
+    ["readonly x=$(echo {{v}}); read x <<< 1\necho $((x))", "1", [SUBSCRIPT]],
+    ["x=$(echo {{v}}); read x < missing; echo $((x))", "1", [SUBSCRIPT]],
+    ['f() { echo $(($1)); }; for i in 1 2; do f "${x:-0}"; x={{v}}; done | tail -n 1', "1", [SUBSCRIPT]],
+  ].filter(runsHere),
+)("a value that would run is refused in %j", async (script, output, values) => {
   const bash = project("bash");
   expect(await bash.stdout(script, { v: 1 })).toBe(`${output}\n`);
   for (const v of values) {
-    expect(runsUnchecked(script, { v })).toBe(true);
+    expect(runsUnchecked(script, { v }) || IS_BASH_3).toBe(true);
     await expect(bash.run(script, { v })).rejects.toMatchObject(REFUSED);
   }
   expect(bash.files()).toEqual([]);
@@ -66,7 +68,7 @@ test.each([
   ["declare {{w}} x={{v}}", "-i", SUBSCRIPT],
   ["[ {{w}} {{v}} ]", "-v", SUBSCRIPT],
 ])("two values that would run together are refused in %j", async (script, w, v) => {
-  expect(runsUnchecked(script, { v, w })).toBe(true);
+  expect(runsUnchecked(script, { v, w }) || IS_BASH_3).toBe(true);
   await expect(project("bash").run(script, { v, w })).rejects.toMatchObject(REFUSED);
 });
 
@@ -82,7 +84,7 @@ test("a list cannot move a value into `eval`", async () => {
   await expect(bash.run(script, { v: ["a", "touch ran"] })).rejects.toMatchObject(REFUSED);
 });
 
-test("a value in `env` is followed too, and an author's prompt there is left alone", async () => {
+test.skipIf(IS_BASH_3)("a value in `env` is followed too, and an author's prompt there is left alone", async () => {
   const bash = project("bash");
   await expect(bash.run("echo $((N + 1))", {}, { env: { N: SUBSCRIPT } })).rejects.toThrow("N in `env` reaches");
   expect(await bash.stdout('echo "$N"', {}, { env: { N: SUBSCRIPT } })).toBe(`${SUBSCRIPT}\n`);
@@ -98,15 +100,17 @@ test("a key that only bash 5.2 keeps as text is refused where bash acts as an ol
   expect(bash.files()).toEqual([]);
 });
 
-test.each([
-  ["set -- {{v}}; echo $(($1 * 2))", "0x10", "32"],
-  ["calc() { echo $(($1)); }; calc {{v}}", "(1 + 2) * 3", "9"],
-  ["read -r count message <<< {{v}}; echo $((count + 1))", "3 fix `parse` for $5", "4"],
-  ['declare -A m=(["a b"]=1); k={{v}}; unset "m[$k]"; echo ${#m[@]}', "a b", "0"],
-  ["compgen -W {{v}} -- st", "start restart", "start"],
-  ['f() { declare "$1"; echo "$note"; }; f {{v}}', "note=[x] `y`", "[x] `y`"],
-  ["RANDOM={{v}}; echo seeded", "seed", "seeded"],
-])("text that runs nothing is let into %j", async (script, v, output) => {
+test.each(
+  [
+    ["set -- {{v}}; echo $(($1 * 2))", "0x10", "32"],
+    ["calc() { echo $(($1)); }; calc {{v}}", "(1 + 2) * 3", "9"],
+    ["read -r count message <<< {{v}}; echo $((count + 1))", "3 fix `parse` for $5", "4"],
+    ['declare -A m=(["a b"]=1); k={{v}}; unset "m[$k]"; echo ${#m[@]}', "a b", "0"],
+    ["compgen -W {{v}} -- st", "start restart", "start"],
+    ['f() { declare "$1"; echo "$note"; }; f {{v}}', "note=[x] `y`", "[x] `y`"],
+    ["RANDOM={{v}}; echo seeded", "seed", "seeded"],
+  ].filter(runsHere),
+)("text that runs nothing is let into %j", async (script, v, output) => {
   expect(await project("bash").stdout(script, { v })).toBe(`${output}\n`);
 });
 
