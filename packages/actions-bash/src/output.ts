@@ -1,5 +1,5 @@
 import { CatalystError, type PlaybookActionResult } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/kit";
+import { messageOf, parseJson } from "@catalyst/definition/kit";
 
 export type OutputForm = "text" | "lines" | "json";
 
@@ -9,7 +9,7 @@ export function valueAs(form: OutputForm, stdout: string, code: string): Playboo
   if (form === "text") return { value: text };
   if (form === "lines") return { value: text === "" ? [] : text.split(/\r?\n/) };
   try {
-    return { value: JSON.parse(text.trim()) };
+    return { value: parseJson(text.trim()) };
   } catch (error) {
     const message = text.trim()
       ? `The command did not print JSON: ${messageOf(error)}`

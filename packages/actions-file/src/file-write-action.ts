@@ -1,6 +1,7 @@
 import { type ActionContext, type PlaybookAction, type PlaybookActionResult, textOf } from "@catalyst/definition";
 import { encode } from "./encoding.js";
 import { Target } from "./target.js";
+import { stringifyYaml } from "./yaml.js";
 
 export interface FileWriteConfig {
   /** File to write, relative to the working directory. Its folders are made. */
@@ -30,8 +31,7 @@ export class FileWriteAction implements PlaybookAction<FileWriteConfig> {
     let text = replaced(textOf(content), replace);
     if (Object.keys(frontMatter).length > 0) {
       if (/\.(md|mdx|markdown)$/i.test(target.absolute)) {
-        const { dump } = await import("js-yaml");
-        text = `---\n${dump(frontMatter, { lineWidth: -1, noRefs: true })}---\n${text}`;
+        text = `---\n${await stringifyYaml(frontMatter)}---\n${text}`;
       } else context.logger.warning(`frontMatter was left out, since ${target.shown} is not a Markdown file.`);
     }
     return { value: await target.write(encode(text, encoding, target)) };

@@ -1,5 +1,5 @@
 import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/kit";
+import { messageOf, parseJson } from "@catalyst/definition/kit";
 import { decode } from "./encoding.js";
 import { Target } from "./target.js";
 
@@ -18,7 +18,7 @@ export class JsonReadAction implements PlaybookAction<JsonReadConfig> {
     const target = new Target(path, context);
     const text = decode(await target.read(), undefined, target);
     try {
-      return { value: JSON.parse(text) };
+      return { value: parseJson(text) };
     } catch (error) {
       const guidance = "Correct the file. JSON has no comments, trailing commas or single quotes.";
       throw target.fault("parse", ["JsonParseError", withLine(messageOf(error), text), guidance], error);

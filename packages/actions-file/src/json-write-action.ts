@@ -1,4 +1,5 @@
 import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { Target } from "./target.js";
 
 export interface JsonWriteConfig {
@@ -23,7 +24,7 @@ export class JsonWriteAction implements PlaybookAction<JsonWriteConfig> {
     { path, value = null, pretty = true }: JsonWriteConfig,
     context: ActionContext,
   ): Promise<PlaybookActionResult> {
-    const text = pretty ? `${JSON.stringify(value, undefined, 2)}\n` : JSON.stringify(value);
+    const text = pretty ? `${stringifyJson(value, null, 2)}\n` : stringifyJson(value);
     return { value: await new Target(path, context).write(Buffer.from(text)) };
   }
 }

@@ -2,6 +2,7 @@ import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catal
 import { messageOf } from "@catalyst/definition/kit";
 import { decode } from "./encoding.js";
 import { Target } from "./target.js";
+import { parseYaml } from "./yaml.js";
 
 export interface YamlReadConfig {
   /** YAML file to read, relative to the working directory. */
@@ -18,12 +19,11 @@ export class YamlReadAction implements PlaybookAction<YamlReadConfig> {
   async execute({ path }: YamlReadConfig, context: ActionContext): Promise<PlaybookActionResult> {
     const target = new Target(path, context);
     const text = decode(await target.read(), undefined, target);
-    const { CORE_SCHEMA, loadAll, mergeTag } = await import("js-yaml");
     const refuse = (reason: string, guidance: string): Error =>
       target.fault("parse", ["YamlParseError", reason, guidance]);
     let documents: unknown[];
     try {
-      documents = loadAll(text, { schema: CORE_SCHEMA.withTags(mergeTag) });
+      documents = await parseYaml(text);
     } catch (error) {
       throw refuse(messageOf(error).split("\n")[0] as string, "Correct the file at that line and column.");
     }

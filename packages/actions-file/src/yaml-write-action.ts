@@ -1,5 +1,6 @@
 import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
 import { Target } from "./target.js";
+import { stringifyYaml } from "./yaml.js";
 
 export interface YamlWriteConfig {
   /** File to write, relative to the working directory. Its folders are made. */
@@ -16,7 +17,6 @@ export class YamlWriteAction implements PlaybookAction<YamlWriteConfig> {
   static readonly yields = true;
 
   async execute({ path, value = null }: YamlWriteConfig, context: ActionContext): Promise<PlaybookActionResult> {
-    const { dump } = await import("js-yaml");
-    return { value: await new Target(path, context).write(Buffer.from(dump(value, { lineWidth: -1, noRefs: true }))) };
+    return { value: await new Target(path, context).write(Buffer.from(await stringifyYaml(value))) };
   }
 }

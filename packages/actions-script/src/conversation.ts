@@ -9,7 +9,7 @@ import {
   textOf,
 } from "@catalyst/definition";
 import type { Slot } from "@catalyst/definition/kit";
-import { isUnusable, pathInProject, textFromBytes } from "@catalyst/definition/kit";
+import { isUnusable, parseJson, pathInProject, stringifyJson, textFromBytes } from "@catalyst/definition/kit";
 import type { Opening, Request } from "./runner/protocol.js";
 
 /** Our side of the talk with the runner. A variable crosses only if the script asks for it. */
@@ -23,7 +23,7 @@ export class Conversation {
 
   constructor(code: string, slots: Slot[], context: ActionContext) {
     const values = slots.map(({ marker, value }) => ({ marker, value, text: textOf(value) }));
-    this.#opening = JSON.stringify({ code, values, valueBytes: context.limits.valueBytes } satisfies Opening);
+    this.#opening = stringifyJson({ code, values, valueBytes: context.limits.valueBytes } satisfies Opening);
     this.#slots = slots;
     this.#context = context;
   }
@@ -33,7 +33,7 @@ export class Conversation {
     channel.onData((data) => {
       let start = 0;
       for (let end = data.indexOf(10); end >= 0; end = data.indexOf(10, start)) {
-        this.#handle(JSON.parse(Buffer.concat([...pending, data.subarray(start, end)]).toString()), channel);
+        this.#handle(parseJson(Buffer.concat([...pending, data.subarray(start, end)]).toString()) as Request, channel);
         pending = [];
         start = end + 1;
       }
@@ -75,7 +75,7 @@ export class Conversation {
 /** Unusable values go under a key that is made for this reply, so that no data can pose as one. */
 function replyWith(value: unknown): string {
   let unusableKey: string | undefined;
-  const json = JSON.stringify(value, (_key, inner: unknown) => {
+  const json = stringifyJson(value, (_key, inner: unknown) => {
     if (!isUnusable(inner)) return inner;
     unusableKey ??= randomUUID();
     return { [unusableKey]: inner.$unusable };

@@ -2,6 +2,8 @@ export { type AtomicFiles, atomicFiles, type FileSystem, type Paths } from "./at
 export { parseDuration } from "./duration.js";
 export { parseEnvFile } from "./env-file.js";
 export { messageOf } from "./error.js";
+export { comparable, exactNumber, isBigInteger, isNumeric } from "./integer.js";
+export { type JsonReplacer, parseJson, stringifyJson } from "./json.js";
 export { type MarkedScript, markScript, rawWarnings, type Slot } from "./marked-script.js";
 export { didYouMean, nearest } from "./nearest.js";
 export { type DecodeOptions, kebabCase, pathInProject, shellWord, textFromBytes } from "./text.js";

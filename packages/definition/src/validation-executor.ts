@@ -1,4 +1,5 @@
 import { CatalystError, messageOf } from "./error.js";
+import { comparable, isNumeric } from "./integer.js";
 import type { CustomValidationRule, InputValidationRule, ValidationResult } from "./validation.js";
 
 export interface ValidationExecutorOptions {
@@ -39,7 +40,7 @@ export class ValidationExecutor {
         if (typeof value !== "string") return wrongType("string");
         return outside(value.length, rule.minLength, rule.maxLength, ["TooShort", "TooLong"], " characters");
       case "NumberRange":
-        if (typeof value !== "number" || Number.isNaN(value)) return wrongType("number");
+        if (!isNumeric(value) || Number.isNaN(value)) return wrongType("number");
         return outside(value, rule.min, rule.max, ["TooSmall", "TooLarge"], "");
       case "Custom":
         return this.#customFault(value, rule);
@@ -70,13 +71,13 @@ function wrongType(type: string): Fault {
 }
 
 function outside(
-  size: number,
+  size: number | bigint,
   min: number | undefined,
   max: number | undefined,
   [under, over]: [string, string],
   unit: string,
 ): Fault {
-  if (min !== undefined && size < min) return [under, `Value must be at least ${min}${unit}`];
-  if (max !== undefined && size > max) return [over, `Value must be at most ${max}${unit}`];
+  if (min !== undefined && comparable(size) < comparable(min)) return [under, `Value must be at least ${min}${unit}`];
+  if (max !== undefined && comparable(size) > comparable(max)) return [over, `Value must be at most ${max}${unit}`];
   return undefined;
 }

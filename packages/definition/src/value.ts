@@ -1,4 +1,5 @@
 import { CatalystError } from "./error.js";
+import { stringifyJson } from "./json.js";
 
 /** Stands where output was too long or was not text. The step succeeds; using this value is the error. */
 export interface UnusableValue {
@@ -31,5 +32,5 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 /** A value as it appears inside other text: a list or a map as JSON, and nothing as empty text. */
 export function textOf(value: unknown): string {
   if (value === undefined || value === null) return "";
-  return typeof value === "object" ? JSON.stringify(value, (_key, inner: unknown) => usable(inner)) : String(value);
+  return typeof value === "object" ? stringifyJson(value, (_key, inner: unknown) => usable(inner)) : String(value);
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { exactNumber } from "@catalyst/definition/kit";
 import { render, type Variables } from "./playbook.js";
 
 /** Undefined is "unknown". */
@@ -90,7 +91,7 @@ class Reader {
     const token = this.#tokens.shift() ?? "";
     if (token === "(" || token === "[") return this.#group(token === "(" ? ")" : "]");
     if (/^["']./s.test(token)) return { value: render(token.slice(1, -1).replace(/\\(.)/g, "$1"), this.variables) };
-    if (/^-?\d+(\.\d+)?$/.test(token)) return { value: Number(token) };
+    if (/^-?\d+(\.\d+)?$/.test(token)) return { value: exactNumber(token) };
     const name = token.replace(/^\{(.*)\}$/, "$1");
     if (!/^[\p{L}\p{N}_][\p{L}\p{N}_-]*$/u.test(name) || KEYWORDS.has(name))
       throw new SyntaxError(`Unexpected ${token}.`);

@@ -1,6 +1,6 @@
 import fs, { readFileSync, type Stats, statSync } from "node:fs";
 import paths, { isAbsolute, relative, sep } from "node:path";
-import { atomicFiles, textFromBytes } from "@catalyst/definition/kit";
+import { atomicFiles, parseJson, stringifyJson, textFromBytes } from "@catalyst/definition/kit";
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -19,7 +19,7 @@ export function readText(path: string): string | undefined {
 /** Undefined for a file that is missing or damaged. */
 export function readJson(path: string): unknown {
   try {
-    return JSON.parse(readText(path) ?? "");
+    return parseJson(readText(path) ?? "");
   } catch {
     return undefined;
   }
@@ -31,7 +31,7 @@ export function writeWhole(path: string, text: string): void {
 }
 
 export function writeJson(path: string, value: unknown): void {
-  writeWhole(path, `${JSON.stringify(value, null, 2)}\n`);
+  writeWhole(path, `${stringifyJson(value, null, 2)}\n`);
 }
 
 /** Relative to `folder` where it is inside, so that it holds in another clone. */

@@ -1,3 +1,5 @@
+import { stringifyJson } from "@catalyst/definition/kit";
+
 /** A guided playbook as it is recorded, and as `playbook_parsed.json` shows it. Keys of the author's own are kept. */
 export interface GuidedPlaybook {
   name: string;
@@ -59,7 +61,7 @@ export function render(text: string, variables: Variables, within: string[] = []
   return text.replace(/\{([\p{L}\p{N}_-]+)\}/gu, (placeholder, name: string) => {
     if (!Object.hasOwn(variables, name) || within.includes(name)) return placeholder;
     const value = variables[name];
-    if (typeof value !== "string") return JSON.stringify(value);
+    if (typeof value !== "string") return stringifyJson(value);
     return name === "run_dir" || name === "run_id" ? value : render(value, variables, [...within, name]);
   });
 }

@@ -1,10 +1,10 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { Background } from "./background.js";
 import { addRunTools } from "./run-tools.js";
 import type { McpOptions, McpServices } from "./services.js";
 import { addStepTools } from "./step-tools.js";
 import { toolsOf } from "./tool.js";
+import { StdioTransport } from "./transport.js";
 
 /** Serves on stdin and stdout. Resolves once the client has gone, and the runs that it began have stopped. */
 export async function serve(
@@ -25,7 +25,7 @@ export async function serve(
     process.stdin.once("end", resolve).once("close", resolve);
     signal?.addEventListener("abort", resolve);
   });
-  await server.connect(new StdioServerTransport());
+  await server.connect(new StdioTransport());
   await gone;
   // A client may close its end right after its last request, and still read the reply.
   const tick = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));

@@ -1,5 +1,5 @@
 import { isCatalystError, isDiagnosticsError } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/kit";
+import { messageOf, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
@@ -24,8 +24,11 @@ export function toolsOf(server: McpServer, calls: Set<Promise<unknown>>): AddToo
       const call = work(given as never).catch(refusal);
       calls.add(call);
       const result = await call.finally(() => calls.delete(call));
-      const text = JSON.stringify(result instanceof Refused ? result.data : result, null, 2);
-      const reply: CallToolResult = { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
+      const text = stringifyJson(result instanceof Refused ? result.data : result, null, 2);
+      const reply: CallToolResult = {
+        content: [{ type: "text", text }],
+        structuredContent: parseJson(text) as Record<string, unknown>,
+      };
       return result instanceof Refused ? { ...reply, isError: true } : reply;
     });
   };

@@ -1,7 +1,7 @@
 import { existsSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { RunMessage } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, parseJson } from "@catalyst/definition/kit";
 import { replaceFile } from "./atomic-write.js";
 import { ifPresent, namesIn, onDisk, quietly, textIfPresent } from "./disk.js";
 import type { Layout, Place } from "./layout.js";
@@ -50,7 +50,7 @@ export class Mailbox {
   async #deliver(handle: (message: RunMessage) => Promise<void>): Promise<void> {
     for (const file of this.#waiting()) {
       const text = onDisk(`read ${file}`, () => textIfPresent(file));
-      const message: unknown = quietly(() => JSON.parse(text as string));
+      const message: unknown = quietly(() => parseJson(text as string));
       if (isRecord(message)) await handle(message as unknown as RunMessage);
       remove(file);
     }

@@ -1,5 +1,5 @@
 import { type PlaybookState, StateError } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/kit";
+import { isRecord, messageOf, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { onDisk, quietly, textIfPresent } from "./disk.js";
 
 export interface Snapshot {
@@ -18,7 +18,7 @@ export function snapshotText(state: PlaybookState, derived: boolean): string {
 
 export function toJson(value: unknown, what: string, indent?: number): string {
   try {
-    return JSON.stringify(value, undefined, indent);
+    return stringifyJson(value, undefined, indent);
   } catch (error) {
     const message = `${what} is not JSON data: ${messageOf(error)}`;
     throw new StateError(message, "StateNotSerializable", "Use only text, numbers, booleans, lists and maps.", error);
@@ -31,7 +31,7 @@ export function readSnapshot(path: string): Snapshot | undefined {
   if (text === undefined) return undefined;
   let parsed: unknown;
   try {
-    parsed = JSON.parse(text.replace(/^\uFEFF/, ""));
+    parsed = parseJson(text.replace(/^\uFEFF/, ""));
   } catch (error) {
     throw new StateError(`${path} is not valid JSON: ${messageOf(error)}`, "StateCorrupted", RESTORE, error);
   }

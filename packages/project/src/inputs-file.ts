@@ -29,7 +29,7 @@ export async function readInputsFile(
   if (!/\.(json|ya?ml)$/i.test(path) && (looksLikeEnv || /(^|\.)env($|\.)/i.test(basename(path))))
     return readEnv(text, file, declared, warn);
 
-  const { value } = parseData(bytes, { file });
+  const { value } = parseData(bytes, { file, bigIntegers: true });
   if (value === null || value === undefined) return [];
   if (!isRecord(value))
     throw new CatalystError(

@@ -18,7 +18,10 @@ export interface Readers {
   /** A file's text, with `\n` for every line end. */
   decodeText(bytes: Uint8Array): string;
   /** YAML or JSON. `scalarsAsText` keeps the scalars of the top-level map as they were typed. */
-  parseData(source: string | Uint8Array, options: { file: string; scalarsAsText?: boolean }): ParsedData;
+  parseData(
+    source: string | Uint8Array,
+    options: { file: string; scalarsAsText?: boolean; bigIntegers?: boolean },
+  ): ParsedData;
   parsePlaybook(
     source: string | Uint8Array,
     options: { file: string; actions: ActionRegistry; limits: Limits },

@@ -66,6 +66,7 @@ export function propertyOf(value: unknown, key: string): unknown {
 export function kindOf(value: unknown): string {
   if (value === undefined || value === null) return String(value);
   if (typeof value === "string") return "text";
+  if (typeof value === "bigint") return "a number";
   if (Array.isArray(value)) return "a list";
   return typeof value === "object" ? "a map" : `a ${typeof value}`;
 }

@@ -2,8 +2,9 @@ import { join, resolve } from "node:path";
 import { CatalystError } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { Client, Connection } from "@temporalio/client";
-import type { PayloadCodec } from "@temporalio/common";
+import { defaultFailureConverter, type PayloadCodec } from "@temporalio/common";
 import { loadClientConnectConfig } from "@temporalio/envconfig";
+import { payloadConverter } from "./payload-converter.js";
 
 /** Whatever is not set here comes from Temporal's own environment variables and `temporal.toml`, TLS and keys too. */
 export interface TemporalSettings {
@@ -42,7 +43,8 @@ export async function connect(settings: TemporalSettings, codec: PayloadCodec): 
       error,
     );
   });
-  return new Client({ connection, namespace, dataConverter: { payloadCodecs: [codec] } });
+  const dataConverter = { payloadConverter, failureConverter: defaultFailureConverter, payloadCodecs: [codec] };
+  return new Client({ connection, namespace, dataConverter });
 }
 
 /** Where a workspace keeps what belongs to runs on Temporal. */

@@ -129,3 +129,21 @@ large-value:
       - return: "${{ Number(size.stdout) }}"
   exits: [0]
   outputs: { result: 10000000 }
+
+big-integers:
+  inputs: { given: "9007199254740993123", map: '{"id": -9007199254740993125}' }
+  files: { in.json: '{"id": 9007199254740993123, "next": 9007199254740993124}', in.yaml: "id: 18446744073709551615" }
+  playbook:
+    inputs: [number: given, object: map]
+    steps:
+      - { name: json, json-read: in.json }
+      - { name: yaml, yaml-read: in.yaml }
+      - checkpoint: Go on with {{json.id}}?
+      - { json-write: out.json, value: ["{{json}}", "{{yaml}}", "{{map}}", "{{given}}"], pretty: false }
+      - bash: cat out.json >> ran; echo >> ran; echo ${{ json.id === given }} ${{ json.next === given }} >> ran
+      - return: { id: "{{json.id}}" }
+  then: [[approve]]
+  exits: [3, 0]
+  ran:
+    - '[{"id":9007199254740993123,"next":9007199254740993124},{"id":18446744073709551615},{"id":-9007199254740993125},9007199254740993123]'
+    - "true false"

@@ -1,5 +1,5 @@
 import { textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, stringifyJson } from "@catalyst/definition/kit";
 
 const SHOWN = 600;
 
@@ -32,6 +32,7 @@ export function differences(expected: unknown, actual: unknown, at: string): str
     return expected.flatMap((inner, index) => differences(inner, actual[index], `${at}.${index}`));
   }
   if ((expected ?? null) === (actual ?? null)) return [];
+  if (typeof expected === "bigint" && String(expected) === textOf(actual)) return [];
   if (typeof expected !== "string" || typeof actual !== "string" || !expected.trim().includes("\n")) return differs();
   const [wanted, found] = [expected.split("\n"), actual.split("\n")];
   const first = wanted.findIndex((line, index) => line !== found[index]);
@@ -40,6 +41,6 @@ export function differences(expected: unknown, actual: unknown, at: string): str
 }
 
 function show(value: unknown): string {
-  const text = JSON.stringify(value) ?? "nothing";
+  const text = stringifyJson(value) ?? "nothing";
   return text.length > SHOWN ? `${text.slice(0, SHOWN)}… (${text.length} characters)` : text;
 }

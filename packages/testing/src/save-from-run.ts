@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, resolve } from "node:path";
 import { CatalystError, type RunReport } from "@catalyst/definition";
-import { pathInProject } from "@catalyst/definition/kit";
+import { isBigInteger, parseJson, pathInProject, stringifyJson } from "@catalyst/definition/kit";
+import type { ScalarTagDefinition } from "js-yaml";
 import { testFromRun } from "./from-run.js";
 import type { Workbench } from "./workbench.js";
 
@@ -33,8 +34,10 @@ export async function saveFromRun(
       "TestExists",
       `Delete ${name}.${runId}.test.yaml to make it again.`,
     );
-  const { dump } = await import("js-yaml");
-  const data = JSON.parse(JSON.stringify({ playbook: installed ? name : `./${base}`, tests: [made] }));
-  await host.files.write(path, dump(data, { lineWidth: 120, noRefs: true }));
+  const { DUMP_SCHEMA, dump, intCoreTag } = await import("js-yaml");
+  const data = parseJson(stringifyJson({ playbook: installed ? name : `./${base}`, tests: [made] }));
+  const usual = DUMP_SCHEMA.tags.find(({ tagName }) => tagName === intCoreTag.tagName) as ScalarTagDefinition;
+  const schema = DUMP_SCHEMA.withTags({ ...usual, identify: (value) => isBigInteger(value) || usual.identify(value) });
+  await host.files.write(path, dump(data, { schema, lineWidth: 120, noRefs: true }));
   return pathInProject(host.root, path);
 }

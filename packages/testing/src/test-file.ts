@@ -27,7 +27,7 @@ export async function runTestFile(
   const path = workbench.host.files.resolve(file);
   let parsed: ReturnType<Workbench["parseData"]>;
   try {
-    parsed = workbench.parseData(readFileSync(path), { file });
+    parsed = workbench.parseData(readFileSync(path), { file, bigIntegers: true });
   } catch (error) {
     if (isDiagnosticsError(error)) return { file, diagnostics: [...error.diagnostics], tests: [] };
     throw error;

@@ -1,4 +1,5 @@
 import type { Placeholder, Templates } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 
 /** In a what-if walk, this begins the text that stands for a value which only a real run could know. */
 const MARK = "\uE000";
@@ -13,7 +14,7 @@ export function withoutMarks(text: string): string {
 }
 
 export function holdsUnknown(value: unknown): boolean {
-  return (typeof value === "string" ? value : (JSON.stringify(value) ?? "")).includes(MARK);
+  return (typeof value === "string" ? value : (stringifyJson(value) ?? "")).includes(MARK);
 }
 
 /** Templates in which whatever is worked out from an unknown value is unknown too. */

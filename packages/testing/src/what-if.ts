@@ -1,5 +1,5 @@
 import { type ActionMetadata, CatalystError, type LoadedPlaybook, type RunError } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { VirtualClock } from "./clock.js";
 import { readable, sourcesOf } from "./steps.js";
 import { standIns } from "./stubs.js";
@@ -88,7 +88,9 @@ export async function whatIf(
     };
   });
   const handlers = report.outline?.blocks.flatMap(({ traits, label }) => (traits?.catches ? label : [])) ?? [];
-  return JSON.parse(withoutMarks(JSON.stringify({ steps, handlers, outputs: report.outputs, error: report.error })));
+  return parseJson(
+    withoutMarks(stringifyJson({ steps, handlers, outputs: report.outputs, error: report.error })),
+  ) as WhatIf;
 }
 
 function touchOf(

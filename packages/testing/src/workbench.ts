@@ -38,7 +38,7 @@ export interface Workbench {
   /** @internal */
   parseData(
     text: Uint8Array,
-    options: { file: string },
+    options: { file: string; bigIntegers?: boolean },
   ): { value: unknown; locate(at: Address, pinpoint?: Pinpoint): SourceSpan | undefined };
 }
 

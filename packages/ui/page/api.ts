@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { useEffect, useState } from "preact/hooks";
 
 export interface Problem {
@@ -16,12 +17,12 @@ const OFFLINE: Problem = {
 
 /** Rejects with a `Problem`. */
 export async function ask<T>(path: string, query: Record<string, string> = {}, body?: object): Promise<T> {
-  const init = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const init = body && { method: "POST", headers: { "content-type": "application/json" }, body: stringifyJson(body) };
   const response = await fetch(`/api/${path}?${new URLSearchParams({ ...query, token: TOKEN })}`, init).catch(() =>
     Promise.reject(OFFLINE),
   );
-  const reply = await response.json();
-  return response.ok ? reply : Promise.reject(reply);
+  const reply = parseJson(await response.text());
+  return response.ok ? (reply as T) : Promise.reject(reply);
 }
 
 /** Loads anew whenever `key` changes and, while `live`, over and over. `load` gets what it gave last. */

@@ -1,3 +1,4 @@
+import { stringifyJson } from "@catalyst/definition/kit";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RunView } from "../src/views.js";
@@ -47,7 +48,7 @@ export function Run({ id }: { id: string }): JSX.Element {
   const fieldsOf = (values: object): { name: string; text: string }[] =>
     Object.entries(values).map(([name, value]) => ({
       name,
-      text: typeof value === "string" ? value : JSON.stringify(value, null, 2),
+      text: typeof value === "string" ? value : stringifyJson(value, null, 2),
     }));
   const facts = [
     id,

@@ -1,4 +1,5 @@
 import type { InputParameter } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { PlaybookChoice } from "../src/playbooks.js";
@@ -69,7 +70,7 @@ export function Start(): JSX.Element {
 function Input({ input }: { input: InputParameter }): JSX.Element {
   const { name, type, description, secret, default: fallback } = input;
   const required = input.required === true && fallback == null;
-  const shown = fallback == null ? "" : typeof fallback === "string" ? fallback : JSON.stringify(fallback);
+  const shown = fallback == null ? "" : typeof fallback === "string" ? fallback : stringifyJson(fallback);
   const choices = type === "list" ? undefined : (input.allowed ?? (type === "boolean" ? [true, false] : undefined));
   const common = { name: `input:${name}`, required };
   const hint = { list: "One item to a line.", object: "JSON." }[type as string];

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { RunReport, Runs } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 
 export interface Versioned {
   /** Differs whenever the report does. */
@@ -17,7 +18,7 @@ export class Reports {
     const version = await this.runs.revision?.(runId);
     if (version !== undefined) return { version, report: () => this.#kept(runId, version, values) };
     const report = await this.runs.report(runId, { values });
-    return { version: createHash("sha256").update(JSON.stringify(report)).digest("hex"), report: async () => report };
+    return { version: createHash("sha256").update(stringifyJson(report)).digest("hex"), report: async () => report };
   }
 
   #kept(runId: string, version: string, values: boolean): Promise<RunReport> {

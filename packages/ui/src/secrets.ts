@@ -1,5 +1,5 @@
 import type { Masker, Playbook, RunReport } from "@catalyst/definition";
-import { isRecord, parseEnvFile } from "@catalyst/definition/kit";
+import { isNumeric, isRecord, parseEnvFile, parseJson } from "@catalyst/definition/kit";
 import type { PageServices } from "./services.js";
 
 /** A shorter line of a secret, such as a closing brace, is too common in other text to be masked there. */
@@ -67,12 +67,12 @@ function withLines(secret: string): string[] {
 }
 
 function textsOf(value: unknown): string[] {
-  if (typeof value === "number") return [String(value)];
+  if (isNumeric(value)) return [String(value)];
   if (Array.isArray(value) || isRecord(value)) return Object.values(value).flatMap(textsOf);
   if (typeof value !== "string") return [];
   try {
     // A form gives a list or a map as JSON.
-    return /^\s*[[{]/.test(value) ? [value, ...textsOf(JSON.parse(value))] : [value];
+    return /^\s*[[{]/.test(value) ? [value, ...textsOf(parseJson(value))] : [value];
   } catch {
     return [value];
   }

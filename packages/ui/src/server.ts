@@ -1,9 +1,9 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { CatalystError, isCatalystError, isDiagnosticsError } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/kit";
+import { isRecord, messageOf, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { createApi } from "./api.js";
 import { Background } from "./background.js";
 import { SCRIPT, STYLE } from "./generated/page.js";
@@ -46,7 +46,12 @@ export async function serve(
     const route = api.get(`${request.method} ${pathname}`);
     if (!route) return [404, { code: "NotFound", message: "There is nothing here." }];
     if (request.method === "GET") return [200, await route(Object.fromEntries(searchParams))];
-    const fields = Number(length) <= LARGEST_BODY ? await json(request).catch(() => undefined) : undefined;
+    const fields =
+      Number(length) <= LARGEST_BODY
+        ? await text(request)
+            .then(parseJson)
+            .catch(() => undefined)
+        : undefined;
     return isRecord(fields)
       ? [200, await route(fields)]
       : [400, { code: "InvalidRequest", message: "Send a JSON object of up to 10 MB." }];
@@ -57,7 +62,7 @@ export async function serve(
     const type = body === PAGE ? "text/html" : "application/json";
     response
       .writeHead(status, { ...HEADERS, "content-type": `${type}; charset=utf-8` })
-      .end(body === PAGE ? PAGE : JSON.stringify(body));
+      .end(body === PAGE ? PAGE : stringifyJson(body));
   });
   await new Promise<void>((resolve, reject) => server.once("error", reject).listen(port, "127.0.0.1", resolve)).catch(
     (error: unknown) => {

@@ -8,7 +8,7 @@ import {
   type StepReport,
   textOf,
 } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, stringifyJson } from "@catalyst/definition/kit";
 import { type Drawing, draw } from "./graph/layout.js";
 import { lanesOf } from "./graph/tree.js";
 import { readInside } from "./project-files.js";
@@ -104,7 +104,7 @@ function fieldsOf(value: unknown): Field[] {
       ? code.map((part) => part.text ?? textOf(part.value)).join("")
       : typeof inner === "string"
         ? inner
-        : JSON.stringify(inner, null, 2);
+        : stringifyJson(inner, null, 2);
     return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}\n… of ${text.length} characters` : text;
   };
   if (value === undefined || value === null) return [];

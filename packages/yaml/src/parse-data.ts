@@ -9,6 +9,8 @@ export interface DataOptions extends TextOptions {
    * inside a list or an inner map, keeps its type.
    */
   scalarsAsText?: boolean;
+  /** Gives an integer beyond 2^53 as a bigint. By default it is the text of its digits. */
+  bigIntegers?: boolean;
 }
 
 export interface ParsedData {
@@ -23,7 +25,8 @@ export function parseData(text: string | Uint8Array, options: DataOptions = {}):
   if ("unreadable" in document) throw new DiagnosticsError(document.unreadable);
   const { source, root } = document;
   if (source.diagnostics.length > 0) throw new DiagnosticsError(source.diagnostics);
-  return { value: dataOf(options.scalarsAsText ? withTypedText(root) : root), locate: locator(source, root) };
+  const value = dataOf(options.scalarsAsText ? withTypedText(root) : root, options.bigIntegers ?? false);
+  return { value, locate: locator(source, root) };
 }
 
 function withTypedText(root: Node): Node {

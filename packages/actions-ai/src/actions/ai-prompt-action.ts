@@ -1,4 +1,5 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { ClaudeAgent } from "../claude/claude-agent.js";
 import { claudeProblems } from "../claude/sdk.js";
 import type { ConversationConfig } from "../conversation/config.js";
@@ -41,7 +42,7 @@ export class AiPromptAction extends ConversationAction<AiPromptConfig> {
 
   static missing(config: AiPromptConfig, machine: Machine): ConfigProblem[] {
     const tools = config.tools ?? settingsOf(machine).tools ?? [];
-    if (JSON.stringify([config.provider, config.model, tools]).includes("{{")) return [];
+    if (stringifyJson([config.provider, config.model, tools]).includes("{{")) return [];
     const provider = chooseProvider(config, tools, machine);
     return provider.viaAgent ? claudeProblems(machine) : providerProblems(provider, tools, machine);
   }

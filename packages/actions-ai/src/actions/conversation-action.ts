@@ -6,6 +6,7 @@ import type {
   PlaybookActionResult,
   PropertyKind,
 } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import type { ConversationConfig } from "../conversation/config.js";
 
 const KEYS = [
@@ -33,7 +34,7 @@ export abstract class ConversationAction<TConfig extends ConversationConfig> imp
   };
 
   static async check({ schema }: ConversationConfig): Promise<ConfigProblem[]> {
-    if (typeof schema !== "object" || JSON.stringify(schema).match(/"[^"]*\{\{/)) return [];
+    if (typeof schema !== "object" || stringifyJson(schema).match(/"[^"]*\{\{/)) return [];
     return (await import("../conversation/schema.js")).schemaProblems(schema);
   }
 

@@ -1,3 +1,5 @@
+import { parseJson } from "@catalyst/definition/kit";
+
 const FENCE = /^[ \t]*(`{3,}|~{3,})[ \t]*(\w*)[ \t]*\r?\n([\s\S]*?)\r?\n[ \t]*\1[ \t]*$/gm;
 
 /**
@@ -17,7 +19,7 @@ export function jsonIn(answer: string, { amidProse }: { amidProse: boolean }): {
   }
   for (const candidate of candidates) {
     try {
-      return { value: JSON.parse(candidate) };
+      return { value: parseJson(candidate) };
     } catch {}
   }
   return undefined;
@@ -26,7 +28,7 @@ export function jsonIn(answer: string, { amidProse }: { amidProse: boolean }): {
 /** The value of a step with `return` and no schema. `wish` is what the author asked for. */
 export function dataOrText(answer: string, wish: string): unknown {
   const json = jsonIn(answer, { amidProse: /\bjson\b/i.test(wish) && /^[ \t]*(```|~~~)/m.test(answer) });
-  // A version such as 1.30, or a number of thirty digits, would come back as another.
+  // A version such as 1.30 would come back as another.
   const altered = typeof json?.value === "number" && !answer.split(/\s+/).includes(String(json.value));
   return json && !altered ? json.value : answer;
 }

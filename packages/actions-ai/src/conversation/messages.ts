@@ -1,4 +1,5 @@
 import type { Answer, WaitRequest } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import type { Question } from "./agent.js";
 import type { ConversationConfig } from "./config.js";
 
@@ -17,7 +18,7 @@ export function opening({
     outputs?.length && `These files must exist when you are done:\n${bullets(outputs)}`,
     protect?.length && `Do not add, change or remove files that match these patterns:\n${bullets(protect)}`,
     wish && `Your final message is read by a program. It must hold this, and nothing else:\n${wish.trim()}`,
-    schema && `Your final message must be JSON alone, and fit this JSON Schema:\n${JSON.stringify(schema)}`,
+    schema && `Your final message must be JSON alone, and fit this JSON Schema:\n${stringifyJson(schema)}`,
   ]
     .filter(Boolean)
     .join("\n\n");

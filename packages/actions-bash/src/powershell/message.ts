@@ -1,5 +1,6 @@
 import { CatalystError, textOf } from "@catalyst/definition";
 import type { MarkedScript, Slot } from "@catalyst/definition/kit";
+import { isNumeric } from "@catalyst/definition/kit";
 
 /**
  * What the runner reads: a line for the script, one for each value, and `end`. Fields are a letter for the type and
@@ -28,6 +29,7 @@ function field(value: unknown): string {
   let type = "s";
   if (value === undefined || value === null) type = "n";
   else if (typeof value === "boolean") type = "b";
-  else if (typeof value === "number") type = Number.isSafeInteger(value) ? "i" : "d";
+  else if (isNumeric(value) && /^-?\d+$/.test(String(value)) && Math.abs(Number(value)) < 2 ** 63) type = "i";
+  else if (typeof value === "number") type = "d";
   return type + Buffer.from(textOf(value)).toString("base64");
 }

@@ -1,13 +1,12 @@
+import { exactNumber, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import type { Failure, Request } from "./protocol.js";
 import { StepError } from "./step-error.js";
-
-const { parse, stringify } = JSON;
 
 /** Room for what a request holds beside its value. */
 const ENVELOPE_BYTES = 1024;
 
 export function encodeRequest(request: Request, valueBytes: number): Buffer {
-  const bytes = Buffer.from(`${stringify(request, refuseLoss)}\n`);
+  const bytes = Buffer.from(`${stringifyJson(request, refuseLoss)}\n`);
   if (!("value" in request) || bytes.length <= valueBytes + ENVELOPE_BYTES) return bytes;
   throw new StepError({
     code: "ValueTooLarge",
@@ -16,8 +15,9 @@ export function encodeRequest(request: Request, valueBytes: number): Buffer {
   });
 }
 
-/** JSON would silently turn each of these into `{}`. */
+/** JSON would silently turn each of these into `{}`. A small bigint becomes a plain number. */
 function refuseLoss(_key: string, value: unknown): unknown {
+  if (typeof value === "bigint") return exactNumber(String(value));
   if (!(value instanceof Map || value instanceof Set || value instanceof Promise)) return value;
   throw new TypeError(`A ${value.constructor.name} is not JSON data. Await it, or make a list or a map of it.`);
 }
@@ -26,20 +26,29 @@ function refuseLoss(_key: string, value: unknown): unknown {
 export function decodeReply(reply: string): unknown {
   const space = reply.indexOf(" ");
   const unusableKey = reply.slice(0, space);
-  return parse(reply.slice(space), unusableKey ? (_key, value) => guardUnusable(value, unusableKey) : undefined).value;
+  const data = parseJson(reply.slice(space)) as { value?: unknown };
+  if (unusableKey) guardUnusable(data, unusableKey);
+  return data.value;
+}
+
+/** The script may be given big integers, so its own `JSON.stringify` has to write them. */
+export function keepDigitsInStringify(): void {
+  JSON.stringify = stringifyJson as typeof JSON.stringify;
 }
 
 /** Output that was too long or not text fails when it is read, and leaves the rest of its step's value usable. */
-function guardUnusable(value: unknown, unusableKey: string): unknown {
-  if (typeof value !== "object" || value === null) return value;
+function guardUnusable(value: unknown, unusableKey: string): void {
+  if (typeof value !== "object" || value === null) return;
   for (const [name, inner] of Object.entries(value)) {
     const failure: Failure | undefined = inner?.[unusableKey];
-    if (!failure) continue;
+    if (!failure) {
+      guardUnusable(inner, unusableKey);
+      continue;
+    }
     Object.defineProperty(value, name, {
       get() {
         throw new StepError(failure);
       },
     });
   }
-  return value;
 }

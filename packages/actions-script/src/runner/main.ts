@@ -3,7 +3,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { inspect } from "node:util";
-import { decodeReply, encodeRequest } from "./json.js";
+import { parseJson } from "@catalyst/definition/kit";
+import { decodeReply, encodeRequest, keepDigitsInStringify } from "./json.js";
 import { exit, readLine, writeLine } from "./lines.js";
 import type { Failure, Opening, Request } from "./protocol.js";
 import { StepError } from "./step-error.js";
@@ -12,7 +13,7 @@ const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
 /** The lines that V8 puts before the body of a function that it is given as text. */
 const HEADING_LINES = 2;
 
-const { code, values, valueBytes }: Opening = JSON.parse(readLine());
+const { code, values, valueBytes } = parseJson(readLine()) as Opening;
 let ended = false;
 
 function send(request: Request): void {
@@ -48,7 +49,9 @@ function failureOf(error: unknown): Failure {
   return {
     code: "ScriptRuntimeError",
     message: `The script failed${line > 0 ? ` on its line ${line}` : ""}: ${reason}`,
-    guidance: "Fix the script or what it reads, then resume the run.",
+    guidance: /\bBigInt\b/.test(reason)
+      ? "An integer beyond 2^53 arrives as a BigInt. To compute with it as a double, write Number(…) around it."
+      : "Fix the script or what it reads, then resume the run.",
   };
 }
 
@@ -61,6 +64,7 @@ for (const { marker, value, text } of values) Object.assign(globals, { [marker]:
 for (const [name, value] of Object.entries(globals)) {
   Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
 }
+keepDigitsInStringify();
 process.on("uncaughtException", fail);
 process.on("unhandledRejection", fail);
 process.on("beforeExit", () => fail("it awaits a promise that nothing can settle."));

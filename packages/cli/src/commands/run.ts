@@ -1,4 +1,5 @@
 import type { InputParameter, LoadedPlaybook } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { type Catalyst, createCatalyst } from "../compose/catalyst.js";
 import { firstLine, formatTable, indent } from "../terminal/format.js";
 import { isInteractive, printable, stderr, stdout } from "../terminal/io.js";
@@ -55,7 +56,7 @@ function noteOn({ required, secret, default: fallback }: InputParameter): string
   if (fallback === undefined) return `${required ? "required" : "optional"}${secret ? ", secret" : ""}`;
   return secret
     ? "secret"
-    : `default: ${firstLine(typeof fallback === "string" ? fallback : JSON.stringify(fallback), 40)}`;
+    : `default: ${firstLine(typeof fallback === "string" ? fallback : stringifyJson(fallback), 40)}`;
 }
 
 function isMissing({ name, required, default: fallback }: InputParameter, given: Record<string, unknown>): boolean {

@@ -1,3 +1,4 @@
+import { parseJson } from "@catalyst/definition/kit";
 import { InvalidArgumentError } from "commander";
 import type { Declaration } from "./declaration.js";
 import { wholeNumber, withHostFlags } from "./flags.js";
@@ -61,8 +62,8 @@ function variable(pair: string, before: Record<string, unknown> = {}): Record<st
   const text = pair.slice(at + 1);
   let value: unknown = text;
   try {
-    value = JSON.parse(text);
+    value = parseJson(text);
   } catch {}
-  // 1.30, and a number of thirty digits, would come back as another.
+  // 1.30 would come back as another.
   return { ...before, [pair.slice(0, at)]: typeof value === "number" && String(value) !== text.trim() ? text : value };
 }

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, writeSync } from "node:fs";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { type Colors, createColors } from "./colors.js";
 
 /** Less than any pipe holds, so writing this much does not wait for a reader. */
@@ -42,7 +43,7 @@ export class Out {
   }
 
   json(value: unknown): void {
-    this.line(JSON.stringify(value, null, 2));
+    this.line(stringifyJson(value, null, 2));
   }
 
   drained(): Promise<void> {

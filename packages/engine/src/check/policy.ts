@@ -1,5 +1,5 @@
 import { type Address, ErrorAction } from "@catalyst/definition";
-import { didYouMean, isRecord, parseDuration } from "@catalyst/definition/kit";
+import { didYouMean, isRecord, parseDuration, stringifyJson } from "@catalyst/definition/kit";
 import { isSingleRule, POLICY_FIELDS, policyWord } from "../plan/policy.js";
 import { DURATION_HINT } from "../values/evaluator.js";
 import type { Checker } from "./checker.js";
@@ -34,7 +34,7 @@ function checkRule(checker: Checker, rule: unknown, at: Address): void {
     } else if (!fits(value)) {
       checker.report([...at, field], {
         code: "InvalidErrorPolicy",
-        message: `"${field}" cannot be ${JSON.stringify(value)}.`,
+        message: `"${field}" cannot be ${stringifyJson(value)}.`,
         guidance,
       });
     }
@@ -47,7 +47,7 @@ function checkWord(checker: Checker, word: unknown, at: Address): void {
   const guidance = didYouMean(String(word), WORDS, `Use one of ${WORDS.join(", ")}.${retry}`);
   checker.report(at, {
     code: "UnknownErrorPolicy",
-    message: `${JSON.stringify(word)} is not an error policy.`,
+    message: `${stringifyJson(word)} is not an error policy.`,
     guidance,
   });
 }

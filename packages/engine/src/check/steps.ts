@@ -1,4 +1,5 @@
 import { ErrorAction } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { choosesBlock, isParallel, localsOf, propertyOf } from "../plan/blocks.js";
 import { orderOf } from "../plan/order.js";
 import { type Block, blocksOf, isGate, type PlanStep } from "../plan/plan.js";
@@ -69,7 +70,7 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
   if (source.errorPolicy !== undefined) checkPolicy(checker, source.errorPolicy, [...address, "errorPolicy"]);
 
   // An expression can test for a name before it reads it.
-  const forConfig = JSON.stringify(step.config)?.includes("${{") || choosesBlock(action) ? withCarried : names;
+  const forConfig = stringifyJson(step.config)?.includes("${{") || choosesBlock(action) ? withCarried : names;
   const roundLocals = step.nested.flatMap(({ block }) => (block.traits?.repeats ? localsOf(block) : []));
   const afterRound = Names.of(roundLocals, [withCarried]).addWrites(step);
   checkValue(checker, source.label, undefined, [...address, "label"], Names.of(roundLocals, [withCarried]));

@@ -8,7 +8,7 @@ import {
   textOf,
   type VariableUse,
 } from "@catalyst/definition";
-import { didYouMean, messageOf, parseDuration } from "@catalyst/definition/kit";
+import { didYouMean, messageOf, parseDuration, stringifyJson } from "@catalyst/definition/kit";
 import { DURATION_HINT } from "../values/evaluator.js";
 import type { Checker } from "./checker.js";
 import type { Names } from "./names.js";
@@ -37,7 +37,7 @@ export function checkValue(
   if (kind === "duration" && placeholders.length === 0 && value != null && parseDuration(value) === undefined) {
     checker.report(at, {
       code: "InvalidDuration",
-      message: `${JSON.stringify(value)} is not a duration.`,
+      message: `${stringifyJson(value)} is not a duration.`,
       guidance: DURATION_HINT,
     });
   }

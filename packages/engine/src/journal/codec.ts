@@ -6,7 +6,7 @@ import {
   type Templates,
   unusableValue,
 } from "@catalyst/definition";
-import { isRecord, isUnusable } from "@catalyst/definition/kit";
+import { exactNumber, isRecord, isUnusable } from "@catalyst/definition/kit";
 import { MASK } from "../masking/matches.js";
 import { SecretTexts, type Trace } from "../masking/texts.js";
 import { Traced, untraced } from "../values/scope.js";
@@ -167,6 +167,11 @@ export class Codec {
       const text = this.#split(value, search);
       return text ? { [TAG]: { text } } : value;
     }
+    if (typeof value === "bigint") {
+      // A store may keep events as plain JSON, which would round it.
+      const number = this.#split(String(value), search.forNumbers ?? search);
+      return { [TAG]: number?.length === 1 ? { number } : { integer: String(value) } };
+    }
     if (typeof value === "number" && !this.texts.empty) {
       const number = this.#split(String(value), search.forNumbers ?? search);
       return number?.length === 1 ? { [TAG]: { number } } : value;
@@ -222,6 +227,7 @@ export class Codec {
 
   #resolve(reference: Reference, how: "mask" | "reveal" | "use"): unknown {
     if ("whole" in reference) return (how !== "mask" && this.#secretValues.get(reference.whole)) || MASK;
+    if ("integer" in reference) return BigInt(reference.integer);
     if ("entries" in reference) {
       const keyHow = how === "use" ? "reveal" : how;
       return Object.fromEntries(
@@ -242,6 +248,6 @@ export class Codec {
       return unusableValue("SecretMissing", message, "Give the whole secret again, as JSON if it is a map.");
     }
     const text = pieces.join("");
-    return "number" in reference && !Number.isNaN(Number(text)) ? Number(text) : text;
+    return "number" in reference && !Number.isNaN(Number(text)) ? exactNumber(text) : text;
   }
 }

@@ -10,7 +10,8 @@ export type Part = string | { secret: string; form?: string } | { folder: PathPr
  * What stands under `TAG`. A map of the user's that has that key or `$unusable` is stored as `entries`, so no value can
  * pose as a reference or as an unusable value.
  */
-export type Reference = { text: Part[] } | { number: Part[] } | { entries: [Stored, Stored][] } | { whole: string };
+export type Reference =
+  { text: Part[] } | { number: Part[] } | { integer: string } | { entries: [Stored, Stored][] } | { whole: string };
 
 export function referenceIn(stored: Stored): Reference | undefined {
   const tagged = typeof stored === "object" && stored !== null && Object.hasOwn(stored, TAG);
@@ -21,6 +22,7 @@ export function referenceIn(stored: Stored): Reference | undefined {
 export function traceOf(stored: Stored, ids: Trace = new Set()): Trace {
   if (typeof stored !== "object" || stored === null) return ids;
   const reference = referenceIn(stored);
+  if (reference && "integer" in reference) return ids;
   if (reference && "whole" in reference) ids.add(reference.whole);
   else if (reference && !("entries" in reference)) {
     for (const part of "text" in reference ? reference.text : reference.number) {

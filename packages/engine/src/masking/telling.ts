@@ -1,3 +1,5 @@
+import { isNumeric, parseJson } from "@catalyst/definition/kit";
+
 /** Shorter pieces of a secret are too common to be looked for within other text. */
 export const SHORTEST_PIECE = 4;
 const SHORTEST_LINE = 8;
@@ -29,13 +31,12 @@ export function tellingPieces(text: string): [place: string, text: string][] {
 
 function jsonFields(text: string): [key: string, text: string][] {
   const fields: [string, string][] = [];
+  const visit = (key: string, value: unknown): void => {
+    if (typeof value === "string" || isNumeric(value)) fields.push([key, String(value).trim()]);
+    else for (const entry of Object.entries(value ?? {})) visit(...entry);
+  };
   try {
-    if (/^[{[]/.test(text)) {
-      JSON.parse(text, (key, value: unknown) => {
-        if (typeof value === "string" || typeof value === "number") fields.push([key, String(value).trim()]);
-        return value;
-      });
-    }
+    if (/^[{[]/.test(text)) visit("", parseJson(text));
   } catch {
     // It only begins like JSON.
   }

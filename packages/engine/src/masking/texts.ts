@@ -1,4 +1,5 @@
 import type { Masker, SecretMatch, Templates } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { chainedMasker, disjoint } from "./matches.js";
 import { isDistinctive, SHORTEST_PIECE } from "./telling.js";
 
@@ -140,7 +141,7 @@ export class SecretTexts {
 
   #readOpen(): void {
     if (this.#unread.length === 0) return;
-    for (const [kind, data] of this.#unread.splice(0)) this.#open[kind].add(JSON.stringify(data));
+    for (const [kind, data] of this.#unread.splice(0)) this.#open[kind].add(stringifyJson(data));
     const opened = [...this.#entries.values()].filter(({ values, text }) => values && this.#isOpen(text));
     if (opened.length === 0) return;
     for (const entry of opened) entry.values = false;

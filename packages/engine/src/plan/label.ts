@@ -1,5 +1,5 @@
 import { type ActionMetadata, textOf } from "@catalyst/definition";
-import { isRecord, isUnusable } from "@catalyst/definition/kit";
+import { isNumeric, isRecord, isUnusable, stringifyJson } from "@catalyst/definition/kit";
 
 const LONGEST = 120;
 
@@ -12,14 +12,14 @@ export function subjectOf(action: ActionMetadata | undefined, config: unknown): 
 export function describeSubject(action: string, subject: unknown): string {
   const parts = isRecord(subject) && Array.isArray(subject.parts) ? subject.parts : undefined;
   const text = parts ? parts.map((part) => ("text" in part ? part.text : shown(part.value))).join("") : subject;
-  const line = typeof text === "string" || typeof text === "number" ? oneLine(String(text)) : "";
+  const line = typeof text === "string" || isNumeric(text) ? oneLine(String(text)) : "";
   return line === "" ? action : `${action}: ${line}`;
 }
 
 /** What people see for an item of a list. It must be masked too. */
 export function describeItem(item: unknown): string {
   const own = isRecord(item)
-    ? [item.name, item.title, item.id].find((field) => typeof field === "string" || typeof field === "number")
+    ? [item.name, item.title, item.id].find((field) => typeof field === "string" || isNumeric(field))
     : undefined;
   return oneLine(shown(own ?? item));
 }
@@ -36,6 +36,6 @@ export function oneLine(text: string): string {
 
 function shown(value: unknown): string {
   return typeof value === "object" && value !== null
-    ? JSON.stringify(value, (_key, inner) => (isUnusable(inner) ? "…" : inner))
+    ? stringifyJson(value, (_key, inner) => (isUnusable(inner) ? "…" : inner))
     : textOf(value);
 }

@@ -1,5 +1,5 @@
 import type { LoadedPlaybook, OutlineBlock, OutlineStep, PlaybookOutline } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isNumeric, isRecord } from "@catalyst/definition/kit";
 import { valueAt } from "./kinds.js";
 import { type Block, blocksOf, type Plan, type PlanStep } from "./plan.js";
 
@@ -23,7 +23,7 @@ export function outlineOf(plan: Plan, locate?: LoadedPlaybook["locate"]): Playbo
       config,
       when,
       dependsOn,
-      summary: typeof primary === "string" || typeof primary === "number" ? String(primary).trim() : undefined,
+      summary: typeof primary === "string" || isNumeric(primary) ? String(primary).trim() : undefined,
       line: locate?.(address)?.line,
       blocks: blocksOf(planned).map(block),
     };

@@ -9,6 +9,7 @@ import type {
   StepReport,
   WaitRequest,
 } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import type { Logged, PlaybookLoaded, RunEvent, StoredFailure } from "../journal/events.js";
 import { compile } from "../plan/compile.js";
 import { outlineOf } from "../plan/outline.js";
@@ -25,7 +26,7 @@ export function reportOf(
   const outlines = new Map<string, PlaybookOutline>();
   const outline = ({ playbook, file, keys }: PlaybookLoaded): PlaybookOutline => {
     const loaded = { playbook: codec.display<Playbook>(playbook), file: codec.display<string | undefined>(file) };
-    const key = JSON.stringify([loaded, keys]);
+    const key = stringifyJson([loaded, keys]);
     if (!outlines.has(key)) outlines.set(key, outlineOf(compile(loaded, actions, { keys })));
     return outlines.get(key) as PlaybookOutline;
   };

@@ -28,7 +28,7 @@ export function originalText(codec: Codec, stored: Stored, present: unknown): un
       });
       return Object.fromEntries(entries);
     }
-    if ("whole" in reference) return codec.decode(one);
+    if ("whole" in reference || "integer" in reference) return codec.decode(one);
     const parts = "text" in reference ? reference.text : reference.number;
     const pattern = patternOf(parts);
     const fits = (candidate: unknown): boolean =>

@@ -1,4 +1,5 @@
 import { CatalystError, DiagnosticsError, isCatalystError, type LoadedPlaybook } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { checkPlan } from "../check/check.js";
 import { traceOf } from "../journal/references.js";
 import { compile } from "../plan/compile.js";
@@ -35,8 +36,7 @@ export async function reloadPlaybooks(run: Run, given: LoadedPlaybook | undefine
     const recorded = rewritten ? undefined : codec.decode(record.playbook.playbook);
     // Comparing as text is the quicker way, but it minds the order of keys.
     const same =
-      JSON.stringify(text) === JSON.stringify(recorded) ||
-      hashOf(text) === hashOf(textToStore(before.playbook, record));
+      stringifyJson(text) === stringifyJson(recorded) || hashOf(text) === hashOf(textToStore(before.playbook, record));
     if (sound && same && !rewritten && !isCodePlaybook(loaded.playbook)) {
       before.locate = loaded.locate;
       continue;

@@ -1,5 +1,6 @@
 import type { ResumeOptions } from "@catalyst/definition";
 import { CatalystError, type PlaybookAction } from "@catalyst/definition";
+import { parseJson } from "@catalyst/definition/kit";
 import { Stop } from "../control/stop.js";
 import { makerOf, standInFor } from "../invoke/action.js";
 import { Attempt } from "../invoke/attempt.js";
@@ -131,7 +132,7 @@ function readingsOf(given: unknown): unknown[] {
   if (typeof given !== "string") return [given];
   let data: unknown;
   try {
-    data = JSON.parse(given);
+    data = parseJson(given);
   } catch {
     // It is plain text.
   }

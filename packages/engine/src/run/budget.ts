@@ -23,7 +23,7 @@ export function withBudget(
         "Give a number, 0 or more.",
       );
     }
-    limit[currency] = amount;
+    limit[currency] = Number(amount);
   }
   return [...budgets, { record, limit }];
 }

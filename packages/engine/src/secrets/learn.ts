@@ -1,4 +1,4 @@
-import { isRecord, isUnusable } from "@catalyst/definition/kit";
+import { isNumeric, isRecord, isUnusable } from "@catalyst/definition/kit";
 import type { Codec } from "../journal/codec.js";
 import { isCredential, isDistinctive, SHORTEST_PIECE, tellingPieces } from "../masking/telling.js";
 import type { Reach } from "../masking/texts.js";
@@ -37,7 +37,7 @@ export const REACH = {
  */
 export function learn(codec: Codec, id: string, whole: unknown, reachOf: ReachOf, ids: string[] = []): unknown {
   const visit = (value: unknown, path: Path): unknown => {
-    if (typeof value === "string" || typeof value === "number") return leaf(value, path);
+    if (typeof value === "string" || isNumeric(value)) return leaf(value, path);
     if (Array.isArray(value))
       return codec.hold(codec.join(value.map((item, at) => visit(item, [...path, at]))), undefined);
     if (!isRecord(value) || isUnusable(value)) return value;
@@ -49,7 +49,7 @@ export function learn(codec: Codec, id: string, whole: unknown, reachOf: ReachOf
     return codec.hold(codec.join(Object.fromEntries(entries)), undefined);
   };
 
-  const leaf = (value: string | number, path: Path): unknown => {
+  const leaf = (value: string | number | bigint, path: Path): unknown => {
     const text = String(value).trim();
     if (text === "") return value;
     const own = `${id}#${placeOf(path)}`;

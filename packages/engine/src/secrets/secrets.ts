@@ -1,4 +1,5 @@
 import { CatalystError, type StepFailure } from "@catalyst/definition";
+import { isNumeric, stringifyJson } from "@catalyst/definition/kit";
 import type { Codec } from "../journal/codec.js";
 import type { SecretSource, Stored } from "../journal/events.js";
 import { mapValues } from "../journal/references.js";
@@ -62,7 +63,7 @@ export class Secrets {
   /** A command inherits the environment, so one that names a secret variable counts as having been given it. */
   traceMentions(authored: unknown, trace: Trace): void {
     if (this.#environment.size === 0) return;
-    const text = JSON.stringify(authored) ?? "";
+    const text = stringifyJson(authored) ?? "";
     for (const name of this.#environment.keys()) if (text.includes(name)) trace.add(`env:${name}#`);
   }
 
@@ -188,7 +189,7 @@ export function missingFromEnvironment(names: string[]): CatalystError {
 
 /** The trimmed texts and the numbers within a value, keys included. */
 export function scalarsOf(value: unknown): string[] {
-  if (typeof value === "string" || typeof value === "number") return [String(value).trim()];
+  if (typeof value === "string" || isNumeric(value)) return [String(value).trim()];
   if (typeof value !== "object" || value === null) return [];
   return (Array.isArray(value) ? value : Object.entries(value).flat()).flatMap(scalarsOf);
 }

@@ -1,4 +1,5 @@
 import type { Answer } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import type { Invocation } from "../invoke/invocation.js";
 import { hashOf } from "../plan/hash.js";
 import { describeStep, type Plan } from "../plan/plan.js";
@@ -47,6 +48,6 @@ export function invocationOf(
 const mentions = new WeakMap<Plan, boolean>();
 
 function mentionsRun(plan: Plan): boolean {
-  if (!mentions.has(plan)) mentions.set(plan, JSON.stringify(plan.playbook).includes("$run"));
+  if (!mentions.has(plan)) mentions.set(plan, stringifyJson(plan.playbook).includes("$run"));
   return mentions.get(plan) === true;
 }

@@ -1,5 +1,5 @@
 import type { Outcome } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, stringifyJson } from "@catalyst/definition/kit";
 import type { Plan, PlanStep } from "../plan/plan.js";
 import type { Task } from "../run/frame.js";
 
@@ -24,6 +24,6 @@ export function withinGate({ step, path, frame }: Task, outcome: Outcome): Outco
 function isRead({ sites }: Plan, name: string): boolean {
   const word = new RegExp(`(?<![\\w-])${name.replace(/\W/g, "\\$&")}(?![\\w-])`);
   return [...sites.values()].some(
-    ({ config, source }) => source.name !== name && word.test(JSON.stringify([config, source.when])),
+    ({ config, source }) => source.name !== name && word.test(stringifyJson([config, source.when])),
   );
 }

@@ -1,5 +1,5 @@
 import { type JSONSchemaObject, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { exactNumber, isRecord } from "@catalyst/definition/kit";
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const BOOLEANS = new Map([
@@ -7,9 +7,9 @@ const BOOLEANS = new Map([
   ...["false", "no", "off", "0"].map((word) => [word, false] as const),
 ]);
 
-export function numberFrom(text: string): number | undefined {
-  const number = NUMBER.test(text.trim()) ? Number(text) : Number.NaN;
-  return Number.isFinite(number) ? number : undefined;
+export function numberFrom(text: string): number | bigint | undefined {
+  const number = NUMBER.test(text.trim()) ? exactNumber(text) : Number.NaN;
+  return typeof number === "bigint" || Number.isFinite(number) ? number : undefined;
 }
 
 export function booleanFrom(text: string): boolean | undefined {
@@ -28,6 +28,8 @@ export function coerce(value: unknown, schema: JSONSchemaObject | undefined, com
   if (fitting) return coerceWithin(value, fitting, computed);
 
   const wants = (name: string): boolean => branches.some((branch) => allows(branch, name));
+  // A schema's number is a double. A bigint that it would round stays one, and is refused unless text will do.
+  if (typeof value === "bigint" && !wants("string")) return exactNumber(String(value));
   if (typeof value === "string") {
     return (
       (wants("number") ? numberFrom(value) : undefined) ?? (wants("boolean") ? booleanFrom(value) : undefined) ?? value

@@ -1,6 +1,6 @@
 import type { ActionMetadata, Address, ConfigProblem, JSONSchemaObject } from "@catalyst/definition";
 import { STEP_KEYS, YIELDING_STEP_KEYS } from "@catalyst/definition";
-import { didYouMean, nearest } from "@catalyst/definition/kit";
+import { didYouMean, nearest, stringifyJson } from "@catalyst/definition/kit";
 import { valueAt } from "../plan/kinds.js";
 import { typeName } from "./data.js";
 import { ourWordFor } from "./foreign-words.js";
@@ -71,6 +71,9 @@ export function configProblems(
         at,
         wanted: property,
       });
+    } else if (keyword === "type" && typeof value === "bigint" && /number|integer/.test(String(params.type))) {
+      const guidance = "Give a smaller number. An action that takes such ids has to accept text there.";
+      add({ code: "InvalidValue", message: `${subject} cannot hold all the digits of ${value}.`, guidance, at });
     } else if (keyword === "type") {
       // In a union, one branch has the right type and a fault deeper down; the other branches' errors are noise.
       if (errors.some((other) => other.instancePath.startsWith(`${instancePath}/`))) continue;
@@ -83,7 +86,7 @@ export function configProblems(
     } else if (keyword === "enum" || keyword === "const") {
       const allowed = [params.allowedValues ?? params.allowedValue].flat().map(String);
       const guidance = didYouMean(String(value), allowed, `Use one of ${allowed.join(", ")}.`);
-      add({ code: "InvalidValue", message: `${subject} cannot be ${JSON.stringify(value)}.`, guidance, at });
+      add({ code: "InvalidValue", message: `${subject} cannot be ${stringifyJson(value)}.`, guidance, at });
     } else {
       add({
         code: "InvalidValue",

@@ -1,5 +1,5 @@
 import { CatalystError, unusableValue } from "@catalyst/definition";
-import { isUnusable } from "@catalyst/definition/kit";
+import { isBigInteger, isUnusable } from "@catalyst/definition/kit";
 
 const DEEPEST = 1000;
 
@@ -10,6 +10,7 @@ const DEEPEST = 1000;
 export function toData(value: unknown, depth = 0): unknown {
   if (typeof value === "string" || typeof value === "boolean" || value === undefined || value === null) return value;
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
+  if (isBigInteger(value)) return value;
   if (typeof value !== "object") throw notData(`a ${typeof value}`);
   if (isUnusable(value)) return value;
   if (depth > DEEPEST) throw notData("itself, or is nested too deeply");
@@ -53,5 +54,5 @@ export function withinLimit(data: unknown, limit: number, step: string): unknown
 export function typeName(value: unknown): string {
   if (value === undefined || value === null) return "nothing";
   if (Array.isArray(value)) return "a list";
-  return { string: "text", object: "a map" }[typeof value as string] ?? `a ${typeof value}`;
+  return { string: "text", bigint: "a number", object: "a map" }[typeof value as string] ?? `a ${typeof value}`;
 }

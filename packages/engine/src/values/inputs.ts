@@ -1,5 +1,13 @@
 import { CatalystError, type InputParameter, isCatalystError, type ValidationExecutor } from "@catalyst/definition";
-import { didYouMean, isRecord, messageOf, nearest } from "@catalyst/definition/kit";
+import {
+  didYouMean,
+  isNumeric,
+  isRecord,
+  messageOf,
+  nearest,
+  parseJson,
+  stringifyJson,
+} from "@catalyst/definition/kit";
 import { booleanFrom, numberFrom } from "./coerce.js";
 import { toData, typeName } from "./data.js";
 
@@ -95,11 +103,7 @@ export function resolveInput(
   validator: ValidationExecutor,
 ): { value: unknown } | InputProblem {
   const { name, type = "string", allowed, transform, secret } = input;
-  const shown = secret
-    ? "the value given"
-    : typeof raw === "object"
-      ? typeName(raw)
-      : JSON.stringify(raw)?.slice(0, 80);
+  const shown = secret ? "the value given" : typeof raw === "object" ? typeName(raw) : stringifyJson(raw)?.slice(0, 80);
   const problem = (message: string, guidance: string, code = "InvalidInput"): InputProblem => ({
     input: name,
     code,
@@ -112,7 +116,7 @@ export function resolveInput(
       const hint = type === "list" || type === "object" ? HINTS[type] : "";
       return problem(`must be ${WANTED[type]}, not ${shown}.`, `Give ${WANTED[type]}.${hint}`);
     }
-    if (input.integer && !Number.isSafeInteger(value))
+    if (input.integer && !/^-?\d+$/.test(String(value)))
       return problem(`must be a whole number, not ${shown}.`, "Give a whole number.");
     if (transform && typeof value === "string") value = TRANSFORMS[transform](value);
     const choices = allowed?.map(String);
@@ -133,9 +137,7 @@ function convert(value: unknown, type: InputParameter["type"]): unknown {
   switch (type) {
     case "number": {
       const number = text === undefined ? value : numberFrom(text);
-      // Thirty digits would quietly become another number.
-      const rounded = text !== undefined && /^\s*[-+]?\d+\s*$/.test(text) && !Number.isSafeInteger(number);
-      return typeof number === "number" && !rounded ? number : undefined;
+      return isNumeric(number) ? number : undefined;
     }
     case "boolean":
       return typeof value === "object" ? undefined : booleanFrom(String(value));
@@ -155,7 +157,7 @@ function convert(value: unknown, type: InputParameter["type"]): unknown {
 
 function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch {
     return undefined;
   }

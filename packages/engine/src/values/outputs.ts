@@ -1,11 +1,11 @@
 import { CatalystError, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isNumeric, isRecord } from "@catalyst/definition/kit";
 import { typeName } from "./data.js";
 import type { Variables } from "./scope.js";
 
 export const OUTPUT_TYPES: Record<string, (value: unknown) => boolean> = {
-  string: (value) => typeof value === "string",
-  number: (value) => typeof value === "number",
+  string: (value) => typeof value === "string" || typeof value === "bigint",
+  number: isNumeric,
   boolean: (value) => typeof value === "boolean",
   list: Array.isArray,
   array: Array.isArray,

@@ -258,7 +258,7 @@ describe("inputs", () => {
     ["type: string", ["a"], "InvalidInput"],
     ["type: number", " 1e3 ", 1000],
     ["type: number", "", "InvalidInput"],
-    ["type: number", "1".repeat(30), "InvalidInput"],
+    ["type: number", "1".repeat(30), BigInt("1".repeat(30))],
     ["type: boolean", "False", false],
     ["type: boolean", "maybe", "InvalidInput"],
     ["type: list", "a, b", ["a", "b"]],
@@ -273,7 +273,7 @@ describe("inputs", () => {
     ["type: string, validation: [{regex: '^a', code: NotA}]", "b", "NotA"],
     ["type: number, validation: [{script: 'return value % 2 === 0;'}]", 3, "CustomValidationFailed"],
     ["type: number, validation: [{script: value % 2 === 0}]", 4, 4],
-  ])("{%s} given %j gives %j", async (declaration, value, expected) => {
+  ])("{%s} given %j gives %o", async (declaration, value, expected) => {
     expect(await given(declaration, value)).toEqual(expected);
   });
 });

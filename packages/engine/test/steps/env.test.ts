@@ -157,7 +157,7 @@ steps:
 test.each([
   ["7", "completed"],
   ["7.5", "InvalidInput"],
-  ["9007199254740993123", "InvalidInput"],
+  ["9007199254740993123", "completed"],
 ])("an integer input of %s: %s", async (count, ending) => {
   const bench = workbench("inputs: [integer: count]\nsteps: [work: '{{count}}']");
   expect(

@@ -1,3 +1,4 @@
+import { parseJson } from "@catalyst/definition/kit";
 import { type Item, STEP_KEYS } from "../playbook.js";
 import type { Document } from "./parse.js";
 import { type Section, sectionsOf } from "./sections.js";
@@ -146,7 +147,7 @@ function pairsIn(lines: string[]): Record<string, unknown> {
     const [, key, text = ""] = /^([^:：]+?)\s*[:：]\s*(.*)$/.exec(item) ?? [];
     if (key === undefined) return [[item, true]];
     try {
-      return [[key, JSON.parse(text)]];
+      return [[key, parseJson(text)]];
     } catch {
       const list = /^\[(.*)\]$/.exec(text)?.[1];
       return [[key, list === undefined ? unquote(text) : list.split(",").map((entry) => unquote(entry.trim()))]];

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { readText, writeWhole } from "../files.js";
 import { rowOf } from "../gates/evidence.js";
 import { DECISION_HEADER } from "../state/directory.js";
@@ -19,7 +20,7 @@ const DECISIONS = new Map([
 export function writeEvents(directory: string, journal: string, notes: NoteEvent[]): void {
   const path = join(directory, EVENTS_FILE);
   const present = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-  const mark = `"journal":${JSON.stringify(journal)},"revision":`;
+  const mark = `"journal":${stringifyJson(journal)},"revision":`;
   const at = present.lastIndexOf(mark);
   const tail =
     at === -1 ? "" : present.toString("utf8", at + Buffer.byteLength(mark), at + Buffer.byteLength(mark) + 12);
@@ -28,7 +29,7 @@ export function writeEvents(directory: string, journal: string, notes: NoteEvent
     const { type, data } = event.note;
     const ts = new Date(event.at).toISOString();
     recordDecision(directory, ts, event);
-    return `${JSON.stringify({ ts, type, data: { ...data, journal, revision: written + index + 1 } })}\n`;
+    return `${stringifyJson({ ts, type, data: { ...data, journal, revision: written + index + 1 } })}\n`;
   });
   const torn = present.length > 0 && present.at(-1) !== 10;
   if (lines.length > 0) appendFileSync(path, (torn ? "\n" : "") + lines.join(""));

@@ -3,6 +3,7 @@ import { existsSync, renameSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CatalystError, type Diagnostic } from "@catalyst/definition";
+import { parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { pathFrom, readText, statOf } from "../files.js";
 import { gatesOf } from "../gates/list.js";
 import type { GuidedPlaybook, GuidedStep } from "../playbook.js";
@@ -47,7 +48,7 @@ export class Source {
     const { playbook, warnings } = await parseGuided(this.#text, this.file, this.services.readData);
     this.warnings = warnings;
     // As the journal will give it back.
-    return JSON.parse(JSON.stringify(playbook));
+    return parseJson(stringifyJson(playbook)) as GuidedPlaybook;
   }
 }
 

@@ -1,4 +1,4 @@
-import { shellWord } from "@catalyst/definition/kit";
+import { shellWord, stringifyJson } from "@catalyst/definition/kit";
 import { gatesOf } from "../gates/list.js";
 import { type GuidedPlaybook, render } from "../playbook.js";
 import {
@@ -69,7 +69,7 @@ export function outline(playbook: GuidedPlaybook, variables: object): string {
   return [
     `Playbook: ${name}`,
     `Version: ${version ?? "not given"}`,
-    `Variables: ${JSON.stringify(variables)}`,
+    `Variables: ${stringifyJson(variables)}`,
     `Steps: ${steps.length}`,
     ...steps.map((step) => {
       const { id, goal, depends_on: before, condition } = step;

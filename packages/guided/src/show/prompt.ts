@@ -1,4 +1,4 @@
-import { shellWord } from "@catalyst/definition/kit";
+import { shellWord, stringifyJson } from "@catalyst/definition/kit";
 import { gatesOf, kindOf } from "../gates/list.js";
 import { type GuidedStep, type Item, linesOf, render } from "../playbook.js";
 import { conditionOf, type RunState, unfinishedBefore, variablesOf } from "../state/state.js";
@@ -73,7 +73,7 @@ function sharedParts(run: RunState, { directory }: Reader): string[] {
   const { name, goal, constraints } = run.playbook;
   const variables = variablesOf(run, directory);
   const pairs = (title: string, map: object): string[] => {
-    const lines = Object.entries(map).map(([key, value]) => `  - ${key}: ${render(JSON.stringify(value), variables)}`);
+    const lines = Object.entries(map).map(([key, value]) => `  - ${key}: ${render(stringifyJson(value), variables)}`);
     return lines.length > 0 ? [[`${title}:`, ...lines].join("\n")] : [];
   };
   return [

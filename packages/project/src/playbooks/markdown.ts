@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { type Diagnostic, DiagnosticsError, type LoadedPlaybook, type Playbook } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, stringifyJson } from "@catalyst/definition/kit";
 import type { ParsedData, Readers } from "../readers.js";
 
 const OTHERS = "other-inputs";
@@ -32,11 +32,11 @@ export async function loadMarkdownPlaybook(
       ),
     );
   const step = { name: "follow", markdown: `./${basename(file).replaceAll("{{", "\\{{")}`, ...pick(STEP_KEYS) };
-  const loaded = parse(JSON.stringify({ name, description, inputs, ...pick(PLAYBOOK_KEYS), steps: [step] }));
+  const loaded = parse(stringifyJson({ name, description, inputs, ...pick(PLAYBOOK_KEYS), steps: [step] }));
 
   const playbook = loaded.playbook as Playbook;
   const declared = playbook.inputs ?? [];
-  const values = declared.map((input) => JSON.stringify(input.name)).map((key) => `${key}: get(${key}) ?? null`);
+  const values = declared.map((input) => stringifyJson(input.name)).map((key) => `${key}: get(${key}) ?? null`);
   const config = playbook.steps[0]?.config;
   if (isRecord(config)) config.inputs = `\${{ ({ ...get("${OTHERS}"), ${values.join(", ")} }) }}`;
   playbook.inputs = [

@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import type { CodePlaybook, LoadedPlaybook, Playbook } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, stringifyJson } from "@catalyst/definition/kit";
 import { importDiagnostic, importModule } from "../modules.js";
 
 /** A module's playbook is its default export, its export `playbook`, or the module itself if it exports `execute`. */
@@ -21,7 +21,7 @@ export async function loadModulePlaybook(
     const named = "id" in data ? data : { name, ...data };
     // Read like a JSON playbook, so that every form works and every mistake is found. Its lines are not the module's.
     const steps = execute ? { steps: [{ display: "" }] } : {};
-    const { playbook, diagnostics = [] } = readData(JSON.stringify({ ...named, ...steps }));
+    const { playbook, diagnostics = [] } = readData(stringifyJson({ ...named, ...steps }));
     const placed = diagnostics.map(({ severity, hint, code, message, guidance }) => ({
       file,
       severity,

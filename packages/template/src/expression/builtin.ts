@@ -4,6 +4,8 @@ import type { Budget } from "./budget.js";
 export interface Builtin {
   /** Which argument may be a callback. No other may, so a function never becomes a value. */
   callback?: number;
+  /** Its callback compares two items. */
+  orders?: boolean;
   /** Its first argument may be a regular expression (`may`), or is made into one (`always`). */
   pattern?: "may" | "always";
   call(self: unknown, args: unknown[], budget: Budget): unknown;

@@ -9,7 +9,7 @@ import { FUNCTIONS, NAMESPACES } from "./functions.js";
 import { LIST_METHODS } from "./list-methods.js";
 import { globalName, type Locals, type Program, type Run, SKIPPED, staticKey, unwrapped } from "./program.js";
 import { compileGet, compileLogs } from "./scope-functions.js";
-import { BOOLEAN_METHODS, NUMBER_METHODS, PATTERN_METHODS, TEXT_METHODS } from "./text-methods.js";
+import { BIG_INTEGER_METHODS, BOOLEAN_METHODS, NUMBER_METHODS, PATTERN_METHODS, TEXT_METHODS } from "./text-methods.js";
 
 const METHODS = [TEXT_METHODS, LIST_METHODS, NUMBER_METHODS, BOOLEAN_METHODS, PATTERN_METHODS];
 const IMPURE = /^(?:Date\b|Math\.random$)/;
@@ -65,6 +65,7 @@ function compileMethod(node: CallExpression, callee: MemberExpression, locals: L
 function methodsOf(value: unknown): Builtins | undefined {
   if (typeof value === "string") return TEXT_METHODS;
   if (typeof value === "number") return NUMBER_METHODS;
+  if (typeof value === "bigint") return BIG_INTEGER_METHODS;
   if (typeof value === "boolean") return BOOLEAN_METHODS;
   if (Array.isArray(value)) return LIST_METHODS;
   return value instanceof RegExp ? PATTERN_METHODS : undefined;
@@ -78,7 +79,8 @@ function compileSpecial(
   locals: Locals,
   program: Program,
 ): Run | undefined {
-  if (callees.every(({ callback }) => callback === index)) return compileCallback(unwrapped(node), locals, program);
+  if (callees.every(({ callback }) => callback === index))
+    return compileCallback(unwrapped(node), locals, program, { orders: callees.every(({ orders }) => orders) });
   return index === 0 && callees.every(({ pattern }) => pattern) ? compilePattern(node, locals, program) : undefined;
 }
 

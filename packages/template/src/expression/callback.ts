@@ -1,13 +1,20 @@
 import type { AnyNode, ArrowFunctionExpression } from "acorn";
 import { propertyOf } from "../variable.js";
 import { FUNCTIONS } from "./functions.js";
-import { type Frame, globalName, type Locals, type Program, type Run, staticKey } from "./program.js";
+import { order } from "./numbers.js";
+import { type Frame, globalName, type Locals, type Program, type Run, staticKey, unwrapped } from "./program.js";
 
 type Bind = (frame: Frame, value: unknown) => void;
 
 /** An arrow function, or a built-in as in `filter(Boolean)`. Undefined for any other node. */
-export function compileCallback(node: AnyNode, locals: Locals, program: Program): Run | undefined {
-  if (node.type === "ArrowFunctionExpression") return compileArrow(node, locals, program);
+export function compileCallback(
+  node: AnyNode,
+  locals: Locals,
+  program: Program,
+  { orders = false } = {},
+): Run | undefined {
+  if (node.type === "ArrowFunctionExpression")
+    return compileArrow(node, locals, program, orders ? compileOrder : program.compile);
   const builtin = FUNCTIONS.get(globalName(node, locals) ?? "");
   if (!builtin) return undefined;
   return ({ budget }) =>
@@ -17,19 +24,32 @@ export function compileCallback(node: AnyNode, locals: Locals, program: Program)
     };
 }
 
-function compileArrow(node: ArrowFunctionExpression, outer: Locals, program: Program): Run {
+function compileArrow(
+  node: ArrowFunctionExpression,
+  outer: Locals,
+  program: Program,
+  compileBody: (body: AnyNode, locals: Locals, program: Program) => Run,
+): Run {
   if (node.async || node.body.type === "BlockStatement") {
     const guidance = "Write item => item.name, or item => ({ name: item }) for a map.";
     throw program.refuse(node, "A callback must be one plain expression.", guidance);
   }
   const locals = new Map(outer);
   const parameters = node.params.map((parameter) => compileParameter(parameter, locals, program));
-  const body = program.compile(node.body, locals);
+  const body = compileBody(node.body, locals, program);
   return (frame) =>
     (...args: unknown[]) => {
       for (const [index, bind] of parameters.entries()) bind(frame, args[index]);
       return body(frame);
     };
+}
+
+/** In a sort, `a.id - b.id` is a comparison, and in doubles two big integers that are close would tie. */
+function compileOrder(body: AnyNode, locals: Locals, program: Program): Run {
+  const node = unwrapped(body);
+  if (node.type !== "BinaryExpression" || node.operator !== "-") return program.compile(body, locals);
+  const [left, right] = [program.compile(node.left, locals), program.compile(node.right, locals)];
+  return (frame) => order(frame.budget.convert(left(frame)), frame.budget.convert(right(frame)));
 }
 
 /** Adds the parameter's names to `locals`. */

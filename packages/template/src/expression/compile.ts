@@ -6,7 +6,16 @@ import { compileCall } from "./call.js";
 import { compileItems, compileMap } from "./collections.js";
 import { CONSTANTS, FUNCTIONS, NAMESPACES } from "./functions.js";
 import { BINARY, UNARY } from "./operators.js";
-import { globalName, type Locals, type Program, type Run, SKIPPED, staticKey, unwrapped } from "./program.js";
+import {
+  globalName,
+  type Locals,
+  literalValue,
+  type Program,
+  type Run,
+  SKIPPED,
+  staticKey,
+  unwrapped,
+} from "./program.js";
 import { syntaxError } from "./syntax-error.js";
 
 const MAX_NESTING = 300;
@@ -54,11 +63,13 @@ function rawArgument(node: AnyNode): AnyNode | undefined {
 function compileNode(node: AnyNode, locals: Locals, program: Program): Run {
   const inner = (child: AnyNode): Run => program.compile(child, locals);
   switch (node.type) {
-    case "Literal":
+    case "Literal": {
       if (node.regex)
         throw program.refuse(node, "A pattern is not a value.", "Call its test(), or pass it to match().");
       if (node.bigint !== undefined) break;
-      return () => node.value;
+      const value = literalValue(node);
+      return () => value;
+    }
     case "Identifier":
       return compileName(node, locals, program);
     case "ParenthesizedExpression":

@@ -1,14 +1,35 @@
 import { usable } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { hasProperty } from "../variable.js";
 import type { Budget } from "./budget.js";
 import { type Builtin, type Builtins, each, itemsOf, native } from "./builtin.js";
+import { asDouble, order, toNumber, withLeadingDigits } from "./numbers.js";
 
-function members(owner: object, ownerName: string, names: string): [string, Builtin][] {
-  return each(names, (name) => ({ call: native(owner, name) })).map(([name, member]) => [
-    `${ownerName}.${name}`,
-    member,
-  ]);
+function members(ownerName: string, names: string, define: (name: string) => Builtin): [string, Builtin][] {
+  return each(names, define).map(([name, member]) => [`${ownerName}.${name}`, member]);
+}
+
+function onDoubles(owner: object, name: string): Builtin {
+  const call = native(owner, name);
+  return { call: (self, args, budget) => call(self, args.map(asDouble), budget) };
+}
+
+/** `Math.min` and `Math.max` only compare, so they give one of their arguments as it is. */
+function extreme(name: string): Builtin {
+  const { call } = onDoubles(Math, name);
+  const sign = name === "max" ? 1 : -1;
+  return {
+    call(self, args, budget) {
+      const rounded = call(self, args, budget) as number;
+      if (!(Math.abs(rounded) > Number.MAX_SAFE_INTEGER) || args.length === 0) return rounded;
+      return args.map(toNumber).reduce((best, next) => (order(next, best) * sign > 0 ? next : best));
+    },
+  };
+}
+
+function parsing(name: string): Builtin {
+  const call = native(Number, name);
+  return { call: (self, args, budget) => withLeadingDigits(call(self, args, budget) as number, args[0]) };
 }
 
 function listing(list: (value: object) => unknown[]): Builtin {
@@ -28,13 +49,13 @@ function stringify(_self: unknown, [value, keys, indent]: unknown[], budget: Bud
     budget.step();
     return usable(inner);
   };
-  return budget.made(JSON.stringify(budget.convert(value), replacer, indent as number));
+  return budget.made(stringifyJson(budget.convert(value), replacer, indent as number));
 }
 
 function parse(_self: unknown, [text]: unknown[], budget: Budget): unknown {
   const json = String(budget.convert(text));
   budget.spend(json.length * 4);
-  return budget.made(JSON.parse(json));
+  return budget.made(parseJson(json));
 }
 
 function from(_self: unknown, [source, callback]: unknown[], budget: Budget): unknown {
@@ -58,18 +79,21 @@ function range(_self: unknown, given: unknown[], budget: Budget): unknown {
   return budget.made(Array.from({ length }, (_, at) => start + at * step));
 }
 
-const MATH =
-  "abs ceil floor round trunc sign min max pow sqrt cbrt exp log log2 log10 hypot sin cos tan asin acos atan atan2";
-const GLOBALS =
-  "Number String parseInt parseFloat isNaN isFinite encodeURIComponent decodeURIComponent encodeURI decodeURI";
+const MATH = "abs ceil floor round trunc sign pow sqrt cbrt exp log log2 log10 hypot sin cos tan asin acos atan atan2";
+const GLOBALS = "String encodeURIComponent decodeURIComponent encodeURI decodeURI";
 
 /** Keyed as an author writes them, such as `Math.max`. */
 export const FUNCTIONS: Builtins = new Map<string, Builtin>([
   ...each(GLOBALS, (name) => ({ call: native(globalThis, name) })),
-  ...members(Math, "Math", MATH),
-  ...members(Number, "Number", "isInteger isSafeInteger isFinite isNaN parseInt parseFloat"),
-  ...members(String, "String", "fromCharCode fromCodePoint"),
-  ...members(Object, "Object", "fromEntries"),
+  ...each("isNaN isFinite", (name) => onDoubles(globalThis, name)),
+  ...each("parseInt parseFloat", parsing),
+  ...members("Math", MATH, (name) => onDoubles(Math, name)),
+  ...members("Math", "min max", extreme),
+  ...members("Number", "isInteger isSafeInteger isFinite isNaN", (name) => onDoubles(Number, name)),
+  ...members("Number", "parseInt parseFloat", parsing),
+  ...members("String", "fromCharCode fromCodePoint", (name) => onDoubles(String, name)),
+  ["Object.fromEntries", { call: native(Object, "fromEntries") }],
+  ["Number", { call: (_self, args, budget) => (args.length === 0 ? 0 : toNumber(budget.convert(args[0]))) }],
   ["Boolean", { call: (_self, [value]) => Boolean(value) }],
   ["range", { call: range }],
   ["Array.isArray", { call: (_self, [value]) => Array.isArray(value) }],

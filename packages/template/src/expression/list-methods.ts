@@ -1,6 +1,7 @@
 import { usable } from "@catalyst/definition";
 import type { Budget } from "./budget.js";
 import { type Builtin, type Builtins, each, native } from "./builtin.js";
+import { isSame } from "./numbers.js";
 
 type Callback = (...args: unknown[]) => unknown;
 
@@ -21,9 +22,12 @@ function iterating(name: string): Builtin {
 
 function searching(name: "includes" | "indexOf" | "lastIndexOf"): Builtin {
   return {
-    call(self, args, budget) {
-      budget.convert(args[1]);
-      return Reflect.apply(Array.prototype[name], budget.read(self), args);
+    call(self, [wanted, ...rest], budget) {
+      budget.convert(rest[0]);
+      const list = budget.read(self as unknown[]);
+      const mayBeBig = typeof wanted !== "object" && /^-?\d{16}/.test(String(wanted));
+      const searched = mayBeBig ? list.map((item) => (isSame(item, wanted) ? wanted : item)) : list;
+      return Reflect.apply(Array.prototype[name], searched, [wanted, ...rest]);
     },
   };
 }
@@ -62,7 +66,7 @@ export const LIST_METHODS: Builtins = new Map<string, Builtin>([
   ...each("at slice", (name) => ({ call: native(Array.prototype, name) })),
   ...each("map filter find findIndex findLast findLastIndex some every reduce reduceRight", iterating),
   ...each("reverse toReversed", () => ({ call: native(Array.prototype, "toReversed") })),
-  ...each("sort toSorted", () => ({ callback: 0, call: sort })),
+  ...each("sort toSorted", () => ({ callback: 0, orders: true, call: sort })),
   ["includes", searching("includes")],
   ["indexOf", searching("indexOf")],
   ["lastIndexOf", searching("lastIndexOf")],

@@ -1,5 +1,6 @@
 import type { CatalystError, TemplateScope, VariableUse } from "@catalyst/definition";
-import type { AnyNode } from "acorn";
+import { exactNumber } from "@catalyst/definition/kit";
+import type { AnyNode, Literal } from "acorn";
 import type { Budget } from "./budget.js";
 
 /** The state of one evaluation. */
@@ -40,7 +41,12 @@ export function unwrapped(node: AnyNode): AnyNode {
 /** The key of `a.key` or `a['key']`. */
 export function staticKey(key: AnyNode, computed: boolean): string | undefined {
   if (key.type === "Identifier") return computed ? undefined : key.name;
-  return key.type === "Literal" && !key.regex ? String(key.value) : undefined;
+  return key.type === "Literal" && !key.regex ? String(literalValue(key)) : undefined;
+}
+
+/** The parser has rounded a long integer, so that is read again from its text. */
+export function literalValue({ value, raw = "" }: Literal): unknown {
+  return typeof value === "number" && !Number.isSafeInteger(value) ? exactNumber(raw.replaceAll("_", "")) : value;
 }
 
 /** `name` or `name.key`, where `name` is not a callback's parameter. */

@@ -120,6 +120,14 @@ export const NUMBER_METHODS: Builtins = new Map(
   each("toFixed toPrecision toString", (name) => ({ call: native(Number.prototype, name) })),
 );
 
+const toPrecision = native(Number.prototype, "toPrecision");
+
+export const BIG_INTEGER_METHODS: Builtins = new Map<string, Builtin>([
+  ["toString", { call: native(BigInt.prototype, "toString") }],
+  ["toFixed", { call: (self, [places]) => `${self}${(0).toFixed(places as number).slice(1)}` }],
+  ["toPrecision", { call: (self, args, budget) => toPrecision(Number(self), args, budget) }],
+]);
+
 export const BOOLEAN_METHODS: Builtins = new Map([["toString", { call: native(Boolean.prototype, "toString") }]]);
 
 export const PATTERN_METHODS: Builtins = new Map<string, Builtin>([

@@ -18,6 +18,7 @@ import {
   runIdAt,
   type SessionOptions,
 } from "@catalyst/definition";
+import { parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { variableFor } from "@catalyst/engine/internal";
 import { type Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from "@temporalio/client";
 import { BlobCodec } from "../blob-codec.js";
@@ -242,7 +243,7 @@ function dataOf<T extends ContinueOptions>({
     const guidance = "Set those variables in the workers' environment, or add --local.";
     throw new CatalystError("A run on Temporal cannot read this machine's --env-file.", "InvalidOption", guidance);
   }
-  return JSON.parse(JSON.stringify(options)) as T;
+  return parseJson(stringifyJson(options)) as T;
 }
 
 function refuseSecrets([name]: string[]): void {

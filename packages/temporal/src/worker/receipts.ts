@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, readFileSync, statSync, utimesSync, writeFil
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Host } from "@catalyst/definition";
+import { parseJson, stringifyJson } from "@catalyst/definition/kit";
 import type { EffectNote, EffectReply } from "@catalyst/engine/internal";
 
 type Line = EffectNote | { type: "reply"; reply: EffectReply };
@@ -22,7 +23,7 @@ export class Receipt {
     mkdirSync(dirname(this.file), { recursive: true });
     writeFileSync(this.file, "");
     const add = (line: Line): void =>
-      appendFileSync(this.file, `${JSON.stringify(line)}\n`, {
+      appendFileSync(this.file, `${stringifyJson(line)}\n`, {
         flush: line.type === "progress" || line.type === "step-note",
       });
     const beat = setInterval(() => this.#touch(), BEAT);
@@ -70,6 +71,6 @@ export class Receipt {
     return text
       .split("\n")
       .slice(0, -1)
-      .map((line) => JSON.parse(line) as Line);
+      .map((line) => parseJson(line) as Line);
   }
 }

@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from "@catalyst/definition/kit";
 import type { PlaybookEngine } from "@catalyst/engine";
 import type { EffectRequest } from "@catalyst/engine/internal";
 import type { Payload, PayloadCodec } from "@temporalio/common";
@@ -20,10 +21,10 @@ export function secretCodec(engine: PlaybookEngine, env: Readonly<Record<string,
   };
   const reveal = async (payload: Payload): Promise<Payload> => {
     if (!beginsWith(payload, "catalystReveal")) return payload;
-    const { catalystReveal: wanted } = JSON.parse(Buffer.from(payload.data ?? []).toString()) as Reveal;
+    const { catalystReveal: wanted } = parseJson(Buffer.from(payload.data ?? []).toString()) as Reveal;
     const value =
       "env" in wanted ? Object.fromEntries(wanted.env.map(read)) : await engine.performer.reveal(wanted.step);
-    return { ...payload, data: Buffer.from(JSON.stringify(value)) };
+    return { ...payload, data: Buffer.from(stringifyJson(value)) };
   };
   return { encode: async (payloads) => payloads, decode: (payloads) => Promise.all(payloads.map(reveal)) };
 }

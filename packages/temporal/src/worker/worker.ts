@@ -50,7 +50,10 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
       },
       activities: createActivities(options, temporalLocks(client)),
       // Decoding goes from last to first, so that a secret is read after its request has come back from its file.
-      dataConverter: { payloadCodecs: [secretCodec(engine, host.env), blobs] },
+      dataConverter: {
+        payloadConverterPath: fileURLToPath(new URL("./payload-converter.js", import.meta.url)),
+        payloadCodecs: [secretCodec(engine, host.env), blobs],
+      },
       maxConcurrentActivityTaskExecutions: concurrency,
       maxHeartbeatThrottleInterval: BEAT,
       stickyQueueScheduleToStartTimeout: 3 * BEAT,

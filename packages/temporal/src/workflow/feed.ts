@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from "@catalyst/definition/kit";
 import type { EngineEvent } from "@catalyst/engine";
 
 const KEPT = 500;
@@ -21,7 +22,7 @@ export class Feed {
   add(event: EngineEvent): void {
     const cut = (_key: string, value: unknown): unknown =>
       typeof value === "string" && value.length > LONGEST_TEXT + 1 ? `${value.slice(0, LONGEST_TEXT)}…` : value;
-    this.state.events.push(JSON.parse(JSON.stringify(event, cut)) as EngineEvent);
+    this.state.events.push(parseJson(stringifyJson(event, cut)) as EngineEvent);
     if (this.state.events.length > 2 * KEPT) this.state.dropped += this.state.events.splice(0, KEPT).length;
   }
 
@@ -30,7 +31,7 @@ export class Feed {
     const events = this.state.events.slice(Math.max(0, from - this.state.dropped));
     let size = 0;
     const tooMany = events.findLastIndex((event) => {
-      size += JSON.stringify(event).length;
+      size += stringifyJson(event).length;
       return size > REPLY_BYTES;
     });
     return events.slice(tooMany + 1);

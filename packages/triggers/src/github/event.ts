@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { CatalystError, type PlaybookTrigger } from "@catalyst/definition";
-import { isRecord, messageOf, textFromBytes } from "@catalyst/definition/kit";
+import { isRecord, messageOf, parseJson, stringifyJson, textFromBytes } from "@catalyst/definition/kit";
 
 /** Their payload is the same every time. */
 const RECURRING = ["schedule", "workflow_dispatch", "repository_dispatch"];
@@ -16,7 +16,7 @@ export class GitHubEvent {
     readonly payload: Record<string, unknown>,
     occasion: string,
   ) {
-    const identity = JSON.stringify([plainName(name), payload, RECURRING.includes(name) ? occasion : null]);
+    const identity = stringifyJson([plainName(name), payload, RECURRING.includes(name) ? occasion : null]);
     this.key = createHash("sha256").update(identity).digest("hex").slice(0, 12);
   }
 
@@ -30,7 +30,7 @@ export class GitHubEvent {
     if (!name || !path)
       throw new CatalystError("GITHUB_EVENT_NAME and GITHUB_EVENT_PATH are not both set.", "EventMissing", guidance);
     try {
-      const payload: unknown = JSON.parse(textFromBytes(readFileSync(path)));
+      const payload: unknown = parseJson(textFromBytes(readFileSync(path)));
       if (!isRecord(payload)) throw new Error("it is not a JSON object");
       return new GitHubEvent(name.trim().toLowerCase(), payload, GITHUB_RUN_ID ?? String(Date.now()));
     } catch (error) {

@@ -27,6 +27,8 @@ export function readConfig(config: Node, signature: Signature, steps: Shape, sou
     if (isInputs && defines) return inputs(node, '"inputs"', source);
     const wanted = kind === "code" || kind === "path" || kind === "url" ? [TEXT] : schemas.flatMap(alternatives);
     if (node.kind === "scalar" && wanted.every(({ type }) => !type)) hintAtLostZeros(node, source);
+    // Playbooks rely on a `var` of many digits being text. Within a list or a map, such a value is a number.
+    if (node.kind === "scalar" && typeof node.value === "bigint" && path.length <= 1) return asTyped(node);
     if (node.kind === "scalar") return asSchemaType(node, wanted);
     if (node.kind === "list") {
       const items = schemas.flatMap(alternatives).flatMap(({ items }) => (items ? [items] : []));

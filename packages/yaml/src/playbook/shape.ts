@@ -1,4 +1,4 @@
-import { didYouMean } from "@catalyst/definition/kit";
+import { didYouMean, exactNumber, isNumeric } from "@catalyst/definition/kit";
 import { asTyped, isNothing, type ListNode, listAt, type MapNode, mapAt, type Node } from "../text/node.js";
 import type { Source } from "../text/source.js";
 
@@ -46,12 +46,12 @@ export const flag: Shape = (node, what, source) =>
   isFlag(node) ? asFlag(node) : wrongShape(node, what, "true or false", source);
 
 export function asNumber(node: Node): Node {
-  return node.kind === "scalar" && DECIMAL.test(node.text) ? { ...node, value: Number(node.text) } : node;
+  return node.kind === "scalar" && DECIMAL.test(node.text) ? { ...node, value: exactNumber(node.text) } : node;
 }
 
 export const number: Shape = (node, what, source) => {
   const read = asNumber(node);
-  return read.kind === "scalar" && typeof read.value === "number" ? read : wrongShape(node, what, "a number", source);
+  return read.kind === "scalar" && isNumeric(read.value) ? read : wrongShape(node, what, "a number", source);
 };
 
 export const anyMap: Shape = (node, what, source) =>

@@ -8,7 +8,7 @@ export interface ScalarNode extends Place {
   kind: "scalar";
   /** As typed, without quotes or escapes. */
   text: string;
-  value: string | number | boolean | null;
+  value: string | number | bigint | boolean | null;
   /** Absent when the text is ours and not the author's. */
   style?: "plain" | "'" | '"' | "block";
 }
@@ -65,8 +65,8 @@ export function textAt(map: MapNode, key: string): string | undefined {
   return node?.kind === "scalar" && node.value !== null ? node.text : undefined;
 }
 
-export function dataOf(node: Node): unknown {
-  if (node.kind === "scalar") return node.value;
-  if (node.kind === "list") return node.items.map(dataOf);
-  return Object.fromEntries(Array.from(node.entries, ([name, { value }]) => [name, dataOf(value)]));
+export function dataOf(node: Node, bigIntegers = true): unknown {
+  if (node.kind === "scalar") return typeof node.value === "bigint" && !bigIntegers ? node.text : node.value;
+  if (node.kind === "list") return node.items.map((item) => dataOf(item, bigIntegers));
+  return Object.fromEntries(Array.from(node.entries, ([name, { value }]) => [name, dataOf(value, bigIntegers)]));
 }

@@ -24,8 +24,9 @@ export function scalarOf(source: string, event: ScalarEvent, tag: string): Scala
   };
 }
 
-/** A number that JSON cannot hold exactly, such as one of 30 digits or `.inf`, stays text. */
+/** An integer beyond 2^53 is a bigint if it is in plain digits. Otherwise it stays text, as does `.inf`. */
 function resolve(text: string): ScalarNode["value"] {
+  if (/^-?[1-9]\d{15,}$/.test(text) && !Number.isSafeInteger(Number(text))) return BigInt(text);
   const value = CORE_SCHEMA.resolveImplicitScalarTag(text).value as ScalarNode["value"];
   if (typeof value !== "number") return value;
   return Number.isFinite(value) && (Number.isSafeInteger(value) || !/^[-+]?(\d+|0[xo].*)$/.test(text)) ? value : text;
