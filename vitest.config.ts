@@ -9,6 +9,7 @@ const atLeast = (share: number) => ({ lines: share, statements: share, functions
 const SLOW = [
   "packages/{actions-ai,actions-github,cli,guided,mcp,registry,temporal,triggers,ui,workspace}/**",
   "packages/actions-bash/test/powershell/**",
+  "packages/actions-http/test/curl.test.ts",
   "packages/engine/test/**/crash*",
   "tooling/test/*",
   "tooling/test/simulate/**",

@@ -18,7 +18,7 @@ const SELDOM = [
   "@catalyst/ui",
 ];
 /** A sibling imports these late, and they are loaded from where that sibling is installed. */
-const LARGE_LIBRARIES = ["ajv", "dotenv", "execa", "handlebars", "jiti", "js-yaml", "papaparse"];
+const LARGE_LIBRARIES = ["ajv", "dotenv", "execa", "handlebars", "jiti", "js-yaml", "papaparse", "undici"];
 /** Of these packages, only the registry is bundled. */
 const HEAVY = ["actions-ai", "actions-github", "actions-git"];
 /** The modules, with all that they import, that go into one script for a command that must start quickly. */

@@ -1,8 +1,8 @@
-import { CatalystError } from "@catalyst/definition";
 import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
+import { apiAddress } from "./address.js";
 import type { GitHubContext } from "./context.js";
 import { errorOf } from "./errors.js";
 import { findToken } from "./token.js";
@@ -10,7 +10,9 @@ import { findToken } from "./token.js";
 const Kit = Octokit.plugin(paginateRest, retry, throttling);
 type Fields = Record<string, unknown>;
 
+/** A step with a longer `timeout` gets that. */
 const REQUEST_TIMEOUT = 60_000;
+const LONGEST_TIMER = 2 ** 31 - 1;
 /** A rate limit of up to this many seconds is slept through. A longer one pauses the run. */
 const LONGEST_SLEEP = 60;
 const UNPACED = { key: () => ({ schedule: async (): Promise<void> => {} }) };
@@ -22,15 +24,9 @@ export class Client {
     private readonly address: string,
   ) {}
 
-  static async connect(context: GitHubContext): Promise<Client> {
-    const address = (context.env.GITHUB_API_URL?.trim() || "https://api.github.com").replace(/\/+$/, "");
-    if (!/^https?:\/\//.test(address) || !URL.canParse(address)) {
-      throw new CatalystError(
-        "GITHUB_API_URL is not a URL.",
-        "GitHubInvalidAddress",
-        "Write it like https://github.example.com/api/v3.",
-      );
-    }
+  /** `remote` is the address of the repository that the requests are about, where that is known. */
+  static async connect(context: GitHubContext, remote?: string): Promise<Client> {
+    const address = await apiAddress(context, remote);
     const api = new URL(address);
     const onLimit = (seconds: number, _request: unknown, _kit: unknown, retries: number): boolean => {
       const sleeps = seconds <= LONGEST_SLEEP && retries < 3;
@@ -39,6 +35,7 @@ export class Client {
     };
     // GitHub's own service wants a pause between writes. A server that you run has no such limit by default.
     const pacing = /\.(github|ghe)\.com$/.test(api.hostname) ? {} : { write: UNPACED, notifications: UNPACED };
+    const timeout = Math.min(Math.ceil(Math.max(REQUEST_TIMEOUT, context.timeout ?? 0)), LONGEST_TIMER);
     const kit = new Kit({
       auth: await findToken(context, api),
       baseUrl: address,
@@ -47,9 +44,9 @@ export class Client {
         fetch: (url: string, init: RequestInit) => {
           // The next page's address comes from a reply, and the token goes with it.
           if (new URL(url).origin !== api.origin) throw new Error(`${url} is not at ${api.origin}`);
-          return fetch(url, {
+          return (context.fetch ?? fetch)(url, {
             ...init,
-            signal: AbortSignal.any([context.signal, AbortSignal.timeout(REQUEST_TIMEOUT)]),
+            signal: AbortSignal.any([context.signal, AbortSignal.timeout(timeout)]),
           });
         },
       },

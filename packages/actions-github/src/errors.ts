@@ -1,9 +1,10 @@
-import { CatalystError } from "@catalyst/definition";
-import { isRecord, messageOf } from "@catalyst/definition/kit";
+import { CatalystError, isCatalystError } from "@catalyst/definition";
+import { isRecord, messageOf, stringifyJson } from "@catalyst/definition/kit";
 
 /** What Octokit throws. */
 interface Failure {
   status?: number;
+  cause?: unknown;
   response?: { headers?: Record<string, string | undefined>; data?: unknown };
   errors?: { type?: string }[];
 }
@@ -21,7 +22,8 @@ const GRAPHQL_STATUS: Record<string, number> = { NOT_FOUND: 404, FORBIDDEN: 403,
 const LEAST_PAUSE = 60_000;
 
 export function errorOf(thrown: unknown, request: string, { writes }: { writes: boolean }): CatalystError {
-  const { response, errors, status: given } = thrown as Failure;
+  const { response, errors, status: given, cause } = thrown as Failure;
+  if (isCatalystError(cause) && cause.code.startsWith("Http")) return cause;
   const { headers = {}, data } = response ?? {};
   const status = errors ? (GRAPHQL_STATUS[errors[0]?.type ?? ""] ?? 422) : given;
   const said = messageOf(thrown)
@@ -42,7 +44,7 @@ export function errorOf(thrown: unknown, request: string, { writes }: { writes: 
   }
   const spent = headers["x-ratelimit-remaining"] === "0";
   const limited = status === 429 || (status === 403 && (spent || headers["retry-after"] || /rate limit/i.test(said)));
-  if (limited || (isRecord(data) && JSON.stringify(data.errors ?? "").includes('"RATE_LIMITED"'))) {
+  if (limited || (isRecord(data) && stringifyJson(data.errors ?? "").includes('"RATE_LIMITED"'))) {
     const reset = spent ? Number(headers["x-ratelimit-reset"]) * 1000 + 1000 : 0;
     const until =
       Date.now() + Number(headers["retry-after"]) * 1000 || (reset > Date.now() ? reset : Date.now() + LEAST_PAUSE);

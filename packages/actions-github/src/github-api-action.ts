@@ -4,8 +4,9 @@ import {
   type PlaybookAction,
   type PlaybookActionResult,
 } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import { Client, withQuery } from "./client.js";
-import { nameOf } from "./repository.js";
+import { locate } from "./repository.js";
 import { type InRepository, NEEDS_TOKEN, waitOutLimit } from "./step.js";
 
 export interface GithubApiConfig extends InRepository {
@@ -28,13 +29,13 @@ export class GithubApiAction implements PlaybookAction<GithubApiConfig> {
   static readonly dependencies = NEEDS_TOKEN;
 
   async execute(config: GithubApiConfig, context: ActionContext): Promise<PlaybookActionResult> {
-    const path = await pathOf(config, context);
-    return call(await Client.connect(context), path, config).then((value) => ({ value }), waitOutLimit);
+    const { path, remote } = await resolvePath(config, context);
+    return call(await Client.connect(context, remote), path, config).then((value) => ({ value }), waitOutLimit);
   }
 
   async recover(config: GithubApiConfig): Promise<undefined> {
     const { path, method = "GET", body } = config;
-    const repeatable = /^\/?graphql$/.test(path) ? !/\bmutation\b/.test(JSON.stringify(body)) : method === "GET";
+    const repeatable = /^\/?graphql$/.test(path) ? !/\bmutation\b/.test(stringifyJson(body)) : method === "GET";
     if (!repeatable) throw new Error("GitHub keeps no record of a request");
   }
 }
@@ -56,13 +57,19 @@ async function call(api: Client, path: string, config: GithubApiConfig): Promise
   };
 }
 
-async function pathOf({ path, repository }: GithubApiConfig, context: ActionContext): Promise<string> {
+async function resolvePath(
+  { path, repository }: GithubApiConfig,
+  context: ActionContext,
+): Promise<{ path: string; remote?: string }> {
   if (/^([a-z]+:)?\/\//i.test(path))
     throw new CatalystError(
       `"${path}" is a URL, not a path.`,
       "GitHubInvalidAddress",
       "Give the part after GITHUB_API_URL.",
     );
-  const [owner = "", repo = ""] = /\{(owner|repo)\}/.test(path) ? (await nameOf(context, repository)).split("/") : [];
-  return path.replace(/^\/?/, "/").replaceAll("{owner}", owner).replaceAll("{repo}", repo);
+  const isAboutRepository = /\{(owner|repo)\}/.test(path) || repository?.includes(":");
+  const found = isAboutRepository ? await locate(context, repository) : undefined;
+  const [owner = "", repo = ""] = found?.name.split("/") ?? [];
+  const filled = path.replace(/^\/?/, "/").replaceAll("{owner}", owner).replaceAll("{repo}", repo);
+  return { path: filled, remote: found?.remote };
 }

@@ -2,6 +2,7 @@ import { CatalystError, isCatalystError } from "@catalyst/definition";
 import type { components } from "@octokit/openapi-types";
 import { Client } from "./client.js";
 import type { GitHubContext } from "./context.js";
+import { gitOutput } from "./git.js";
 
 export type Schemas = components["schemas"];
 
@@ -23,8 +24,8 @@ export class Repository {
   }
 
   static async open(context: GitHubContext, given?: string): Promise<Repository> {
-    const name = await nameOf(context, given);
-    return new Repository(await Client.connect(context), name);
+    const { name, remote } = await locate(context, given);
+    return new Repository(await Client.connect(context, remote), name);
   }
 
   /** Whether a person has at least this permission, such as `write`. */
@@ -63,16 +64,8 @@ export function unlessNotFound(error: unknown): undefined {
   throw error;
 }
 
-/** What git prints in the step's working directory, or undefined. */
-export async function gitOutput({ spawn }: GitHubContext, ...args: string[]): Promise<string | undefined> {
-  const result = await spawn("git", args, { quiet: true, env: { GIT_DIR: undefined } }).catch((error: unknown) => {
-    if (isCatalystError(error) && error.code === "ProgramNotFound") return undefined;
-    throw error;
-  });
-  return result?.exitCode === 0 && typeof result.stdout === "string" ? result.stdout.trim() || undefined : undefined;
-}
-
-export async function nameOf(context: GitHubContext, given?: string): Promise<string> {
+/** The repository's `owner/name`, and the address that this was taken from, if any. */
+export async function locate(context: GitHubContext, given?: string): Promise<{ name: string; remote?: string }> {
   const source =
     given?.trim() ?? (await gitOutput(context, "config", "remote.origin.url")) ?? context.env.GITHUB_REPOSITORY;
   if (source === undefined) {
@@ -91,7 +84,7 @@ export async function nameOf(context: GitHubContext, given?: string): Promise<st
         .slice(-2)
         .join("/")
     : source;
-  if (NAME.test(name)) return name;
+  if (NAME.test(name)) return { name, remote: isAddress ? source : undefined };
   throw new CatalystError(
     `${JSON.stringify(name)} is not a repository.`,
     "GitHubRepositoryUnknown",

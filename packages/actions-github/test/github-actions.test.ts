@@ -18,7 +18,7 @@ async function setUp() {
   git(root, "push", "origin", "feature");
   const github = await startGitHub(base);
   const env = { PATH: `${base}/bin:${process.env.PATH}`, HOME: base, ...github.env };
-  const { spawn } = createNodeHost({ root, env });
+  const { spawn, fetch } = createNodeHost({ root, env });
   const [masked, warnings] = [[], []];
   const step = (name, config) => {
     expect(ACTION_REGISTRY[name].validate(config)).toBe(true);
@@ -26,6 +26,7 @@ async function setUp() {
       cwd: root,
       env,
       spawn,
+      fetch,
       signal: new AbortController().signal,
       idempotencyKey: crypto.randomUUID(),
       secrets: { add: (value) => masked.push(value) },

@@ -1,19 +1,33 @@
-import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
+import type { ActionContext, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
+import { checkConfig } from "./check.js";
 import type { HttpBodyConfig, HttpConfig } from "./config.js";
 import { buildRequest } from "./request.js";
 import { sendWithRetries } from "./retry.js";
 
 abstract class HttpAction<TConfig extends HttpConfig> implements PlaybookAction<TConfig> {
   static readonly primaryProperty = "url";
-  static readonly properties = { url: "url", timeout: "duration" } as const;
+  static readonly properties = { url: "url", timeout: "duration", saveTo: "path" } as const;
+
+  static check(config: HttpBodyConfig): ConfigProblem[] {
+    return checkConfig(config);
+  }
 
   protected abstract readonly method: string;
 
   async execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult> {
     // A POST or PATCH whose reply was lost may have done its work.
     const retries = config.retries ?? (this.method === "POST" || this.method === "PATCH" ? 0 : 3);
-    return sendWithRetries(buildRequest(this.method, config), retries, context);
+    return sendWithRetries(await buildRequest(this.method, config, context), retries, context);
   }
+}
+
+abstract class HttpBodyAction<TConfig extends HttpBodyConfig> extends HttpAction<TConfig> {
+  static override readonly properties = {
+    ...HttpAction.properties,
+    bodyFile: "path",
+    "files.*": "path",
+    "files.*.path": "path",
+  } as const;
 }
 
 export type HttpGetConfig = HttpConfig;
@@ -29,23 +43,23 @@ export class HttpGetAction extends HttpAction<HttpGetConfig> {
 }
 
 /** Sends a POST request, and gives the reply's status, headers, body and bodyAsJson. */
-export class HttpPostAction extends HttpAction<HttpPostConfig> {
+export class HttpPostAction extends HttpBodyAction<HttpPostConfig> {
   protected readonly method = "POST";
 }
 
 /** Sends a PUT request, and gives the reply's status, headers, body and bodyAsJson. */
-export class HttpPutAction extends HttpAction<HttpPutConfig> {
+export class HttpPutAction extends HttpBodyAction<HttpPutConfig> {
   static readonly idempotent = true;
   protected readonly method = "PUT";
 }
 
 /** Sends a PATCH request, and gives the reply's status, headers, body and bodyAsJson. */
-export class HttpPatchAction extends HttpAction<HttpPatchConfig> {
+export class HttpPatchAction extends HttpBodyAction<HttpPatchConfig> {
   protected readonly method = "PATCH";
 }
 
 /** Sends a DELETE request, and gives the reply's status, headers, body and bodyAsJson. */
-export class HttpDeleteAction extends HttpAction<HttpDeleteConfig> {
+export class HttpDeleteAction extends HttpBodyAction<HttpDeleteConfig> {
   static readonly idempotent = true;
   protected readonly method = "DELETE";
 }

@@ -1,2 +1,2 @@
-export type { HttpBodyConfig, HttpConfig } from "./config.js";
+export type { HttpBodyConfig, HttpConfig, HttpFile } from "./config.js";
 export { ACTION_REGISTRY } from "./generated/action-registry.js";

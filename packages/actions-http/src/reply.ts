@@ -1,5 +1,6 @@
-import { CatalystError, type UnusableValue, unusableValue } from "@catalyst/definition";
-import { textFromBytes } from "@catalyst/definition/kit";
+import { type ActionContext, CatalystError, type UnusableValue, unusableValue } from "@catalyst/definition";
+import { parseJson, textFromBytes } from "@catalyst/definition/kit";
+import { type SavedFile, saveFile } from "./files.js";
 
 export interface Reply {
   status: number;
@@ -8,6 +9,18 @@ export interface Reply {
   body: string | UnusableValue;
   /** Null unless the body is JSON. */
   bodyAsJson: unknown;
+  /** With `saveTo`. */
+  file?: SavedFile;
+}
+
+export async function saveReply(response: Response, path: string, context: ActionContext): Promise<Reply> {
+  const file = await saveFile(path, response.body ?? [], context);
+  return { status: response.status, headers: headerMap(response.headers), body: "", bodyAsJson: null, file };
+}
+
+/** Iterating would give each cookie apart, and keep only the last. */
+function headerMap(headers: Headers): Record<string, string> {
+  return Object.fromEntries(Array.from(headers.keys(), (name) => [name, headers.get(name) as string]));
 }
 
 export async function readReply(response: Response, label: string, maxBytes: number): Promise<Reply> {
@@ -15,10 +28,9 @@ export async function readReply(response: Response, label: string, maxBytes: num
   const body = decode(await readBytes(response, label, maxBytes), headers.get("content-type") ?? "", label);
   return {
     status,
-    // Iterating would give each cookie apart, and keep only the last.
-    headers: Object.fromEntries(Array.from(headers.keys(), (name) => [name, headers.get(name) as string])),
+    headers: headerMap(headers),
     body,
-    bodyAsJson: typeof body === "string" ? parseJson(body) : null,
+    bodyAsJson: typeof body === "string" ? jsonOrNull(body) : null,
   };
 }
 
@@ -29,7 +41,7 @@ async function readBytes({ body }: Response, label: string, maxBytes: number): P
   for await (const chunk of body ?? []) {
     size += chunk.length;
     if (size > maxBytes) {
-      const guidance = "Download it to a file with bash, or raise limits.valueBytes in .xe/config.yaml.";
+      const guidance = 'Save it to a file with "saveTo", or raise limits.valueBytes in .xe/config.yaml.';
       throw new CatalystError(
         `The reply to ${label} is larger than ${maxBytes} bytes.`,
         "HttpResponseTooLarge",
@@ -49,12 +61,12 @@ function decode(bytes: Buffer, contentType: string, label: string): string | Unu
       // Servers name charsets that do not exist, and ones that they do not use.
     }
   }
-  return unusableValue("HttpBodyNotText", `The reply to ${label} is not text.`, "Download it to a file with bash.");
+  return unusableValue("HttpBodyNotText", `The reply to ${label} is not text.`, 'Save it to a file with "saveTo".');
 }
 
-function parseJson(text: string): unknown {
+function jsonOrNull(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch {
     return null;
   }

@@ -1,9 +1,13 @@
 import dns from "node:dns";
 import { once } from "node:events";
+import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { DEFAULT_LIMITS, usable } from "@catalyst/definition";
+import { createNodeHost } from "@catalyst/host";
+import { scratchFolder } from "@catalyst/test-support";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ACTION_REGISTRY } from "../src/index.js";
 
@@ -34,6 +38,7 @@ async function call(method, config, more = {}) {
   const context = {
     signal: new AbortController().signal,
     limits: DEFAULT_LIMITS,
+    fetch: createNodeHost({ env: {} }).fetch,
     logger: { verbose: log, warning: log },
     ...more,
   };
@@ -200,4 +205,60 @@ test("the step's signal ends a request, or a pause, with its own reason", async 
   await expect(call("get", { url }, { signal: request.signal })).rejects.toThrow("stopped");
   const logger = { verbose: () => setImmediate(() => pause.abort(new Error("paused"))) };
   await expect(call("get", { url }, { signal: pause.signal, logger })).rejects.toThrow("paused");
+});
+
+describe("what cannot be sent as it is written", () => {
+  const multipart = "multipart/form-data";
+  test.each([
+    { body: { a: 1 }, contentType: "application/xml" },
+    { body: [1], headers: { "content-type": "application/x-www-form-urlencoded" } },
+    { body: [{ a: 1 }], contentType: "application/x-ndjson" },
+    { body: [1], contentType: multipart },
+    { body: "a=1", contentType: multipart },
+    { body: { a: 1 }, contentType: `${multipart}; boundary=x` },
+    { body: "a", bodyFile: "a.txt" },
+    { body: "a", files: { f: "a.txt" } },
+    { files: { f: "a.txt" }, contentType: "application/json" },
+  ])("%j is a hint before the run, and is refused in it", async (config) => {
+    const { url, requests } = await serve(status(200));
+    const action = await ACTION_REGISTRY["http-post"].load();
+    expect(action.check({ url, ...config })).toMatchObject([{ code: "HttpInvalidBody", hint: true }]);
+    await expect(call("post", { url, ...config })).rejects.toMatchObject({ code: "HttpInvalidBody" });
+    expect(requests).toEqual([]);
+  });
+
+  test.each([
+    [{ url: "htp://example.test" }, "HttpInvalidUrl"],
+    [{ url: "example.test/{{path}}" }, "HttpInvalidUrl"],
+    [{ url: "https://example.test:port/" }, "HttpInvalidUrl"],
+    [{ url: "https://example.test", headers: { "X Id": "{{id}}" } }, "HttpInvalidHeader"],
+    [{ url: "{{base}}/x", headers: "{{headers}}", body: "{{form}}", contentType: multipart }, undefined],
+    [{ url: "http${{ secure ? 's' : '' }}://{{host}}", headers: { A: "${{ a\n + b }}" } }, undefined],
+  ])("the check of %j finds %s", async (config, code) => {
+    const action = await ACTION_REGISTRY["http-post"].load();
+    expect(action.check(config).map((problem) => problem.code)).toEqual(code ? [code] : []);
+  });
+});
+
+describe("saveTo", () => {
+  test("takes a reply above the limit of a value, through a link, and keeps the file's mode", async () => {
+    const root = scratchFolder();
+    writeFileSync(join(root, "tool"), "old", { mode: 0o750 });
+    symlinkSync("tool", join(root, "link"));
+    const { url } = await serve(status(200, {}, "new content"));
+    const { value } = await call("get", { url, saveTo: "link" }, { root, cwd: root, limits: { valueBytes: 5 } });
+    expect(value).toMatchObject({ status: 200, body: "", file: { path: "link", bytesWritten: 11 } });
+    const tool = join(root, "tool");
+    expect([readFileSync(tool, "utf8"), statSync(tool).mode & 0o777]).toEqual(["new content", 0o750]);
+  });
+
+  test("gets no error page, and a folder is refused before anything is sent", async () => {
+    const root = scratchFolder();
+    const { url, requests } = await serve(status(404, {}, "gone"));
+    await expect(call("post", { url, saveTo: "." }, { root, cwd: root })).rejects.toMatchObject({
+      code: "FileInvalidPath",
+    });
+    const { value } = await call("get", { url, saveTo: "out" }, { root, cwd: root });
+    expect([value.body, readdirSync(root), requests.length]).toEqual(["gone", [], 1]);
+  });
 });

@@ -1,5 +1,6 @@
 import type { PlaybookActionDependencies } from "./dependencies.js";
 import type { CatalystError } from "./error.js";
+import type { Fetch } from "./fetch.js";
 import type { Limits } from "./limits.js";
 import type { OutputStream, ProcessOptions, ProcessResult } from "./process.js";
 import type { Answer, WaitRequest } from "./wait.js";
@@ -81,6 +82,8 @@ export interface ActionContext {
   readonly authored: unknown;
   /** Aborted when the run is interrupted or cancelled, or the step times out. */
   readonly signal: AbortSignal;
+  /** The step's own `timeout`, in milliseconds. The engine enforces it. */
+  readonly timeout?: number;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly limits: Limits;
   /** The project's settings, from `.xe/config.yaml`. */
@@ -113,6 +116,8 @@ export interface ActionContext {
   onRelease?(release: () => Promise<void>): void;
   /** Runs a program in its own process group, by default in `cwd`. Its output is masked and logged. */
   spawn(command: string, args: readonly string[], options?: ProcessOptions): Promise<ProcessResult>;
+  /** Sends an HTTP request, by the step's `env` and until its `signal`. Absent only where the host has no client. */
+  readonly fetch?: Fetch;
   /** Writes a whole file or nothing, making its folders. A relative path starts at `cwd`. */
   writeFile(path: string, content: string | Uint8Array): Promise<void>;
   /** Renders a Handlebars document, without HTML escaping. */

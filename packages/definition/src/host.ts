@@ -1,3 +1,4 @@
+import type { HostFetchOptions } from "./fetch.js";
 import type { Masker } from "./masker.js";
 import type { OutputLog, OutputStream, ProcessIdentity, ProcessOptions, ProcessResult } from "./process.js";
 
@@ -38,6 +39,8 @@ export interface Host {
   stopProcess(identity: ProcessIdentity): Promise<boolean>;
   /** Whether anything of such a group is still there. A host that cannot tell leaves this out. */
   isRunning?(identity: ProcessIdentity): boolean;
+  /** Sends an HTTP request, as `Fetch` describes. A host without a network leaves this out. */
+  fetch?(url: string | URL, options?: HostFetchOptions): Promise<Response>;
   /** Where a program is on the PATH. */
   findProgram(name: string): string | undefined;
 }

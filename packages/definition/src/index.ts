@@ -6,6 +6,7 @@ export * from "./diagnostic.js";
 export type { Duration } from "./duration.js";
 export { CatalystError, isCatalystError, isStateError, StateError } from "./error.js";
 export * from "./error-policy.js";
+export type * from "./fetch.js";
 export type * from "./flow.js";
 export type * from "./flow-traits.js";
 export * from "./host.js";

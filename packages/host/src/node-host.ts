@@ -39,6 +39,7 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
     files: createFiles(root, env, options.playbooksFolder),
     openOutput: (output) => openOutput(root, output),
     spawn: (command, args, processOptions = {}) => spawnProcess({ root, env }, command, args, processOptions),
+    fetch: async (url, request) => (await import("./http/fetch.js")).fetchLikeCurl(url, { env, ...request }),
     stopProcess,
     isRunning,
     findProgram: (name) => findProgram(name, env, root),

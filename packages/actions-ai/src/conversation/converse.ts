@@ -7,7 +7,7 @@ import type { Agent, Question, Turn, TurnEnd } from "./agent.js";
 import type { ConversationConfig } from "./config.js";
 import { dataOrText, jsonIn } from "./json.js";
 import { answerMessage, gateFeedback, opening, questionWait, schemaFeedback, UNFINISHED } from "./messages.js";
-import { Silence } from "./silence.js";
+import { DEFAULT_SILENCE, Silence } from "./silence.js";
 import { StepTranscript } from "./transcript.js";
 
 type Config = ConversationConfig & { prompt: string };
@@ -157,12 +157,18 @@ class Conversation<TState> {
     return shared?.kind === this.agent.kind ? shared.state : undefined;
   }
 
+  /** A model that is asked over HTTP may think for as long as its step's `timeout` allows. */
+  #longestSilence(): number {
+    const allowed = this.agent.kind === "model" ? (this.context.timeout ?? 0) : 0;
+    return this.config.inactivityTimeout ?? Math.max(DEFAULT_SILENCE, allowed);
+  }
+
   async #send(
     parts: (string | undefined)[],
     { state, borrowed }: Pick<Turn<TState>, "state" | "borrowed">,
   ): Promise<TurnEnd> {
     const message = this.context.secrets.mask(parts.filter(Boolean).join("\n\n"));
-    const silence = new Silence(this.config.inactivityTimeout);
+    const silence = new Silence(this.#longestSilence());
     const signal = AbortSignal.any([this.context.signal, silence.signal]);
     this.#transcript.sent(message);
     silence.restart();

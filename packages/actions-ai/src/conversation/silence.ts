@@ -1,5 +1,6 @@
 import { CatalystError } from "@catalyst/definition";
 
+export const DEFAULT_SILENCE = 300_000;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Aborts its signal once the model has been silent for too long. */
@@ -8,7 +9,7 @@ export class Silence {
   readonly signal: AbortSignal = this.#controller.signal;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly limit = 300_000) {}
+  constructor(private readonly limit: number) {}
 
   restart(): void {
     this.stop();

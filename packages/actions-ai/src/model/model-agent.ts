@@ -1,4 +1,4 @@
-import { type ActionContext, CatalystError, textOf } from "@catalyst/definition";
+import { type ActionContext, isCatalystError, textOf } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import {
   APICallError,
@@ -56,7 +56,7 @@ export class ModelAgent implements Agent<ModelMessage[]> {
     if (provider.key) context.secrets.add(provider.key);
     // The SDK would print its warnings past the run's own output.
     globalThis.AI_SDK_LOG_WARNINGS ??= false;
-    const model = await languageModel(provider);
+    const model = await languageModel(provider, context.fetch);
     const questions: Question[] = [];
     const tools =
       options.tools.length > 0 ? (await import("./tools.js")).modelTools(options.tools, context, questions) : undefined;
@@ -147,7 +147,7 @@ export class ModelAgent implements Agent<ModelMessage[]> {
   }
 
   #failure(thrown: unknown): TurnEnd {
-    if (thrown instanceof CatalystError) throw thrown;
+    if (isCatalystError(thrown)) throw thrown;
     const { name, keyName, baseUrl } = this.provider;
     const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
     const call = APICallError.isInstance(error) ? error : undefined;

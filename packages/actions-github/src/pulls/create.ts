@@ -1,5 +1,6 @@
 import { type ActionContext, CatalystError } from "@catalyst/definition";
-import { gitOutput, type Repository, type Schemas } from "../repository.js";
+import { gitOutput } from "../git.js";
+import type { Repository, Schemas } from "../repository.js";
 import { CreatingStep, type Creation, type InRepository } from "../step.js";
 import { withOwner } from "./read.js";
 

@@ -1,4 +1,5 @@
 import type { PlaybookActionResult } from "@catalyst/definition";
+import { exactNumber } from "@catalyst/definition/kit";
 import { isMarked, withoutMarker } from "../marker.js";
 import type { Repository } from "../repository.js";
 import { RepositoryStep } from "../step.js";
@@ -73,13 +74,13 @@ export class GithubPrThreadsAction extends RepositoryStep<GithubPrThreadsConfig>
       if (kept.length === 0) continue;
       threads.push({
         threadId: id,
-        commentId: Number(all.nodes[0]?.fullDatabaseId),
+        commentId: exactNumber(String(all.nodes[0]?.fullDatabaseId)),
         ...place,
         needsReply: !place.isResolved && unanswered.length > 0,
         pushBackCount: kept.filter((comment) => isOurs(comment) && /\*\*Push-back\*\*/i.test(comment.body)).length,
         forceAccept: unanswered.some(({ body }) => /^(?!>).*#force-accept/im.test(body)),
         comments: kept.map((comment) => ({
-          id: Number(comment.fullDatabaseId),
+          id: exactNumber(String(comment.fullDatabaseId)),
           url: comment.url,
           author: comment.author?.login ?? null,
           body: withoutMarker(comment.body),

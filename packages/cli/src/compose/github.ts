@@ -8,11 +8,12 @@ export function gitHubFor(
   name: string | undefined,
   warning: (message: string) => void,
 ): GitHub {
-  const { env, spawn } = host;
+  const { env, spawn, fetch } = host;
   const context = {
     cwd: root,
     env,
     spawn,
+    fetch,
     signal: new AbortController().signal,
     secrets: { add() {} },
     logger: { warning },

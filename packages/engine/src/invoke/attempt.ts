@@ -76,7 +76,7 @@ export class Attempt {
         );
       }
       began = true;
-      (async () => work(lent.lend()))().then(
+      (async () => work(lent.lend(timeout)))().then(
         (returned) => resolve(isRecord(returned) ? returned : { value: returned }),
         (error: unknown) => resolve({ error: (error ?? new Error("The action failed.")) as CatalystError }),
       );

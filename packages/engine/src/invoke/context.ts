@@ -1,4 +1,11 @@
-import { type ActionContext, type HostProcessOptions, isStateError, type ProcessIdentity } from "@catalyst/definition";
+import {
+  type ActionContext,
+  type FetchOptions,
+  type Host,
+  type HostProcessOptions,
+  isStateError,
+  type ProcessIdentity,
+} from "@catalyst/definition";
 import type { AttemptNote, Logged } from "../journal/events.js";
 import { traceOf } from "../journal/references.js";
 import { toData, withinLimit } from "../values/data.js";
@@ -38,7 +45,7 @@ export class AttemptContext {
     return { trace, get: (by) => this.invocation.earlier.notes?.get(by), record: (note) => this.#recordDurably(note) };
   }
 
-  lend(): ActionContext {
+  lend(timeout?: number): ActionContext {
     const { runtime, invocation } = this;
     const { path, cwd, variables, playbook, earlier, trace } = invocation;
     const { secret } = invocation.step;
@@ -54,6 +61,7 @@ export class AttemptContext {
       root: host.root,
       cwd,
       signal: this.controller.signal,
+      timeout,
       get env() {
         return { ...host.env, ...invocation.env, CATALYST_RUN_ID: runtime.runId };
       },
@@ -108,6 +116,7 @@ export class AttemptContext {
       },
       onRelease: (release) => void runtime.releases.push(release),
       spawn: (command, args, options) => this.#spawn(command, args, options),
+      fetch: host.fetch && ((url, options) => this.#fetch(url, options)),
       writeFile: (file, content) => host.files.write(host.files.resolve(cwd, file), content),
       renderDocument: (template, data) => evaluator.templates.renderDocument(template, data),
     };
@@ -177,6 +186,18 @@ export class AttemptContext {
       () => {},
     );
     return process.catch((error: unknown) => this.#fail(error));
+  }
+
+  #fetch(url: string | URL, options: FetchOptions = {}): Promise<Response> {
+    const { signal } = this.controller;
+    const { codec, parts } = this.runtime;
+    const { env, trace } = this.invocation;
+    return (parts.host as Required<Host>).fetch(url, {
+      ...options,
+      env: { ...parts.host.env, ...env },
+      signal: options.signal ? AbortSignal.any([signal, options.signal]) : signal,
+      holdsSecret: (text) => codec.mask(text, trace) !== text,
+    });
   }
 
   #record(note: AttemptNote): void {

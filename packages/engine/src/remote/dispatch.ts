@@ -118,6 +118,7 @@ function requestOf({ attempt, method, config, context }: AttemptCall): EffectReq
     withheld,
     secrets,
     secret: step.secret || undefined,
+    timeout: context.timeout,
     idempotent: step.idempotent,
     idempotencyKey: context.idempotencyKey,
     budget: context.remainingBudget(),

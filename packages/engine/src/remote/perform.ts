@@ -147,7 +147,8 @@ async function make(attempt: Attempt, request: EffectRequest, signal?: AbortSign
   if (signal?.aborted) abort();
   signal?.addEventListener("abort", abort);
   let nothing = false;
-  const result = await attempt.run(undefined, async (context) => {
+  const result = await attempt.run(undefined, async (lent) => {
+    const context = Object.assign(lent, { timeout: request.timeout });
     if (request.method === "execute") return attempt.call("execute", config, context);
     const recovered = await attempt
       .call("recover", config, context)

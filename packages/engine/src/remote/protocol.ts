@@ -18,6 +18,8 @@ export interface EffectRequest {
   artifacts?: Stored;
   grace?: number;
   secret?: boolean;
+  /** For the action to read. The walker enforces it. */
+  timeout?: number;
   playbook: { name: string; owner?: string; file?: Stored; files?: Stored };
   config: Stored;
   authored: Stored;
