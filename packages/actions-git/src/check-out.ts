@@ -1,6 +1,8 @@
 import { CatalystError } from "@catalyst/definition";
-import { type Git, RUNS } from "./git.js";
+import type { Git } from "./git.js";
+import { RUNS } from "./paths.js";
 import { withScratchIndex } from "./scratch-index.js";
+import { followSubmodules } from "./submodules.js";
 
 const UNTRACK_RUNS = ["rm", "-r", "--cached", "--force", "--quiet", "--ignore-unmatch", "--", RUNS];
 
@@ -20,10 +22,17 @@ export async function checkOut(git: Git, branch: string, commit: string): Promis
   }
   const head = await git.commitOf("HEAD");
   if (!head || !(await git.run(["diff", "--name-only", head, commit, "--", RUNS]))) {
-    await git.run(["checkout", "--quiet", "--ignore-other-worktrees", "-B", branch, commit, "--"]);
-    return;
-  }
-  // Someone has committed runs, and a plain checkout would replace a journal under its writer.
+    await git.run(["checkout", "--quiet", "--ignore-other-worktrees", "-B", branch, commit, "--"], { shown: true });
+  } else await checkOutAroundRuns(git, branch, { head, commit });
+  if (head) await followSubmodules(git, head, commit);
+}
+
+/** Someone has committed runs, and a plain checkout would replace a journal under its writer. */
+async function checkOutAroundRuns(
+  git: Git,
+  branch: string,
+  { head, commit }: Record<"head" | "commit", string>,
+): Promise<void> {
   const [from, to] = [await treeWithoutRuns(git, head), await treeWithoutRuns(git, commit)];
   await git.run(UNTRACK_RUNS);
   try {

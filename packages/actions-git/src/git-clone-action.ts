@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import {
@@ -7,7 +7,9 @@ import {
   type PlaybookAction,
   type PlaybookActionResult,
 } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/kit";
 import { Git, NEEDS_GIT, serverOf } from "./git.js";
+import { fillSubmodules } from "./submodules.js";
 
 export interface GitCloneConfig {
   /** A URL, a folder, or `owner/name` on GitHub. */
@@ -21,6 +23,8 @@ export interface GitCloneConfig {
    * @minimum 1
    */
   depth?: number;
+  /** By default submodules are filled, and one that cannot be is a warning. `true` makes that a failure, and `false` leaves all empty. */
+  submodules?: boolean;
 }
 
 /** Clones a repository. A clone that is already there is fetched, and its files are left alone. Its value is `{path, branch, sha, cloned}`. */
@@ -34,7 +38,7 @@ export class GitCloneAction implements PlaybookAction<GitCloneConfig> {
     const url = urlOf(config.repository.trim(), context);
     const target = resolve(context.cwd, config.path ?? basename(plain(url)).replace(/^.*:|^\.+$/, ""));
     const git = new Git(context, target);
-    const cloned = !existsSync(target) || readdirSync(target).length === 0;
+    const cloned = !existsSync(target) || (statSync(target).isDirectory() && readdirSync(target).length === 0);
     if (cloned) await clone(url, target, config, context);
     else {
       const origin = existsSync(join(target, ".git")) ? await git.ask(["config", "remote.origin.url"]) : undefined;
@@ -53,14 +57,27 @@ export class GitCloneAction implements PlaybookAction<GitCloneConfig> {
 async function clone(
   url: string,
   target: string,
-  { branch, depth }: GitCloneConfig,
+  { branch, depth, submodules }: GitCloneConfig,
   context: ActionContext,
 ): Promise<void> {
   const partial = join(dirname(target), `.${basename(target)}.cloning`);
   await mkdir(dirname(target), { recursive: true });
   await rm(partial, { recursive: true, force: true });
   const options = [...(branch ? [`--branch=${branch}`] : []), ...(depth ? [`--depth=${Math.floor(depth)}`] : [])];
-  await new Git(context, dirname(target)).run(["clone", "--quiet", "--origin=origin", ...options, "--", url, partial]);
+  await new Git(context, dirname(target)).run(["clone", "--quiet", "--origin=origin", ...options, "--", url, partial], {
+    shown: true,
+  });
+  try {
+    if (submodules !== false) {
+      await fillSubmodules(new Git(context, partial), (path, error) => {
+        if (submodules || context.signal.aborted) throw error;
+        context.logger.warning(`The submodule ${path} is empty. ${messageOf(error)}`);
+      });
+    }
+  } catch (error) {
+    await rm(partial, { recursive: true, force: true });
+    throw error;
+  }
   await rename(partial, target);
 }
 

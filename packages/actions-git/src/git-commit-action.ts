@@ -5,13 +5,15 @@ import {
   type PlaybookActionResult,
 } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
-import { fields, Git, NEEDS_GIT, pathspecs, RUNS } from "./git.js";
+import { Git, NEEDS_GIT } from "./git.js";
 import { push } from "./git-push-action.js";
+import { limitedTo, nameOf, RUNS } from "./paths.js";
+import { stage, stagedFiles } from "./stage.js";
 
 export interface GitCommitConfig {
   /** @minLength 1 */
   message: string;
-  /** The files and folders to commit. By default every change in the repository. */
+  /** The files, folders and patterns to commit, of which some may be absent. By default every change in the repository. */
   paths?: string[];
   /** Pushes the branch afterwards, even if there was nothing to commit. */
   push?: boolean;
@@ -28,50 +30,53 @@ export class GitCommitAction implements PlaybookAction<GitCommitConfig> {
   async execute(config: GitCommitConfig, context: ActionContext): Promise<PlaybookActionResult> {
     const git = new Git(context);
     // Staging a conflict would commit its markers.
-    const conflicts = fields(await git.output(["ls-files", "-z", "--unmerged", "--", ":/"])).map(
-      (entry) => entry.split("\t")[1],
-    );
+    const unmerged = await git.fields(["ls-files", "-z", "--unmerged", "--", ":/"]);
+    const conflicts = unmerged.map((entry) => nameOf(entry.subarray(entry.indexOf("\t") + 1)));
     if (conflicts.length > 0) {
       const message = `There are conflicts in ${[...new Set(conflicts)].join(", ")}.`;
       throw new CatalystError(message, "GitConflict", "Resolve and stage them, then resume the run.");
     }
-    const paths = pathspecs(config.paths);
-    const changes = ["diff", "--cached", "--name-only", "--no-renames", "--no-relative", "-z"];
-    // An empty list means no file, where git would take it as all of them.
-    const wanted = config.paths?.length !== 0;
-    if (wanted && (await git.run(["status", "--porcelain", "--untracked-files=all", ...paths])))
-      await git.run(["add", "--all", ...paths]);
-    const files = wanted ? fields(await git.output([...changes, ...paths])) : [];
-
-    if (files.length > 0) {
-      await context.recordProgress({ parent: (await git.commitOf("HEAD")) ?? null, files });
-      // Git allows no paths while it concludes a merge.
-      const only = config.paths || (await git.run([...changes, "--", RUNS])) ? paths : [];
-      await git.run(["commit", "--quiet", "--cleanup=whitespace", "--file=-", ...only], {
-        stdin: config.message,
-        env: await git.identity(),
-      });
+    const changed = await stage(git, config.paths);
+    // A merge is concluded even if it changes no file.
+    const concludesMerge = !config.paths && (await git.commitOf("MERGE_HEAD")) !== undefined;
+    if (changed.length === 0 && !concludesMerge) {
+      // After a refused push, the commit of the earlier attempt is still this step's.
+      return finish(git, config, await wasCommitted(git, context.progress));
     }
-    // After a refused push, the commit of the earlier attempt is still this step's.
-    return finish(git, config, files.length > 0 ? files : ((await committedEarlier(git, context.progress)) ?? []));
+    await context.recordProgress({ parent: (await git.commitOf("HEAD")) ?? null });
+    // Git allows no paths while it concludes a merge.
+    const isLimited = config.paths !== undefined || (await stagedFiles(git, ["--", RUNS])).length > 0;
+    const only = isLimited ? limitedTo(changed.length > 0 ? changed : [":/"]) : [];
+    await git.run(["commit", "--quiet", "--cleanup=whitespace", "--file=-", ...only], {
+      stdin: config.message,
+      env: await git.identity(),
+      shown: true,
+    });
+    return finish(git, config, true);
   }
 
   async recover(config: GitCommitConfig, context: ActionContext): Promise<PlaybookActionResult | undefined> {
     const git = new Git(context);
-    const files = await committedEarlier(git, context.progress);
     // A push that fails is a known outcome, which `execute` reports.
-    return files && finish(git, config, files).catch(() => undefined);
+    return (await wasCommitted(git, context.progress)) ? finish(git, config, true).catch(() => undefined) : undefined;
   }
 }
 
-async function committedEarlier(git: Git, progress: unknown): Promise<string[] | undefined> {
-  if (!isRecord(progress) || !(await git.commitOf("HEAD"))) return undefined;
-  return ((await git.commitOf("HEAD^")) ?? null) === progress.parent ? (progress.files as string[]) : undefined;
+async function wasCommitted(git: Git, progress: unknown): Promise<boolean> {
+  if (!isRecord(progress) || !(await git.commitOf("HEAD"))) return false;
+  return ((await git.commitOf("HEAD^")) ?? null) === progress.parent;
 }
 
-async function finish(git: Git, config: GitCommitConfig, files: string[]): Promise<PlaybookActionResult> {
+async function finish(git: Git, config: GitCommitConfig, committed: boolean): Promise<PlaybookActionResult> {
   const sha = (await git.commitOf("HEAD")) ?? null;
+  const files = committed && sha ? await filesOf(git, sha) : [];
   const pushed = config.push === true && sha !== null;
   if (pushed) await push(git, { remote: config.remote });
-  return { value: { committed: files.length > 0, sha, branch: (await git.branch()) ?? null, files, pushed } };
+  return { value: { committed, sha, branch: (await git.branch()) ?? null, files, pushed } };
+}
+
+/** They are read from the commit, since a hook may have changed what was staged. */
+async function filesOf(git: Git, commit: string): Promise<string[]> {
+  const parent = (await git.commitOf(`${commit}^`)) ?? (await git.run(["mktree"]));
+  return (await git.fields(["diff-tree", "-r", "--name-only", "-z", parent, commit])).map(nameOf);
 }

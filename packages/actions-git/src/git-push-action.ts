@@ -5,6 +5,8 @@ import {
   type PlaybookActionResult,
 } from "@catalyst/definition";
 import { Git, NEEDS_GIT } from "./git.js";
+import { replacedRef } from "./merged.js";
+import { Remote } from "./remote.js";
 
 export interface GitPushConfig {
   /** The branch to push, under the same name. By default the current one. */
@@ -27,27 +29,21 @@ export class GitPushAction implements PlaybookAction<GitPushConfig> {
 }
 
 export async function push(git: Git, config: GitPushConfig): Promise<{ branch: string; remote: string; sha: string }> {
-  const { remote = "origin", force } = config;
   const branch = config.branch ?? (await git.branch());
   if (branch === undefined)
     throw new CatalystError("No branch is checked out.", "GitDetachedHead", "Add a `git-branch` step before this one.");
   await git.checkBranchName(branch);
-  if (!(await git.hasRemote(remote))) {
-    throw new CatalystError(
-      `The repository has no remote "${remote}".`,
-      "GitUnknownRemote",
-      `Add it with "git remote add ${remote} URL".`,
-    );
-  }
+  const remote = await Remote.require(git, config.remote ?? "origin");
   const ref = `refs/heads/${branch}`;
-  await git.run([
-    "push",
-    "--quiet",
-    "--set-upstream",
-    ...(force ? ["--force-with-lease"] : []),
-    "--",
-    remote,
-    `${ref}:${ref}`,
-  ]);
-  return { branch, remote, sha: await git.run(["rev-parse", ref]) };
+  const seen = await git.commitOf(remote.trackingRef(branch));
+  const replaced = await git.commitOf(replacedRef(branch));
+  const there = config.force || replaced ? await remote.commitOf(ref) : undefined;
+  const lease: string[] = [];
+  if (there && there === replaced) lease.push(`--force-with-lease=${ref}:${replaced}`);
+  // A clone that follows only one branch finds no lease for another by itself.
+  else if (there && config.force) lease.push(seen ? `--force-with-lease=${ref}:${seen}` : "--force-with-lease");
+  await git.run(["push", "--quiet", "--set-upstream", ...lease, "--", remote.name, `${ref}:${ref}`], { shown: true });
+  const sha = await git.run(["rev-parse", ref]);
+  await git.ask(["update-ref", remote.trackingRef(branch), sha]);
+  return { branch, remote: remote.name, sha };
 }

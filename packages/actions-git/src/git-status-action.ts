@@ -1,8 +1,9 @@
 import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
-import { fields, Git, NEEDS_GIT, pathspecs } from "./git.js";
+import { Git, NEEDS_GIT } from "./git.js";
+import { pathspecsOf, statusOf } from "./paths.js";
 
 export interface GitStatusConfig {
-  /** The files and folders to look at. By default the whole repository. */
+  /** The files, folders and patterns to look at. By default the whole repository. */
   paths?: string[];
 }
 
@@ -15,18 +16,11 @@ export class GitStatusAction implements PlaybookAction<GitStatusConfig> {
 
   async execute(config: GitStatusConfig | undefined, context: ActionContext): Promise<PlaybookActionResult> {
     const git = new Git(context);
-    const listed = await git.output([
-      "status",
-      "--porcelain",
-      "-z",
-      "--no-renames",
-      "--untracked-files=all",
-      ...pathspecs(config?.paths),
-    ]);
-    const files = fields(listed).map((entry) => ({
-      path: entry.slice(3),
-      status: statusOf(entry.slice(0, 2)),
-      staged: !/^[ ?]/.test(entry),
+    const changes = await statusOf(git, await pathspecsOf(git, config?.paths));
+    const files = changes.map(({ letters, path }) => ({
+      path,
+      status: wordFor(letters),
+      staged: !/^[ ?]/.test(letters),
     }));
     const counts = await git.ask(["rev-list", "--left-right", "--count", "HEAD...@{upstream}"]);
     const [ahead = null, behind = null] = counts?.split("\t").map(Number) ?? [];
@@ -35,7 +29,7 @@ export class GitStatusAction implements PlaybookAction<GitStatusConfig> {
   }
 }
 
-function statusOf(letters: string): string {
+function wordFor(letters: string): string {
   if (letters === "??") return "untracked";
   if (/U|AA|DD/.test(letters)) return "conflicted";
   return letters.includes("D") ? "deleted" : letters.includes("A") ? "added" : "modified";

@@ -5,6 +5,7 @@ import {
   type PlaybookActionResult,
 } from "@catalyst/definition";
 import { Git, NEEDS_GIT } from "./git.js";
+import { Remote } from "./remote.js";
 
 export interface GitTagConfig {
   /** The tag's name. */
@@ -35,7 +36,7 @@ export class GitTagAction implements PlaybookAction<GitTagConfig> {
     const { tag, message, ref = "HEAD", push, remote = "origin" } = config;
     const git = new Git(context);
     const full = `refs/tags/${tag}`;
-    if (/^[-+]|\0/.test(tag) || (await git.ask(["check-ref-format", full])) === undefined) {
+    if (/^[-+]/.test(tag) || !(await git.isRefName(full))) {
       throw new CatalystError(
         `${JSON.stringify(tag)} cannot be the name of a tag.`,
         "GitInvalidTag",
@@ -45,14 +46,15 @@ export class GitTagAction implements PlaybookAction<GitTagConfig> {
     // Outside a repository this gives git's own word for that, where a question would only say no.
     await git.run(["rev-parse", "--git-dir"]);
     const here = await git.commitOf(full);
-    const there = push ? await commitOnRemote(git, remote, full) : undefined;
+    const asked = push || ref.startsWith(`${remote}/`) ? await Remote.require(git, remote) : undefined;
+    const there = push ? await asked?.commitOf(full) : undefined;
 
     if (config.delete) {
-      if (there) await git.run(["push", "--quiet", "--", remote, `:${full}`]);
+      if (there) await git.run(["push", "--quiet", "--", remote, `:${full}`], { shown: true });
       if (here) await git.run(["update-ref", "-d", full]);
       return { value: { tag, sha: here ?? there ?? null } };
     }
-    const sha = await git.commitOf(ref);
+    const sha = await (asked && ref.startsWith(`${remote}/`) ? asked.resolve(ref) : git.commitOf(ref));
     if (sha === undefined)
       throw new CatalystError(
         `There is no commit "${ref}" to tag.`,
@@ -67,29 +69,13 @@ export class GitTagAction implements PlaybookAction<GitTagConfig> {
       const said = `The tag "${tag}" is already on the commit ${other.slice(0, 12)}${where}.`;
       throw new CatalystError(said, "GitTagExists", "Choose another name, or delete that tag first.");
     }
-    if (!here && there)
-      await git.run(["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--", remote, `${full}:${full}`]);
+    if (!here && there) await asked?.fetchTag(tag);
     else if (!here) {
       // The default clean-up would drop lines that begin with #, such as Markdown headings.
       const annotation = message === undefined ? [] : ["--annotate", "--cleanup=whitespace", "--file=-"];
       await git.run(["tag", ...annotation, "--", tag, sha], { stdin: message, env: await git.identity() });
     }
-    if (push && !there) await git.run(["push", "--quiet", "--", remote, `${full}:${full}`]);
+    if (push && !there) await git.run(["push", "--quiet", "--", remote, `${full}:${full}`], { shown: true });
     return { value: { tag, sha } };
   }
-}
-
-/** An annotated tag is listed twice, and the line that ends in `^{}` has its commit. */
-async function commitOnRemote(git: Git, remote: string, ref: string): Promise<string | undefined> {
-  if (!(await git.hasRemote(remote))) {
-    throw new CatalystError(
-      `The repository has no remote "${remote}".`,
-      "GitUnknownRemote",
-      `Add it with "git remote add ${remote} URL".`,
-    );
-  }
-  const lines = (await git.run(["ls-remote", "--tags", "--", remote, ref, `${ref}^{}`]))
-    .split("\n")
-    .map((line) => line.split("\t"));
-  return (lines.find(([, name]) => name === `${ref}^{}`) ?? lines.find(([, name]) => name === ref))?.[0];
 }

@@ -1,8 +1,6 @@
+import { resolve } from "node:path";
 import { type ActionContext, CatalystError, type PlaybookActionDependencies, usable } from "@catalyst/definition";
-
-/** Matches the runs of every project in a repository. */
-export const RUNS = ":(top,glob)**/.xe/runs/**";
-const NOT_RUNS = ":(top,glob,exclude)**/.xe/runs/**";
+import { isUnusable } from "@catalyst/definition/kit";
 
 export const NEEDS_GIT: PlaybookActionDependencies = {
   cli: [{ name: "git", versionCommand: "git --version", minVersion: "2.31.0", installDocs: "https://git-scm.com" }],
@@ -13,6 +11,12 @@ export type GitContext = Pick<ActionContext, "cwd" | "env" | "spawn">;
 interface CallOptions {
   stdin?: string;
   env?: Record<string, string>;
+  /** Settings for this call, as `name=value`. */
+  config?: string[];
+  /** An exit code that is no failure. */
+  allowed?: number;
+  /** What it prints is for people, as what a hook prints is, and so becomes the step's output. */
+  shown?: boolean;
 }
 
 /** What git says, the error's code, and what to do about it. */
@@ -45,24 +49,39 @@ export class Git {
     readonly cwd: string = context.cwd,
   ) {}
 
-  /** What it prints, untrimmed. */
-  async output(args: string[], options?: CallOptions): Promise<string> {
-    const { exitCode, stdout, stderr } = await this.#spawn(args, options);
-    if (exitCode === 0) return usable(stdout);
-    const said = `${usable(stderr)}\n${usable(stdout)}`.replace(/^hint:.*\n/gm, "").trim();
+  within(folder: string): Git {
+    return new Git(this.context, resolve(this.cwd, folder));
+  }
+
+  async bytes(args: string[], options: CallOptions = {}): Promise<Buffer> {
+    const { exitCode, stdout, stderr, bytes } = await this.#spawn(args, options);
+    if (exitCode === 0 || exitCode === options.allowed) return Buffer.from(bytes?.stdout ?? usable(stdout));
+    const said = [bytes?.stderr ?? stderr, bytes?.stdout ?? stdout]
+      .map((printed) => (isUnusable(printed) ? printed.$unusable.message : Buffer.from(printed).toString()))
+      .join("\n")
+      .replace(/^hint:.*\n/gm, "")
+      .trim();
     const [, code = "GitCommandFailed", guidance = "Put right what git reports, then resume the run."] =
       FAULTS.find(([pattern]) => pattern.test(said)) ?? [];
     throw new CatalystError(`git ${args[0]} failed in ${this.cwd}: ${said}`, code, guidance);
   }
 
+  /** The fields of what it prints with `-z`. */
+  async fields(args: string[], options?: CallOptions): Promise<Buffer[]> {
+    const fields = (await this.bytes(args, options)).toString("latin1").split("\0");
+    return fields.slice(0, -1).map((field) => Buffer.from(field, "latin1"));
+  }
+
   async run(args: string[], options?: CallOptions): Promise<string> {
-    return (await this.output(args, options)).trim();
+    return (await this.bytes(args, options)).toString().trim();
   }
 
   /** For a question that git answers with its exit code: undefined is no. */
   async ask(args: string[]): Promise<string | undefined> {
-    const { exitCode, stdout } = await this.#spawn(args);
-    return exitCode === 0 ? usable(stdout).trim() : undefined;
+    const { exitCode, stdout, bytes } = await this.#spawn(args);
+    if (exitCode !== 0) return undefined;
+    const printed = Buffer.from(bytes?.stdout ?? usable(stdout));
+    return printed.toString().trim();
   }
 
   commitOf(revision: string): Promise<string | undefined> {
@@ -78,38 +97,18 @@ export class Git {
     return (await this.ask(["merge-base", "--is-ancestor", older, newer])) !== undefined;
   }
 
-  async hasRemote(remote: string): Promise<boolean> {
-    return (await this.run(["remote"])).split("\n").includes(remote);
+  mergeBase(one: string, other: string): Promise<string | undefined> {
+    return this.ask(["merge-base", one, other]);
   }
 
-  /** Fetches one branch, even into a shallow or single-branch clone. Undefined if the remote has no such branch. */
-  async fetch(remote: string, branch: string): Promise<string | undefined> {
-    const tracking = `refs/remotes/${remote}/${branch}`;
-    for (let tries = 1; ; tries++) {
-      try {
-        await this.run([
-          "fetch",
-          "--quiet",
-          "--no-tags",
-          "--no-write-fetch-head",
-          "--",
-          remote,
-          `+refs/heads/${branch}:${tracking}`,
-        ]);
-        return await this.commitOf(tracking);
-      } catch (error) {
-        const { message } = error as Error;
-        if (message.includes("couldn't find remote ref")) return undefined;
-        // Worktrees share their refs, so two runs can fetch one branch at once.
-        if (tries === 4 || !/cannot lock ref|unable to update local ref|\.lock'/.test(message)) throw error;
-      }
-    }
+  async isRefName(ref: string): Promise<boolean> {
+    return !ref.includes("\0") && (await this.ask(["check-ref-format", ref])) !== undefined;
   }
 
   /** Throws unless `name` can only be read as a branch: no option, refspec or revision. */
   async checkBranchName(name: string): Promise<void> {
-    const plain = !/^[-+]|^(HEAD|@)$|\0/.test(name);
-    if (plain && (await this.ask(["check-ref-format", `refs/heads/${name}`])) !== undefined) return;
+    const plain = !/^[-+]|^(HEAD|@)$/.test(name);
+    if (plain && (await this.isRefName(`refs/heads/${name}`))) return;
     throw new CatalystError(
       `${JSON.stringify(name)} cannot be the name of a branch.`,
       "GitInvalidBranch",
@@ -127,14 +126,16 @@ export class Git {
     return env;
   }
 
-  #spawn(args: string[], { stdin, env }: CallOptions = {}): ReturnType<GitContext["spawn"]> {
+  #spawn(args: string[], { stdin, env, config = [], shown }: CallOptions = {}): ReturnType<GitContext["spawn"]> {
     const token = this.context.env.GITHUB_TOKEN || this.context.env.GH_TOKEN;
     // Asked after the user's own helpers, and only for GitHub's address. The token stays out of arguments and files.
     const helper = `credential.${serverOf(this.context.env)}.helper=!f() { echo username=x-access-token; echo "password=$CATALYST_GIT_TOKEN"; }; f`;
-    return this.context.spawn("git", [...(token ? ["-c", helper] : []), "-c", "core.quotePath=false", ...args], {
+    const settings = [...(token ? [helper] : []), "core.quotePath=false", ...config];
+    return this.context.spawn("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], {
       cwd: this.cwd,
       stdin,
-      quiet: true,
+      quiet: !shown,
+      bytes: true,
       env: {
         // A hook that starts a run passes these on, and they would win over `cwd`.
         GIT_DIR: undefined,
@@ -152,14 +153,4 @@ export class Git {
 
 export function serverOf(env: GitContext["env"]): string {
   return (env.GITHUB_SERVER_URL || "https://github.com").replace(/\/+$/, "");
-}
-
-/** The given paths as they are, or else the whole repository; never a run's files. */
-export function pathspecs(paths: string[] | undefined): string[] {
-  return ["--", ...(paths?.map((path) => `:(literal)${path}`) ?? [":/"]), NOT_RUNS];
-}
-
-/** The fields of what git prints with `-z`. */
-export function fields(output: string): string[] {
-  return output.split("\0").slice(0, -1);
 }

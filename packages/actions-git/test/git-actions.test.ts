@@ -1,41 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { createNodeHost } from "@catalyst/host";
-import { commit, git, publish, scratchFolder, writeFiles } from "@catalyst/test-support";
+import { commit, git, writeFiles } from "@catalyst/test-support";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { ACTION_REGISTRY } from "../src/index.js";
-
-function setUp() {
-  const base = scratchFolder();
-  const [root, bare, other] = ["project", "acme/app.git", "other"].map((name) => join(base, name));
-  publish(root, bare);
-  git(base, "clone", bare, other);
-  const env = { PATH: process.env.PATH, HOME: base, GIT_CONFIG_NOSYSTEM: "1", GITHUB_SERVER_URL: `file://${base}` };
-  const host = createNodeHost({ root, env });
-  const step = (name, config, cwd = root) => {
-    const context = {
-      cwd,
-      env,
-      spawn: host.spawn,
-      progress: undefined,
-      recordProgress: async (progress) => void Object.assign(context, { progress }),
-    };
-    const call = (method) => async () =>
-      (await new (await ACTION_REGISTRY[name].load())()[method](config, context))?.value;
-    return { execute: call("execute"), recover: call("recover") };
-  };
-  return {
-    base,
-    root,
-    bare,
-    other,
-    env,
-    step,
-    run: (name, config = {}, cwd = root) => step(name, config, cwd).execute(),
-  };
-}
+import { setUp } from "./project.js";
+import { withShell } from "./shell.js";
 
 test("a commit takes new, changed and deleted files, and is pushed", async () => {
   const { root, bare, run } = setUp();
@@ -81,7 +51,7 @@ test("switching between branches that track a journal leaves the live one alone"
   }
 });
 
-test("paths limit a commit, are no patterns, and none means nothing", async () => {
+test("paths limit a commit, a file's own name is no pattern, and none means nothing", async () => {
   const { root, run } = setUp();
   writeFiles(root, { "a.txt": "a", "*.txt": "star", "staged.txt": "s" });
   git(root, "add", "staged.txt");
@@ -201,4 +171,31 @@ test("a tag is made and pushed once, is never moved, and can be deleted", async 
   expect([git(root, "tag"), git(bare, "tag")]).toEqual(["", ""]);
   for (const tag of ["--force", "a b", "v1\n", "a..b"])
     await expect(run("git-tag", { tag })).rejects.toMatchObject({ code: "GitInvalidTag" });
+});
+
+test("what a hook prints is the step's output, and the files are those of the commit", async () => {
+  const { sh, run, said } = withShell();
+  sh("touch a; hook pre-commit 'echo Formatted > /dev/stderr; touch b; git add b'");
+  expect([(await run("git-commit", { message: "Add" })).files, said.output]).toEqual([["a", "b"], "Formatted\n"]);
+  sh(String.raw`touch c; hook pre-commit "printf 'caf\351 is misspelt'; exit 1"`);
+  await expect(run("git-commit", { message: "Add" })).rejects.toThrow("is misspelt");
+});
+
+test("a submodule that cannot be had is left empty with a warning, unless submodules are asked for", async () => {
+  const { base, sh, run, said } = withShell();
+  sh('library gone; git submodule -q add "$BASE/gone" gone; submodule; git push -q; rm -rf "$BASE/gone"');
+  const clone = (path, submodules) => run("git-clone", { repository: "acme/app", path, submodules }, base);
+  await clone("a", undefined);
+  await clone("b", false);
+  await expect(clone("c", true)).rejects.toMatchObject({ code: "GitCommandFailed" });
+  expect(sh("cd ..; git -C a status --porcelain; find a b -name lib.txt; ls -A | grep -w c || :")).toBe(
+    "a/lib/lib.txt\n",
+  );
+  expect(said.warnings).toEqual([expect.stringContaining("The submodule gone is empty")]);
+});
+
+test("with binary: false a patch only names a binary file", async () => {
+  const { sh, run } = withShell();
+  sh(String.raw`printf '\0' > bin`);
+  expect((await run("git-diff", { binary: false })).patch).toContain("Binary files /dev/null and b/bin differ");
 });

@@ -22,6 +22,8 @@ export interface ProcessOptions {
   signal?: AbortSignal;
   /** Keeps output out of the log and off the terminal. It is still in the result. */
   quiet?: boolean;
+  /** The result has the output as bytes too, for a program that may print what is not UTF-8. */
+  bytes?: boolean;
   /** Opens descriptor 3 in both directions. Called once the process is on record, so that a resume can stop it. */
   onDescriptor?(channel: Channel): void;
   /**
@@ -40,6 +42,8 @@ export interface ProcessResult {
   timedOut: boolean;
   stdout: string | UnusableValue;
   stderr: string | UnusableValue;
+  /** If they were asked for. A stream that is too large for a value is absent. */
+  bytes?: { stdout?: Uint8Array; stderr?: Uint8Array };
 }
 
 /** Enough to find a process again after a crash, and never to mistake another for it. */

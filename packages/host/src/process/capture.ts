@@ -19,6 +19,10 @@ export class Capture {
     else this.#chunks = [];
   }
 
+  bytes(): Buffer | undefined {
+    return this.#size <= this.#limit ? Buffer.concat(this.#chunks) : undefined;
+  }
+
   value(logFile: () => string | undefined): string | UnusableValue {
     if (this.#size === 0) return "";
     const bytes = Buffer.concat(this.#chunks);

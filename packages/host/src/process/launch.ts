@@ -41,7 +41,7 @@ export function launch(
   let pipes: OutputPipe[] = [];
   try {
     pipes = openOutputPipes();
-    const shown = terminal && !options.quiet && isTerminal(2);
+    const shown = terminal && !options.quiet && !options.bytes && isTerminal(2);
     const isFed = options.stdin !== undefined || options.onStdio || channel === 0;
     const stdio: StdioOptions = [
       isFed ? "pipe" : terminal && isTerminal(0) ? 0 : "ignore",

@@ -121,5 +121,6 @@ export async function spawnProcess(
     timedOut,
     stdout: outputOf("stdout"),
     stderr: outputOf("stderr"),
+    ...(options.bytes && { bytes: { stdout: captures.stdout.bytes(), stderr: captures.stderr.bytes() } }),
   };
 }

@@ -16,7 +16,7 @@ export class Git {
   readonly cwd: string;
 
   constructor(
-    private readonly host: Pick<Host, "root" | "env" | "findProgram">,
+    private readonly host: Pick<Host, "root" | "env" | "findProgram" | "spawn">,
     folder = ".",
   ) {
     this.cwd = resolve(host.root, folder);
@@ -31,6 +31,21 @@ export class Git {
 
   async run(args: string[], env?: Variables): Promise<string> {
     return (await this.output(args, env)).trim();
+  }
+
+  /** For a command that runs the user's hooks. Those may open `/dev/stderr`, which takes the host's pipes. */
+  async runWithHooks(args: string[], config: string[] = []): Promise<void> {
+    const { settings, env } = this.#setUp(config);
+    const { exitCode, bytes } = await this.host.spawn("git", [...settings, ...args], {
+      cwd: this.cwd,
+      env,
+      bytes: true,
+    });
+    if (exitCode !== 0) throw gitFault(args[0] ?? "", this.cwd, Buffer.from(bytes?.stderr ?? "").toString());
+  }
+
+  within(folder: string): Git {
+    return new Git(this.host, resolve(this.cwd, folder));
   }
 
   /** For a question that git answers with its exit code: undefined is no. */
@@ -95,35 +110,33 @@ export class Git {
     const index = { GIT_INDEX_FILE: join(folder, "index") };
     try {
       await this.run(["read-tree", "HEAD"], index);
-      await this.run(["add", "--all", "--", ":/", NOT_RUNS], index);
+      await this.#addAll([NOT_RUNS], index);
       return await this.run(["write-tree"], index);
     } finally {
       await rm(folder, { recursive: true, force: true });
     }
   }
 
-  async #call(args: string[], variables?: Variables): Promise<{ failed: boolean; stdout: string; said: string }> {
+  /** Git cannot add a repository within this one that has no commit yet, so such a one is left out. */
+  async #addAll(exclusions: string[], index: Variables): Promise<void> {
+    try {
+      await this.run(["add", "--all", "--", ":/", ...exclusions], index);
+    } catch (error) {
+      const [, folder] = /'(.*?)\/?' does not have a commit checked out/.exec(messageOf(error)) ?? [];
+      const exclusion = `:(top,literal,exclude)${folder}`;
+      if (folder === undefined || exclusions.includes(exclusion)) throw error;
+      await this.#addAll([...exclusions, exclusion], index);
+    }
+  }
+
+  #setUp(config: string[] = []): { settings: string[]; env: Record<string, string | undefined> } {
     const { env } = this.host;
-    const program = this.host.findProgram("git");
-    if (!program)
-      throw new CatalystError(
-        'The program "git" was not found.',
-        "ProgramNotFound",
-        "Install git, or put it on the PATH.",
-      );
     const token = env.GITHUB_TOKEN || env.GH_TOKEN;
     const server = (env.GITHUB_SERVER_URL || "https://github.com").replace(/\/+$/, "");
     // Asked after the user's own helpers, and only for GitHub's address. The token stays out of arguments and files.
     const helper = `credential.${server}.helper=!f() { echo username=x-access-token; echo "password=$CATALYST_GIT_TOKEN"; }; f`;
-    const { execa } = await import("execa");
-    const result = await execa(program, [...(token ? ["-c", helper] : []), "-c", "core.quotePath=false", ...args], {
-      cwd: this.cwd,
-      stdin: "ignore",
-      reject: false,
-      stripFinalNewline: false,
-      // Ctrl-C must not kill the push that saves an interrupted run, and ssh must have no terminal to ask on.
-      detached: process.platform !== "win32",
-      extendEnv: false,
+    return {
+      settings: [...(token ? [helper] : []), "core.quotePath=false", ...config].flatMap((setting) => ["-c", setting]),
       env: {
         ...env,
         // A hook that starts a run passes these on, and they would win over `cwd`.
@@ -134,8 +147,29 @@ export class Git {
         GIT_OPTIONAL_LOCKS: "0",
         LANGUAGE: "en",
         CATALYST_GIT_TOKEN: token,
-        ...variables,
       },
+    };
+  }
+
+  async #call(args: string[], variables?: Variables): Promise<{ failed: boolean; stdout: string; said: string }> {
+    const program = this.host.findProgram("git");
+    if (!program)
+      throw new CatalystError(
+        'The program "git" was not found.',
+        "ProgramNotFound",
+        "Install git, or put it on the PATH.",
+      );
+    const { settings, env } = this.#setUp();
+    const { execa } = await import("execa");
+    const result = await execa(program, [...settings, ...args], {
+      cwd: this.cwd,
+      stdin: "ignore",
+      reject: false,
+      stripFinalNewline: false,
+      // Ctrl-C must not kill the push that saves an interrupted run, and ssh must have no terminal to ask on.
+      detached: process.platform !== "win32",
+      extendEnv: false,
+      env: { ...env, ...variables },
     });
     const { failed, stdout = "", stderr = "", exitCode, isMaxBuffer, shortMessage = "" } = result;
     return { failed, stdout, said: exitCode === undefined || isMaxBuffer ? shortMessage : `${stderr}\n${stdout}` };

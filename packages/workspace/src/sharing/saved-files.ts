@@ -3,7 +3,7 @@ import { CatalystError, type Host } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { Git } from "../git/git.js";
 import type { WorkspaceOptions } from "../options.js";
-import { addWorktree, branchOf, worktreeOf } from "../worktrees/worktrees.js";
+import { addWorktree, branchOf, fillWorktree, worktreeOf } from "../worktrees/worktrees.js";
 import type { SavedFiles } from "./mark.js";
 
 /** Undefined for a run that has no worktree. */
@@ -47,7 +47,7 @@ export async function restoreFiles(
     throw new CatalystError(message, "GitUncommittedChanges", "Move that folder away, and try again.");
   }
   const { branch, head } = wanted;
-  await git.run(["checkout", "--quiet", "--force", "--detach", head]);
+  await git.runWithHooks(["checkout", "--quiet", "--force", "--detach", head]);
   await git.run(["clean", "--quiet", "--force", "-d"]);
   const tip = branch && (await git.commitOf(`refs/heads/${branch}`));
   // The worktree's own branch was made a moment ago, from whatever this clone has checked out.
@@ -56,6 +56,7 @@ export async function restoreFiles(
       warn(`The run's worktree is on no branch. ${messageOf(error)}`),
     );
   await git.run(["read-tree", "--reset", "-u", wanted.snapshot]);
+  await fillWorktree(host, runId, warn);
   await git.run(["reset", "--quiet"]);
 }
 
@@ -66,5 +67,5 @@ async function moveBranchHere(git: Git, branch: string): Promise<void> {
     (entry) => entry.split("\n").includes(`branch refs/heads/${branch}`) && !/^prunable/m.test(entry),
   );
   if (other) throw new Error(`The branch ${branch} is checked out in ${/^worktree (.*)/.exec(other)?.[1]}.`);
-  await git.run(["checkout", "--quiet", "--ignore-other-worktrees", "-B", branch]);
+  await git.runWithHooks(["checkout", "--quiet", "--ignore-other-worktrees", "-B", branch]);
 }

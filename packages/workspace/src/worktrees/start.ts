@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { rmdir } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
-import { CatalystError, type ExecutionResult, type Host, runIdAt } from "@catalyst/definition";
+import { CatalystError, type ExecutionOptions, type ExecutionResult, type Host, runIdAt } from "@catalyst/definition";
 import { Git } from "../git/git.js";
-import { addWorktree, removeWorktree, worktreeOf } from "./worktrees.js";
+import { addWorktree, fillWorktree, removeWorktree, worktreeOf } from "./worktrees.js";
 
 /** Gives `start` the id that was asked for, or else one that no other process gets. */
 export async function withRunId<T>(
@@ -33,13 +33,14 @@ export async function withRunId<T>(
  */
 export function startInWorktree(
   host: Host,
-  options: { runId?: string; cwd?: string; earlier?: string },
+  options: Pick<ExecutionOptions, "runId" | "cwd" | "onEvent"> & { earlier?: string },
   start: (place: { runId: string; cwd: string }) => Promise<ExecutionResult>,
 ): Promise<ExecutionResult> {
   return withRunId(host, options.runId, async (runId) => {
     if (existsSync(join(host.root, worktreeOf(runId), ".git")))
       throw new CatalystError(`There is already a worktree for run "${runId}".`, "RunIdTaken", "Choose another id.");
     const project = await addWorktree(host, runId);
+    await fillWorktree(host, runId, (message) => options.onEvent?.({ type: "warning", message }));
     const { cwd: given, earlier } = options;
     const cwd = posix.join(given === undefined && earlier ? worktreeOf(runId) : project, given ?? earlier ?? ".");
     return start({ runId, cwd }).catch(async (error: unknown) => {

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { CatalystError, type Host, isCatalystError, type Runs } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { Git } from "../git/git.js";
+import { fillSubmodules, nestedWithUnpushed } from "./submodules.js";
 
 const WORKTREES = ".xe/worktrees";
 /** A worktree is made just before its run is. */
@@ -24,15 +25,22 @@ export async function addWorktree(host: Host, runId: string): Promise<string> {
     ? [worktreeOf(runId), branch]
     : ["-b", branch, worktreeOf(runId)];
   // Forced, since git remembers a worktree whose folder was deleted by hand.
-  await git.run(["worktree", "add", "--quiet", "--force", ...start]);
+  await git.runWithHooks(["worktree", "add", "--quiet", "--force", ...start]);
   return posix.join(worktreeOf(runId), prefix, ".");
+}
+
+export async function fillWorktree(host: Host, runId: string, warn: (message: string) => void): Promise<void> {
+  const git = new Git(host, worktreeOf(runId));
+  if (!existsSync(join(git.cwd, ".gitmodules"))) return;
+  await fillSubmodules(git, await new Git(host).run(["rev-parse", "--show-toplevel"]), warn);
 }
 
 /** Removes a run's worktree and its branch, or else says what would be lost. */
 export async function removeWorktree(host: Host, runId: string): Promise<string | undefined> {
   const git = new Git(host, worktreeOf(runId));
   if (!existsSync(join(git.cwd, ".git"))) return "it is not a worktree";
-  if (await git.run(["status", "--porcelain", "--untracked-files=normal"])) return "it has uncommitted changes";
+  if (await git.run(["status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none"]))
+    return "it has uncommitted changes";
   const own = (await git.commitOf(`refs/heads/${branchOf(runId)}`)) ? [branchOf(runId)] : [];
   const excluded = [...own, (await git.branch()) ?? []].flat().map((name) => `--exclude=${name}`);
   const unsaved = await git.run([
@@ -47,7 +55,10 @@ export async function removeWorktree(host: Host, runId: string): Promise<string 
     "--",
   ]);
   if (unsaved) return "it has commits that are neither pushed nor merged";
-  await new Git(host).run(["worktree", "remove", worktreeOf(runId)]);
+  const nested = await nestedWithUnpushed(git);
+  if (nested) return `${nested} in it has commits that are not pushed`;
+  // Git removes a worktree that has submodules only by force.
+  await new Git(host).run(["worktree", "remove", "--force", worktreeOf(runId)]);
   for (const branch of own) await new Git(host).ask(["branch", "--delete", "--force", branch]);
   return undefined;
 }
