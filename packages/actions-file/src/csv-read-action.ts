@@ -1,6 +1,6 @@
 import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
 import type { ParseResult } from "papaparse";
-import { decode } from "./encoding.js";
+import { decode, encodingHints } from "./encoding.js";
 import { Target } from "./target.js";
 
 export interface CsvReadConfig {
@@ -20,8 +20,12 @@ export class CsvReadAction implements PlaybookAction<CsvReadConfig> {
   static readonly properties = { path: "path" } as const;
   static readonly readOnly = true;
   static readonly yields = true;
+  static readonly check = encodingHints;
 
-  async execute({ path, separator, encoding }: CsvReadConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(
+    { path, separator, encoding }: CsvReadConfig,
+    context: ActionContext,
+  ): Promise<PlaybookActionResult<Record<string, string>[]>> {
     const target = new Target(path, context);
     const refuse = (reason: string, guidance: string): Error =>
       target.fault("parse", ["CsvParseError", reason, guidance]);
@@ -63,7 +67,7 @@ export class CsvReadAction implements PlaybookAction<CsvReadConfig> {
           "Put quotes around a cell that holds the separator.",
         );
       }
-      return Object.fromEntries(names.map((name, column) => [name, cells[column]]));
+      return Object.fromEntries(names.map((name, column) => [name, cells[column] as string]));
     });
     return { value };
   }

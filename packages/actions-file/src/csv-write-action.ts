@@ -1,5 +1,5 @@
 import { type ActionContext, type PlaybookAction, type PlaybookActionResult, textOf } from "@catalyst/definition";
-import { Target } from "./target.js";
+import { Target, type Written } from "./target.js";
 
 export interface CsvWriteConfig {
   /** File to write, relative to the working directory. Its folders are made. */
@@ -29,7 +29,7 @@ export class CsvWriteAction implements PlaybookAction<CsvWriteConfig> {
   static readonly idempotent = true;
   static readonly yields = true;
 
-  async execute(config: CsvWriteConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: CsvWriteConfig, context: ActionContext): Promise<PlaybookActionResult<Written>> {
     const { rows, columns = [...new Set(rows.flatMap(Object.keys))], separator = ",", bom } = config;
     const { unparse } = (await import("papaparse")).default;
     const cells = rows.map((row) => columns.map((column) => textOf(Object.hasOwn(row, column) ? row[column] : null)));

@@ -13,7 +13,7 @@ export class DirectoryNotEmptyAction implements PlaybookAction<DirectoryNotEmpty
   static readonly properties = { path: "path" } as const;
   static readonly readOnly = true;
 
-  async execute({ path }: DirectoryNotEmptyConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute({ path }: DirectoryNotEmptyConfig, context: ActionContext): Promise<PlaybookActionResult<boolean>> {
     const target = new Target(path, context);
     const stats = await target.stats();
     const names = stats?.isDirectory() ? await target.attempt("list", () => readdir(target.absolute)) : undefined;

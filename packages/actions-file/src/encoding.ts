@@ -1,4 +1,4 @@
-import { CatalystError } from "@catalyst/definition";
+import { CatalystError, type ConfigProblem } from "@catalyst/definition";
 import { textFromBytes } from "@catalyst/definition/kit";
 import type { Target } from "./target.js";
 
@@ -26,6 +26,16 @@ export function encode(text: string, encoding: string, target: Target): Buffer {
 function nameOf(encoding: string): BufferEncoding {
   const name = encoding.toLowerCase();
   if (Buffer.isEncoding(name)) return name;
+  throw unknownEncoding(encoding);
+}
+
+/** For an action's `check`. The step may never be reached, or its error may be handled, so this is a hint. */
+export function encodingHints({ encoding }: { encoding?: string }): ConfigProblem[] {
+  if (encoding === undefined || encoding.includes("{{") || Buffer.isEncoding(encoding.toLowerCase())) return [];
+  return [{ ...unknownEncoding(encoding).toJSON(), severity: "warning", hint: true, at: ["encoding"] }];
+}
+
+function unknownEncoding(encoding: string): CatalystError {
   const guidance = "Use utf8, utf16le, latin1, ascii, base64, base64url or hex.";
-  throw new CatalystError(`There is no encoding "${encoding}".`, "FileInvalidEncoding", guidance);
+  return new CatalystError(`There is no encoding "${encoding}".`, "FileInvalidEncoding", guidance);
 }

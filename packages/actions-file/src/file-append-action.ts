@@ -1,7 +1,7 @@
 import { appendFile, mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type ActionContext, type PlaybookAction, type PlaybookActionResult, textOf } from "@catalyst/definition";
-import { Target } from "./target.js";
+import { Target, type Written } from "./target.js";
 
 export interface FileAppendConfig {
   /** File to add to, relative to the working directory. It and its folders are made. */
@@ -16,7 +16,7 @@ export class FileAppendAction implements PlaybookAction<FileAppendConfig> {
   static readonly properties = { path: "path" } as const;
   static readonly yields = true;
 
-  async execute({ path, content }: FileAppendConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute({ path, content }: FileAppendConfig, context: ActionContext): Promise<PlaybookActionResult<Written>> {
     const target = new Target(path, context);
     const bytes = Buffer.from(textOf(content));
     await target.refuseFolder("append to");

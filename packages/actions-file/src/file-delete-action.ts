@@ -12,7 +12,7 @@ export class FileDeleteAction implements PlaybookAction<FileDeleteConfig> {
   static readonly primaryProperty = "path";
   static readonly properties = { path: "path" } as const;
 
-  async execute({ path }: FileDeleteConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute({ path }: FileDeleteConfig, context: ActionContext): Promise<PlaybookActionResult<boolean>> {
     const target = new Target(path, context);
     await target.refuseFolder("delete");
     // Lets a resumed run tell a file that this step deleted from one that was never there.

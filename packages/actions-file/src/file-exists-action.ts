@@ -12,7 +12,7 @@ export class FileExistsAction implements PlaybookAction<FileExistsConfig> {
   static readonly properties = { path: "path" } as const;
   static readonly readOnly = true;
 
-  async execute({ path }: FileExistsConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute({ path }: FileExistsConfig, context: ActionContext): Promise<PlaybookActionResult<boolean>> {
     const target = new Target(path, context);
     return (await target.stats()) ? { value: true } : { value: false, message: `${target.shown} does not exist.` };
   }

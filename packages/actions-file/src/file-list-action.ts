@@ -21,7 +21,10 @@ export class FileListAction implements PlaybookAction<FileListConfig> {
   static readonly properties = { path: "path", pattern: "path" } as const;
   static readonly readOnly = true;
 
-  async execute({ path, pattern, relativeTo }: FileListConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(
+    { path, pattern, relativeTo }: FileListConfig,
+    context: ActionContext,
+  ): Promise<PlaybookActionResult<string[]>> {
     const target = new Target(path, context);
     const folder = target.absolute;
     // Read even for a glob, which would take a missing or closed folder for an empty one.

@@ -12,7 +12,7 @@ export class FileNotEmptyAction implements PlaybookAction<FileNotEmptyConfig> {
   static readonly properties = { path: "path" } as const;
   static readonly readOnly = true;
 
-  async execute({ path }: FileNotEmptyConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute({ path }: FileNotEmptyConfig, context: ActionContext): Promise<PlaybookActionResult<boolean>> {
     const target = new Target(path, context);
     const stats = await target.stats();
     if (stats?.isFile() && stats.size > 0) return { value: true };

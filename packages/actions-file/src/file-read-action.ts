@@ -1,5 +1,5 @@
-import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
-import { decode } from "./encoding.js";
+import type { ActionContext, PlaybookAction, PlaybookActionResult, Shape } from "@catalyst/definition";
+import { decode, encodingHints } from "./encoding.js";
 import { Target } from "./target.js";
 
 export interface FileReadConfig {
@@ -14,8 +14,15 @@ export class FileReadAction implements PlaybookAction<FileReadConfig> {
   static readonly primaryProperty = "path";
   static readonly properties = { path: "path" } as const;
   static readonly readOnly = true;
+  static readonly check = encodingHints;
 
-  async execute({ path, encoding }: FileReadConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  static shapeOf({ encoding = "" }: FileReadConfig, text: Shape): Shape {
+    return /hex|base64|\{\{/i.test(encoding)
+      ? text
+      : { ...text, endsInLineBreak: "Take it off with .trim(), in an expression." };
+  }
+
+  async execute({ path, encoding }: FileReadConfig, context: ActionContext): Promise<PlaybookActionResult<string>> {
     const target = new Target(path, context);
     return { value: decode(await target.read(), encoding, target) };
   }

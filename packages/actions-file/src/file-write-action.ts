@@ -1,6 +1,6 @@
 import { type ActionContext, type PlaybookAction, type PlaybookActionResult, textOf } from "@catalyst/definition";
-import { encode } from "./encoding.js";
-import { Target } from "./target.js";
+import { encode, encodingHints } from "./encoding.js";
+import { Target, type Written } from "./target.js";
 import { stringifyYaml } from "./yaml.js";
 
 export interface FileWriteConfig {
@@ -24,8 +24,9 @@ export class FileWriteAction implements PlaybookAction<FileWriteConfig> {
   static readonly primaryProperty = "path";
   static readonly properties = { path: "path" } as const;
   static readonly idempotent = true;
+  static readonly check = encodingHints;
 
-  async execute(config: FileWriteConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: FileWriteConfig, context: ActionContext): Promise<PlaybookActionResult<Written>> {
     const { content, encoding = "utf8", replace = {}, frontMatter = {} } = config;
     const target = new Target(config.path, context);
     let text = replaced(textOf(content), replace);

@@ -6,7 +6,7 @@ import {
 } from "@catalyst/definition";
 import { decode } from "./encoding.js";
 import { editSection, patternOf } from "./gitignore-section.js";
-import { Target } from "./target.js";
+import { Target, type Written } from "./target.js";
 
 export interface GitignoreEditConfig {
   /** The ignore file, relative to the working directory. It is made if there is something to add. */
@@ -25,7 +25,10 @@ export class GitignoreEditAction implements PlaybookAction<GitignoreEditConfig> 
   static readonly properties = { path: "path" } as const;
   static readonly idempotent = true;
 
-  async execute(config: GitignoreEditConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(
+    config: GitignoreEditConfig,
+    context: ActionContext,
+  ): Promise<PlaybookActionResult<Written & { changed: boolean }>> {
     const target = new Target(config.path, context);
     const edit = {
       header: oneLine(config.header.trim().replace(/^#+\s*/, ""), "header"),

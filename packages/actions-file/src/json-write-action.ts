@@ -1,6 +1,6 @@
 import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
 import { stringifyJson } from "@catalyst/definition/kit";
-import { Target } from "./target.js";
+import { Target, type Written } from "./target.js";
 
 export interface JsonWriteConfig {
   /** File to write, relative to the working directory. Its folders are made. */
@@ -23,7 +23,7 @@ export class JsonWriteAction implements PlaybookAction<JsonWriteConfig> {
   async execute(
     { path, value = null, pretty = true }: JsonWriteConfig,
     context: ActionContext,
-  ): Promise<PlaybookActionResult> {
+  ): Promise<PlaybookActionResult<Written>> {
     const text = pretty ? `${stringifyJson(value, null, 2)}\n` : stringifyJson(value);
     return { value: await new Target(path, context).write(Buffer.from(text)) };
   }

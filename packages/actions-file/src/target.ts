@@ -4,6 +4,11 @@ import { resolve, sep } from "node:path";
 import { type ActionContext, CatalystError, isCatalystError } from "@catalyst/definition";
 import { messageOf, pathInProject } from "@catalyst/definition/kit";
 
+export interface Written {
+  path: string;
+  bytesWritten: number;
+}
+
 type Fault = readonly [code: string, reason: string, guidance: string];
 
 const DENIED: Fault = ["FilePermissionDenied", "permission is denied", "Check its permissions, and its folder's."];
@@ -89,7 +94,7 @@ export class Target {
     });
   }
 
-  async write(bytes: Uint8Array): Promise<{ path: string; bytesWritten: number }> {
+  async write(bytes: Uint8Array): Promise<Written> {
     await this.attempt("write", () => this.context.writeFile(this.absolute, bytes));
     return { path: this.shown, bytesWritten: bytes.length };
   }

@@ -1,5 +1,5 @@
 import type { ActionContext, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
-import { Target } from "./target.js";
+import { Target, type Written } from "./target.js";
 import { stringifyYaml } from "./yaml.js";
 
 export interface YamlWriteConfig {
@@ -16,7 +16,10 @@ export class YamlWriteAction implements PlaybookAction<YamlWriteConfig> {
   static readonly idempotent = true;
   static readonly yields = true;
 
-  async execute({ path, value = null }: YamlWriteConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(
+    { path, value = null }: YamlWriteConfig,
+    context: ActionContext,
+  ): Promise<PlaybookActionResult<Written>> {
     return { value: await new Target(path, context).write(Buffer.from(await stringifyYaml(value))) };
   }
 }

@@ -79,10 +79,24 @@ export interface ActionClass extends ActionTraits {
    * is as authored. A problem without a severity refuses a run only if the step is certain to run.
    */
   missing?(config: never, machine: Machine): ConfigProblem[] | Promise<ConfigProblem[]>;
+  /**
+   * The shape of a step's value, where its type cannot say all of it. The config is as authored, and may be wrong.
+   * `declared` is what the registry derived from the type.
+   */
+  shapeOf?(config: never, declared: Shape): Shape;
 }
 
-/** Where a step would run. `cwd` is absent where only the run can tell. */
-export type Machine = Pick<ActionContext, "root" | "env" | "settings" | "playbook"> & { cwd?: string };
+/** Where a step would run. `cwd`, and the names of the `variables` there, are absent where only the run can tell. */
+export type Machine = Pick<ActionContext, "root" | "env" | "settings" | "playbook"> & {
+  cwd?: string;
+  variables?: string[];
+};
+
+/** What is known of a value before the run, as a JSON Schema. `{}` says nothing. */
+export interface Shape extends JSONSchemaObject {
+  /** For text that nearly always ends in a line break: how to get it without. */
+  endsInLineBreak?: string;
+}
 
 export interface JSONSchemaObject {
   type?: string | string[];
@@ -112,6 +126,10 @@ export interface ActionMetadata extends ActionTraits {
   flow?: boolean;
   /** Whether the class has a static `check`. */
   hasCheck?: boolean;
+  /** The shape of its value, as far as its type says. */
+  resultSchema?: Shape;
+  /** Whether the class has a static `shapeOf`. */
+  hasShapeOf?: boolean;
   /** Its class does not say whether it sets variables, and has the means to. */
   maySetVariables?: boolean;
   /** Its package's `unusableValue` marks what it makes, so a value that only looks the same is plain data. */

@@ -22,11 +22,12 @@ export interface PlaybookAction<TConfig = unknown> {
   readonly beginsOnDescriptor?: boolean;
 }
 
-export interface PlaybookActionResult {
+/** The registry derives the shape of an action's value from the `TValue` that its `execute` declares. */
+export interface PlaybookActionResult<TValue = unknown> {
   code?: string;
   message?: string;
   /** Text or JSON data. A failed step keeps it too. */
-  value?: unknown;
+  value?: TValue;
   /** Absent or null on success. */
   error?: CatalystError | null;
   /**

@@ -23,8 +23,11 @@ export interface BlockTraits {
   over?: string;
   /** If this number is given, so many rounds run at a time, and each is isolated. */
   atOnce?: string;
-  /** The variables that only its steps see: a fixed name, or the one that a property gives. */
-  locals?: readonly (string | { from: string; default?: string })[];
+  /**
+   * The variables that only its steps see: a fixed name, or the one that a property gives. That with `item` holds
+   * the round's item.
+   */
+  locals?: readonly (string | { from: string; default?: string; item?: boolean })[];
 }
 
 /** What a flow does beside running its blocks. Where a trait holds text, that names a property of its config. */

@@ -24,6 +24,8 @@ export interface OutlineStep {
   site: string;
   action: string;
   name?: string;
+  /** As authored. */
+  label?: string;
   effect: boolean;
   /** What its flow declares beside its blocks. */
   does?: FlowDeeds;

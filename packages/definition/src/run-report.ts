@@ -15,6 +15,8 @@ export interface ExecutionResult {
   failures?: RunFailure[];
   /** The effects of handlers that may have undone earlier work. A resume then needs `keep` or `from`. */
   handlerEffects?: string[];
+  /** For a run that has not completed: the inputs that are not stored with it, and must be given again. */
+  secretInputs?: string[];
 }
 
 /** All that a run's journal says, masked, for people and tools to look at. Times are milliseconds since 1970. */

@@ -13,6 +13,8 @@ export interface PlaybookState {
   variables: Record<string, unknown>;
   completedSteps: string[];
   currentStepName: string;
+  /** That step in words for people, where it has failed or waits. */
+  currentStep?: StepPlace;
   endTime?: string;
   error?: RunError;
   waiting?: RunWait[];
@@ -47,7 +49,8 @@ export interface RunFailure extends RunError, StepPlace {
   step: string;
 }
 
-export interface RunWait {
+/** It has a `label` and `items` where they say more than the step's path does. */
+export interface RunWait extends Partial<Pick<StepPlace, "label" | "items">> {
   step: string;
   kind: string;
   message: string;

@@ -62,8 +62,11 @@ export interface RunStore {
   /** Leaves a message for the run's holder. The result says whether it is still there, and can take it back. */
   send(runId: string, message: RunMessage): Promise<{ pending(): Promise<boolean>; withdraw(): Promise<void> }>;
   readonly locks: ResourceLocks;
-  /** Removes the ended runs that were last written more than so many days ago, and counts them. */
-  prune?(days: number): Promise<number>;
+  /**
+   * Removes the ended runs that were last written more than so many days ago, and counts them. With `failed`, so too
+   * those that failed or were interrupted.
+   */
+  prune?(days: number, options?: { failed?: boolean }): Promise<number>;
   /** A store that keeps its runs as files has this. Without it, runs cannot be shared through git. */
   readonly runFolder?: RunFolder;
 }

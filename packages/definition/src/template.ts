@@ -28,6 +28,27 @@ export interface VariableUse {
   input?: boolean;
 }
 
+/** One link of `a.b[0]`, with its place in the scanned text. A key that only the run can tell is null. */
+export interface PathLink {
+  key: string | null;
+  offset: number;
+  length: number;
+}
+
+/** A way into a variable that a placeholder takes. */
+export interface ValueRead {
+  /** The variable, and then the keys. */
+  path: PathLink[];
+  /** It is a dotted name, in which `.value` after a step's name may stand for the whole value. */
+  dotted?: boolean;
+  /** What it reads is the placeholder's value. */
+  whole?: boolean;
+  /** What it reads may become the placeholder's value as it is, or a part of that. */
+  given?: boolean;
+  /** It must equal this text, or what this other path reads. */
+  comparedWith?: string | PathLink[];
+}
+
 /** Authored text, with escapes taken out. */
 export interface TextSegment {
   kind: "text";
@@ -44,6 +65,8 @@ export interface Placeholder {
   /** The expression is a call of `raw()`. */
   raw: boolean;
   uses: VariableUse[];
+  /** Works out what it reads of those variables. */
+  reads?(): ValueRead[];
   /** Throws a `CatalystError`, such as `UnknownVariable` or `ExpressionFailed`. */
   evaluate(scope: TemplateScope): unknown;
 }

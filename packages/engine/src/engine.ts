@@ -93,7 +93,8 @@ export class PlaybookEngine implements Runs {
   async validate(playbook: PlaybookSource): Promise<Diagnostic[]> {
     const loaded = await this.#load(playbook);
     const plan = compile(loaded, this.actions);
-    return (await checkPlan(this.#parts, plan, loaded, { children: true, machine: "warning" })).diagnostics;
+    const options = { children: true, machine: "warning", shapes: true } as const;
+    return (await checkPlan(this.#parts, plan, loaded, options)).diagnostics;
   }
 
   /** What `run` would refuse in these inputs. */

@@ -11,6 +11,7 @@ import { type FoundClass, findClasses } from "./find-classes.js";
 import { refuseGeneratedImport } from "./generated-import.js";
 import { openProgram } from "./program.js";
 import { applyTraits } from "./property-kinds.js";
+import { resultSchemaOf } from "./result-schema.js";
 import { checkedTraits, hasCurrentDefinition, typeOf } from "./traits.js";
 
 /**
@@ -83,7 +84,9 @@ function describe(
       flow: found.kind === "flow",
       hasCheck: typeof actionClass.check === "function",
       marksUnusable: definition.current || undefined,
+      hasShapeOf: (definition.current && typeof actionClass.shapeOf === "function") || undefined,
       configSchema,
+      resultSchema: definition.current ? resultSchemaOf(program, found) : undefined,
     },
   };
 }

@@ -227,3 +227,29 @@ test("the command exits 0, or 1 with the cause and the fix and no stack trace", 
   });
   expect(readFileSync(join(root, "src/generated/action-registry.ts"), "utf8")).toContain('primaryProperty: "path"');
 });
+
+test("the type of an effect's value becomes its shape, also through a generic base class", async () => {
+  const root = actionPackage({
+    "node_modules/@catalyst/definition/package.json":
+      '{"type": "module", "exports": {".": "./src/index.ts", "./kit": "./src/kit.ts"}}',
+    "src/actions.ts": `import type { PlaybookAction, PlaybookActionResult, UnusableValue } from "@catalyst/definition";
+      interface Tree { name: string | UnusableValue; size?: number; children: Tree[]; tags: Record<string, boolean> }
+      abstract class Base<T> implements PlaybookAction<{}> {
+        async execute(): Promise<PlaybookActionResult<T>> { return {}; }
+      }
+      export class TreeAction extends Base<Tree | null> {}
+      export class AnyAction extends Base<unknown> { static shapeOf() { return { type: "string" }; } }`,
+  });
+  const { tree, any } = await registryOf(root);
+  expect(tree.resultSchema).toEqual({
+    type: "object",
+    additionalProperties: false,
+    properties: {
+      name: { type: "string" },
+      size: { type: "number" },
+      children: { type: "array", items: {} },
+      tags: { type: "object", properties: {}, additionalProperties: { type: "boolean" } },
+    },
+  });
+  expect([any.resultSchema, any.hasShapeOf]).toEqual([undefined, true]);
+});

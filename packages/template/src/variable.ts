@@ -1,4 +1,11 @@
-import { CatalystError, type Placeholder, type TemplateScope, usable, type VariableUse } from "@catalyst/definition";
+import {
+  CatalystError,
+  type PathLink,
+  type Placeholder,
+  type TemplateScope,
+  usable,
+  type VariableUse,
+} from "@catalyst/definition";
 import { didYouMean, isRecord } from "@catalyst/definition/kit";
 
 /** `{{a.b-c.0}}`, where `name` is what stands between the braces. */
@@ -10,10 +17,12 @@ export function variablePlaceholder(source: string, offset: number, name: string
     offset,
     raw: false,
     uses: [useOf(keys, offset + source.indexOf(name))],
+    reads: () => [{ path: linksOf(name, offset + source.indexOf(name)), dotted: true, whole: true, given: true }],
     evaluate(scope) {
       const variable = readVariable(scope, keys[0] as string);
       return follow(variable, keys, (value, index) => {
-        throw unknownProperty(value, keys.slice(0, index).join("."), keys[index] as string);
+        const parent = index > 1 ? follow(variable, keys.slice(0, index - 1), () => undefined) : undefined;
+        throw unknownProperty(value, keys, index, parent);
       });
     },
   };
@@ -21,6 +30,15 @@ export function variablePlaceholder(source: string, offset: number, name: string
 
 export function keysOf(name: string): string[] {
   return name.replace(/\[(\d+)\]/g, ".$1").split(".");
+}
+
+/** The keys of a dotted name at `offset`, each with its place. */
+export function linksOf(name: string, offset: number): PathLink[] {
+  return Array.from(name.matchAll(/[^.[\]]+/g), ({ 0: key, index }) => ({
+    key,
+    offset: offset + index,
+    length: key.length,
+  }));
 }
 
 /** The variable, or the input, that a dotted name at `offset` reads. */
@@ -81,7 +99,10 @@ function follow(variable: unknown, keys: string[], missing: (value: unknown, ind
   return value;
 }
 
-function unknownProperty(value: unknown, owner: string, key: string): CatalystError {
+/** `value` lacks the key at `index`. `parent` is what holds `value`. */
+function unknownProperty(value: unknown, path: string[], index: number, parent: unknown): CatalystError {
+  const owner = path.slice(0, index).join(".");
+  const key = path[index] as string;
   let guidance = `Where it may be missing, write \${{ get('${owner}.${key}') }}.`;
   let message = `"${owner}" is ${kindOf(value)}, and has no "${key}".`;
   if (isRecord(value)) {
@@ -92,6 +113,14 @@ function unknownProperty(value: unknown, owner: string, key: string): CatalystEr
   } else if (Array.isArray(value)) {
     message = `"${owner}" is a list of ${value.length}, and has no "${key}".`;
     guidance = didYouMean(key, ["length"], guidance);
+  } else if (typeof value === "string") {
+    // Text never has the key, so get() would only hide the mistake.
+    const data = Object.entries(isRecord(parent) ? parent : {}).find(([name, other]) => {
+      return name.startsWith(path[index - 1] as string) && typeof other === "object" && other !== null;
+    });
+    guidance = data
+      ? `Did you mean "${path.with(index - 1, data[0]).join(".")}"?`
+      : `If it holds JSON, write \${{ JSON.parse(get('${owner}')).${key} }}.`;
   }
   return new CatalystError(message, "UnknownProperty", guidance);
 }

@@ -5,9 +5,11 @@ import type {
   PlaybookActionDependencies,
   PlaybookActionResult,
   PropertyKind,
+  Shape,
 } from "@catalyst/definition";
 import { stringifyJson } from "@catalyst/definition/kit";
 import type { ConversationConfig } from "../conversation/config.js";
+import { foreignBlockHints } from "../conversation/foreign-blocks.js";
 
 const KEYS = [
   "ANTHROPIC_API_KEY",
@@ -33,9 +35,15 @@ export abstract class ConversationAction<TConfig extends ConversationConfig> imp
     env: KEYS.map((name) => ({ name, required: false, secret: true })),
   };
 
-  static async check({ schema }: ConversationConfig): Promise<ConfigProblem[]> {
-    if (typeof schema !== "object" || stringifyJson(schema).match(/"[^"]*\{\{/)) return [];
-    return (await import("../conversation/schema.js")).schemaProblems(schema);
+  static async check({ schema, prompt }: ConversationConfig & { prompt?: unknown }): Promise<ConfigProblem[]> {
+    const hints = foreignBlockHints(String(prompt ?? ""), ["prompt"]);
+    if (!isWrittenOut(schema)) return hints;
+    return [...hints, ...(await import("../conversation/schema.js")).schemaProblems(schema)];
+  }
+
+  static shapeOf({ schema, return: wanted }: ConversationConfig): Shape {
+    if (schema === undefined) return wanted === undefined ? { type: "string" } : {};
+    return isWrittenOut(schema) ? schema : {};
   }
 
   abstract execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult>;
@@ -44,4 +52,8 @@ export abstract class ConversationAction<TConfig extends ConversationConfig> imp
   async recover(): Promise<undefined> {
     return undefined;
   }
+}
+
+function isWrittenOut(schema: unknown): schema is Record<string, unknown> {
+  return typeof schema === "object" && !/"[^"]*\{\{/.test(stringifyJson(schema));
 }

@@ -3,6 +3,7 @@ import { ClaudeAgent } from "../claude/claude-agent.js";
 import type { ClaudeConfig } from "../claude/config.js";
 import { claudeProblems } from "../claude/sdk.js";
 import { runAgent } from "../conversation/run-agent.js";
+import { placeholderHints } from "../markdown/hints.js";
 import { findPlaybook, markdownPrompt, notFound } from "../markdown/prompt.js";
 import { CONVERSATION_PROPERTIES, ConversationAction } from "./conversation-action.js";
 
@@ -20,10 +21,11 @@ export class MarkdownAction extends ConversationAction<MarkdownConfig> {
   static readonly primaryProperty = "path";
   static override readonly properties = { ...CONVERSATION_PROPERTIES, path: "path" } as const;
 
-  static missing({ path }: MarkdownConfig, machine: Machine): ConfigProblem[] {
+  static missing({ path, inputs }: MarkdownConfig, machine: Machine): ConfigProblem[] {
     const { cwd } = machine;
-    if (cwd === undefined || /\{\{|:\/\//.test(path) || findPlaybook(path, { ...machine, cwd }))
-      return claudeProblems(machine);
+    if (cwd === undefined || /\{\{|:\/\//.test(path)) return claudeProblems(machine);
+    const file = findPlaybook(path, { ...machine, cwd });
+    if (file) return [...placeholderHints(file, inputs, machine), ...claudeProblems(machine)];
     // An earlier step may yet write it.
     return [{ ...notFound(path).toJSON(), severity: "warning", at: ["path"] }, ...claudeProblems(machine)];
   }

@@ -2,6 +2,7 @@ import type { ActionContext, Code, ConfigProblem, PlaybookAction, PlaybookAction
 import { markScript, rawWarnings } from "@catalyst/definition/kit";
 import type { OutputForm } from "../output.js";
 import { runShell } from "../run-shell.js";
+import { shapeOfCommand } from "../shape.js";
 import { type BoundScript, deliver } from "./deliver.js";
 
 export interface BashConfig {
@@ -30,6 +31,7 @@ const COMPOUND = /\[\[|(?<![$<>=])\(/;
 /** Runs a bash script. Its value is `{stdout, stderr, exitCode}`, unless it has `output`. */
 export class BashAction implements PlaybookAction<BashConfig> {
   static readonly primaryProperty = "code";
+  static readonly shapeOf = shapeOfCommand;
   static readonly properties = { code: "code", timeout: "duration" } as const;
   static readonly dependencies = { cli: [{ name: "bash", installDocs: "https://www.gnu.org/software/bash/" }] };
 

@@ -3,6 +3,7 @@ import { markScript, rawWarnings } from "@catalyst/definition/kit";
 import { RUNNER } from "../generated/runner.js";
 import type { OutputForm } from "../output.js";
 import { runShell } from "../run-shell.js";
+import { shapeOfCommand } from "../shape.js";
 import { evaluatedValues } from "./check.js";
 import { messageFor } from "./message.js";
 
@@ -26,6 +27,7 @@ export interface PowerShellConfig {
 export class PowerShellAction implements PlaybookAction<PowerShellConfig> {
   static readonly actionType = "powershell";
   static readonly primaryProperty = "code";
+  static readonly shapeOf = shapeOfCommand;
   static readonly properties = { code: "code", timeout: "duration" } as const;
   static readonly dependencies = {
     cli: [

@@ -4,7 +4,7 @@ import type { Parts } from "../parts/parts.js";
 import { localsOf } from "../plan/blocks.js";
 import { compile } from "../plan/compile.js";
 import { isCodePlaybook, type Plan, type PlanStep } from "../plan/plan.js";
-import { Checker, type CheckOptions, type Findings } from "./checker.js";
+import { Checker, type CheckOptions, callKey, type Findings } from "./checker.js";
 import { checkInputs, checkOutputs } from "./declarations.js";
 import { checkDefaults } from "./defaults.js";
 import { checkEnv, checkEnvFiles } from "./env.js";
@@ -21,7 +21,15 @@ export async function checkPlan(
   loaded: LoadedPlaybook,
   options: CheckOptions,
 ): Promise<Pick<Findings, "diagnostics" | "secrets">> {
-  const findings: Findings = { diagnostics: [], secrets: new Set(), writers: [], files: new Map(), missing: new Map() };
+  const findings: Findings = {
+    diagnostics: [],
+    secrets: new Set(),
+    writers: [],
+    files: new Map(),
+    missing: new Map(),
+    needs: new Map(),
+    callees: new Map(),
+  };
   const checker = new Checker(parts, plan, loaded, options, findings, []);
   const env = readEnvFiles(parts.host, options.envFiles ?? [], { required: true });
   await checkPlaybook(checker, { certain: true, env, cwd: parts.host.files.resolve(options.cwd ?? ".") });
@@ -45,6 +53,7 @@ export async function checkChild(
       guidance: "Remove one of the calls, or give it a condition that ends the recursion.",
     });
   }
+  findings.callees.set(callKey(parent.plan, step), child);
   const checked = findings.files.get(file);
   if (checked || (checked === false && !certain)) return;
   const plan = compile(child, parts.catalog.registry);
@@ -110,6 +119,7 @@ async function checkPlaybook(checker: Checker, outer: Omit<Place, "names">): Pro
   for (const { steps } of plan.catch) await checkBlock(checker, steps, inHandler);
   for (const { steps } of plan.catch) inHandler.names.addBlock(steps);
   if (plan.finally) await checkBlock(checker, plan.finally, inHandler);
+  if (checker.templates.length > 0) await (await import("./shapes/reads.js")).checkReads(checker);
 }
 
 /** An alias, or a child that is called twice, would otherwise have one mistake reported twice. */

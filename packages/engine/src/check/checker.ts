@@ -1,4 +1,12 @@
-import type { Address, Diagnostic, LoadedPlaybook, Pinpoint, Severity } from "@catalyst/definition";
+import type {
+  Address,
+  Diagnostic,
+  LoadedPlaybook,
+  Pinpoint,
+  PropertyKind,
+  Segment,
+  Severity,
+} from "@catalyst/definition";
 import type { Parts } from "../parts/parts.js";
 import { valueAt } from "../plan/kinds.js";
 import type { Plan, PlanStep } from "../plan/plan.js";
@@ -8,6 +16,8 @@ export interface CheckOptions {
   children: boolean;
   /** How grave it is that this machine lacks what a step that is certain to run needs. Not looked at by default. */
   machine?: Severity;
+  /** Whether to follow the shapes of values. That gives only hints, so a run does not spend time on it. */
+  shapes?: boolean;
   /** Variables that the run already has. */
   known?: string[];
   cwd?: string;
@@ -33,6 +43,21 @@ export interface Findings {
   /** The files that have been checked, and whether they were then certain to run. */
   files: Map<string, boolean>;
   missing: Map<string, Promise<string[]>>;
+  /** The needs of agents that have been reported, and whether as errors. */
+  needs: Map<string, boolean>;
+  /** The playbook that each step calls, by `callKey`. */
+  callees: Map<string, LoadedPlaybook>;
+}
+
+/** Authored text that has placeholders. */
+export interface Template {
+  segments: Segment[];
+  kind?: PropertyKind;
+  at: Address;
+}
+
+export function callKey({ file, playbook }: Plan, { site }: PlanStep): string {
+  return JSON.stringify([file ?? playbook.name, site]);
 }
 
 /** The check of one playbook. */
@@ -41,6 +66,8 @@ export class Checker {
   readonly everywhere = new Set<string>();
   /** Values that are known before the run: defaults of inputs, and plain `var`s. */
   readonly constants = new Map<string, unknown>();
+  /** Those that have been checked so far, if `options.shapes` wants them. */
+  readonly templates: Template[] = [];
 
   constructor(
     readonly parts: Parts,

@@ -41,7 +41,9 @@ export function checkValue(
       guidance: DURATION_HINT,
     });
   }
-  if (segments && placeholders.length > 0) warnOfDifferences(checker, segments, kind, at);
+  if (!segments || placeholders.length === 0) return segments;
+  warnOfDifferences(checker, segments, kind, at);
+  if (checker.options.shapes) checker.templates.push({ segments, kind, at });
   return segments;
 }
 

@@ -12,7 +12,7 @@ export class ExpressionAction implements PlaybookAction<ExpressionConfig> {
   static readonly readOnly = true;
   static readonly quiet = true;
 
-  async execute({ condition }: ExpressionConfig): Promise<PlaybookActionResult> {
+  async execute({ condition }: ExpressionConfig): Promise<PlaybookActionResult<boolean>> {
     return { value: condition };
   }
 }

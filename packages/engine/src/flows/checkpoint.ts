@@ -1,5 +1,14 @@
-import type { Answer, ConfigProblem, FlowContext, Outcome, PlaybookFlow, WaitOption } from "@catalyst/definition";
+import type {
+  Answer,
+  ConfigProblem,
+  FlowContext,
+  Outcome,
+  PlaybookFlow,
+  Shape,
+  WaitOption,
+} from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
+import { mapOf, TEXT } from "../values/shape.js";
 
 export interface CheckpointConfig {
   /** What to ask. */
@@ -38,6 +47,10 @@ export class CheckpointFlow implements PlaybookFlow<CheckpointConfig> {
     return defaults
       .filter((key) => !keys.includes(key))
       .map((key) => ({ ...unknownDefault(key, keys), at: ["default"] }));
+  }
+
+  static shapeOf(): Shape {
+    return mapOf({ selected: {}, hasTextInput: { type: "boolean" }, textInput: TEXT });
   }
 
   async run(config: CheckpointConfig, flow: FlowContext): Promise<Outcome> {

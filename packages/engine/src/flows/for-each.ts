@@ -1,5 +1,6 @@
-import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
+import type { FlowContext, Outcome, PlaybookFlow, Shape, StepBlock } from "@catalyst/definition";
 import { combine, type StepOutcome } from "../outcomes/outcome.js";
+import { mapOf, NUMBER, TEXT } from "../values/shape.js";
 
 export interface ForEachConfig {
   /**
@@ -34,7 +35,7 @@ export class ForEachFlow implements PlaybookFlow<ForEachConfig> {
       over: "in",
       atOnce: "maxParallel",
       locals: [
-        { from: "item", default: "item" },
+        { from: "item", default: "item", item: true },
         { from: "index", default: "index" },
       ],
     },
@@ -43,6 +44,12 @@ export class ForEachFlow implements PlaybookFlow<ForEachConfig> {
   static check({ in: items }: ForEachConfig): ReturnType<typeof notAList>[] {
     const computed = typeof items === "string" && items.includes("{{");
     return items === undefined || computed || Array.isArray(items) ? [] : [notAList(items)];
+  }
+
+  static shapeOf(): Shape {
+    const error = mapOf({ code: TEXT, message: TEXT, guidance: TEXT, step: TEXT });
+    const results = { type: "array", items: mapOf({ status: TEXT, value: {}, error }) };
+    return mapOf({ iterations: NUMBER, completed: NUMBER, failed: NUMBER, results });
   }
 
   async run(config: ForEachConfig, flow: FlowContext): Promise<Outcome> {

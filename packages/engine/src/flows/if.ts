@@ -1,4 +1,5 @@
-import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
+import type { FlowContext, Outcome, PlaybookFlow, Shape, StepBlock } from "@catalyst/definition";
+import { mapOf, NUMBER, TEXT } from "../values/shape.js";
 
 export interface IfConfig {
   /** A placeholder, or an expression without braces. */
@@ -14,6 +15,10 @@ export class IfFlow implements PlaybookFlow<IfConfig> {
   static readonly primaryProperty = "condition";
   static readonly properties = { condition: "condition" } as const;
   static readonly blocks = { then: { when: "condition" }, else: { unless: "condition" } };
+
+  static shapeOf(): Shape {
+    return mapOf({ branch: TEXT, executed: NUMBER });
+  }
 
   async run(config: IfConfig, flow: FlowContext): Promise<Outcome> {
     const branch = config.condition ? "then" : "else";

@@ -1,4 +1,5 @@
-import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
+import type { FlowContext, Outcome, PlaybookFlow, Shape, StepBlock } from "@catalyst/definition";
+import { mapOf, NUMBER } from "../values/shape.js";
 
 export interface LoopConfig {
   /** The steps of one round. */
@@ -19,6 +20,10 @@ export class LoopFlow implements PlaybookFlow<LoopConfig> {
   static readonly primaryProperty = "steps";
   static readonly properties = { until: "deferred" } as const;
   static readonly blocks = { steps: { certain: true, repeats: true, locals: [{ from: "index" }] } };
+
+  static shapeOf(): Shape {
+    return mapOf({ iterations: NUMBER });
+  }
 
   async run({ steps, until = false, max, index }: LoopConfig, flow: FlowContext): Promise<Outcome> {
     for (let round = 0; round < max; round++) {

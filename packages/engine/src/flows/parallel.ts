@@ -1,4 +1,5 @@
-import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
+import type { FlowContext, Outcome, PlaybookFlow, Shape, StepBlock } from "@catalyst/definition";
+import { mapOf, NUMBER } from "../values/shape.js";
 
 export interface ParallelConfig {
   /** The steps to start together. */
@@ -11,6 +12,10 @@ export interface ParallelConfig {
 export class ParallelFlow implements PlaybookFlow<ParallelConfig> {
   static readonly primaryProperty = "steps";
   static readonly blocks = { steps: { certain: true, parallel: true } };
+
+  static shapeOf(): Shape {
+    return mapOf({ executed: NUMBER });
+  }
 
   async run({ steps, failFast }: ParallelConfig, flow: FlowContext): Promise<Outcome> {
     const outcome = await flow.run("", steps, { failFast });

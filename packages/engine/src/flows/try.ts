@@ -1,6 +1,7 @@
-import type { FlowContext, Outcome, PlaybookFlow, StepBlock } from "@catalyst/definition";
+import type { FlowContext, Outcome, PlaybookFlow, Shape, StepBlock } from "@catalyst/definition";
 import { handlerFor, runFinally, variablesAfter } from "../outcomes/handlers.js";
 import { CATCH_BLOCK, FINALLY_BLOCK } from "../plan/blocks.js";
+import { mapOf, NUMBER, TEXT } from "../values/shape.js";
 
 export interface TryConfig {
   /** The steps to try. */
@@ -22,6 +23,10 @@ export interface TryConfig {
 export class TryFlow implements PlaybookFlow<TryConfig> {
   static readonly primaryProperty = "steps";
   static readonly blocks = { steps: { certain: true }, "catch.*.steps": CATCH_BLOCK, finally: FINALLY_BLOCK };
+
+  static shapeOf(): Shape {
+    return mapOf({ outcome: TEXT, executed: NUMBER, caughtError: TEXT });
+  }
 
   async run(config: TryConfig, flow: FlowContext): Promise<Outcome> {
     const body = await flow.run("", config.steps);

@@ -82,6 +82,7 @@ function metadataOf(name: string, Action: ActionClass, methods: object): ActionM
     marksUnusable: true,
     flow,
     hasCheck: typeof Action.check === "function",
+    hasShapeOf: typeof Action.shapeOf === "function" || undefined,
     load: async () => Action,
   };
 }

@@ -3,6 +3,7 @@ import { messageOf } from "@catalyst/definition/kit";
 import { type Expression, parseExpressionAt } from "acorn";
 import { Budget } from "./budget.js";
 import { compile } from "./compile.js";
+import { readsOf } from "./reads.js";
 import { syntaxError } from "./syntax-error.js";
 
 /** Reads the `${{ … }}` at `offset`. The parser finds its end, so braces and strings inside it are no trouble. */
@@ -48,6 +49,7 @@ function placeholderOf(tree: Expression, code: string, base: number, source: str
     offset,
     raw,
     uses,
+    reads: () => readsOf(tree, base),
     evaluate(scope) {
       const work = (): unknown => run({ scope, budget: new Budget(), locals: [] });
       try {
