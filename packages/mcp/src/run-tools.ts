@@ -96,6 +96,35 @@ export function addRunTools(
     (input) => services.logs(input.runId, input.step),
   );
 
+  const report = runs.report?.bind(runs);
+  if (report) {
+    add(
+      "rerun",
+      {
+        description: "Starts a new run with the playbook and the inputs of an earlier one.",
+        input: {
+          runId,
+          inputs: z.record(z.string(), z.unknown()).default({}).describe("Those that are to differ."),
+          from: z.string().optional().describe("The first step to run. The earlier ones keep their results."),
+          wait: wait(BRIEFLY),
+        },
+      },
+      async ({ runId: earlier, inputs, from, wait: seconds }) => {
+        if (from !== undefined && !allowApprove) {
+          const guidance = "Leave it out, or ask the user to run the command.";
+          throw new CatalystError(
+            '"from" would reuse approvals, which this server may not give.',
+            "InvalidUsage",
+            guidance,
+          );
+        }
+        const { file, playbookName } = await report(earlier, { values: false });
+        const rerun = { runId: earlier, from };
+        return background.walk((options) => runs.run(file ?? playbookName, inputs, { ...options, rerun }), seconds);
+      },
+    );
+  }
+
   for (const decision of allowApprove ? (["approve", "reject"] as const) : []) {
     add(
       decision,

@@ -1,4 +1,4 @@
-import type { Answer, Diagnostic, ExecutionResult } from "@catalyst/definition";
+import type { Answer, Diagnostic, ExecutionOptions, ExecutionResult, Runs } from "@catalyst/definition";
 
 export interface WalkOptions {
   signal: AbortSignal;
@@ -20,17 +20,18 @@ export interface GuideCall {
 
 /** What the server is lent. Whatever one of these throws is shown to the client as the tool's error. */
 export interface McpServices {
-  /** The part of `Runs` that the server calls. Without `cancel`, there is no such tool. */
+  /** The part of `Runs` that the server calls. Without `cancel` there is no such tool, and without `report` no `rerun`. */
   engine: {
     run(
       playbook: string,
       inputs: Record<string, unknown>,
-      options: WalkOptions & { runId?: string },
+      options: WalkOptions & Pick<ExecutionOptions, "runId" | "rerun">,
     ): Promise<ExecutionResult>;
     resume(runId: string, options: WalkOptions): Promise<ExecutionResult>;
     answer(runId: string, options: WalkOptions & Answer & { step?: string }): Promise<ExecutionResult>;
     cancel?(runId: string, options: WalkOptions): Promise<ExecutionResult>;
     status(runId: string): Promise<ExecutionResult>;
+    report?: Runs["report"];
   };
   list(): Promise<object>;
   validate(playbook: string): Promise<Diagnostic[]>;

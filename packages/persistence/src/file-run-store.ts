@@ -15,7 +15,7 @@ import {
 import { activeRuns, requireRun } from "./copies/find.js";
 import { keepOtherRuns } from "./copies/mend.js";
 import { onDisk, quietly } from "./disk.js";
-import { lastWritten, newestArchived, pruneHistory } from "./history.js";
+import { lastWritten, newestArchived } from "./history.js";
 import { Layout, type RunFiles } from "./layout.js";
 import { dropClaims } from "./locks/claims.js";
 import { LockManager, type LockManagerOptions } from "./locks/lock-manager.js";
@@ -23,6 +23,7 @@ import { DEFAULT_TTL } from "./locks/process-lock.js";
 import { holderOfRun, runLocked, tryRunLock } from "./locks/run-lock.js";
 import { TwinLock } from "./locks/twin-lock.js";
 import { Mailbox } from "./mailbox.js";
+import { pruneRuns } from "./prune.js";
 import { FileRunFolder } from "./run-folder.js";
 import { FileRunWriter } from "./run-writer.js";
 import { peekState } from "./snapshot.js";
@@ -102,8 +103,8 @@ export class FileRunStore implements RunStore {
     return new Mailbox(this.#layout, runId).send(message, this.#ttl);
   }
 
-  async prune(days: number): Promise<number> {
-    return pruneHistory(this.#layout, days, this.#ttl);
+  async prune(days: number, { failed = false } = {}): Promise<number> {
+    return pruneRuns(this.#layout, { days, failed, ttl: this.#ttl });
   }
 
   #require(runId: string): RunFiles {

@@ -1,16 +1,11 @@
-import { existsSync, readFileSync, renameSync, rmdirSync, statSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { StateError, timeOfRunId } from "@catalyst/definition";
+import { timeOfRunId } from "@catalyst/definition";
 import { makeFolder, replaceFile, syncNames } from "./atomic-write.js";
 import { filesIn, removeRun } from "./copies/copy.js";
-import { markEnded, startTimeOf } from "./copies/end-marks.js";
-import { keepOtherRuns } from "./copies/mend.js";
-import { despiteCleaning, ifPresent, namesIn, onDisk, quietly, unless } from "./disk.js";
-import { type Layout, RunFiles, runIdsIn, runIdsOf, writeIfAbsent } from "./layout.js";
-import { holderOfRun } from "./locks/run-lock.js";
-import { peekState } from "./snapshot.js";
-
-const DAY = 86_400_000;
+import { markEnded } from "./copies/end-marks.js";
+import { despiteCleaning, ifPresent, namesIn, onDisk, unless } from "./disk.js";
+import { type Layout, RunFiles, runIdsOf, writeIfAbsent } from "./layout.js";
 
 /** Moves a run to the day that it began. The caller holds its lock, and its copies are alike. */
 export function archiveRun(
@@ -81,56 +76,6 @@ function candidatesIn(day: string, count: number): string[] {
   return runIdsOf([...generated.sort().slice(-2 * count), ...chosen]);
 }
 
-/** Removes the finished and the deleted runs that were last written more than so many days ago, and counts them. */
-export function pruneHistory(layout: Layout, days: number, ttl: number): number {
-  if (!(days >= 0))
-    throw new StateError(`Cannot keep runs for ${days} days.`, "InvalidRetention", "Give 0 or more days.");
-  // File times are finer than the clock's milliseconds.
-  const cutoff = Date.now() + 1 - days * DAY;
-  return onDisk(`prune ${layout.history}`, () => {
-    const isHeld = (runId: string): boolean => holderOfRun(layout, runId, ttl) !== undefined;
-    const isDue = (files: RunFiles): boolean => lastWritten(files) <= cutoff && !isHeld(files.runId);
-    keepOtherRuns(layout, isHeld);
-    return removeFinished(layout, isDue) + removeDeleted(layout, isDue);
-  });
-}
-
-/** A run whose folder was deleted lives on in the kept place. One that is paused still waits for someone, and stays. */
-function removeDeleted(layout: Layout, isDue: (files: RunFiles) => boolean): number {
-  const kept = layout.writableKept();
-  if (!kept) return 0;
-  const due = runIdsIn(kept.root)
-    .map((runId) => kept.active(runId))
-    .filter((files) => !layout.active(files.runId).exists() && isDue(files))
-    .filter(({ snapshot }) => peekState(snapshot)?.status !== "paused");
-  for (const files of due) {
-    const startTime = startTimeOf(files);
-    if (startTime !== undefined) markEnded(kept, files.runId, startTime, { sync: true });
-    removeRun(files);
-  }
-  return due.length;
-}
-
-function removeFinished(layout: Layout, isDue: (files: RunFiles) => boolean): number {
-  let removed = 0;
-  for (const day of layout.days()) {
-    for (const runId of runIdsIn(day)) {
-      const files = new RunFiles(day, runId);
-      if (!isDue(files) || !isFinished(files)) continue;
-      removeRun(files);
-      removed++;
-    }
-    for (const folder of [day, dirname(day), dirname(dirname(day))]) quietly(() => rmdirSync(folder));
-  }
-  return removed;
-}
-
 export function lastWritten({ snapshot, journal }: RunFiles): number {
   return (statSync(snapshot, { throwIfNoEntry: false }) ?? statSync(journal, { throwIfNoEntry: false }))?.mtimeMs ?? 0;
-}
-
-/** Only a run's own writer archives it without a snapshot, and does so only at the end. */
-function isFinished({ snapshot }: RunFiles): boolean {
-  const status = peekState(snapshot)?.status;
-  return status === "completed" || status === "cancelled" || !existsSync(snapshot);
 }

@@ -13,11 +13,12 @@ import { startTimeOf } from "./copies/end-marks.js";
 import { activeRuns, findRun, requireRun } from "./copies/find.js";
 import { mendRun } from "./copies/mend.js";
 import { onDisk } from "./disk.js";
-import { archiveRun, pruneHistory } from "./history.js";
+import { archiveRun } from "./history.js";
 import { Layout } from "./layout.js";
 import { DEFAULT_TTL } from "./locks/process-lock.js";
 import { runLocked, tryRunLock } from "./locks/run-lock.js";
 import { TwinLock } from "./locks/twin-lock.js";
+import { pruneRuns } from "./prune.js";
 import { readSnapshot, snapshotText } from "./snapshot.js";
 
 const WARNING_BYTES = 500 * 1024;
@@ -98,6 +99,6 @@ export class StatePersistence {
 
   /** Removes the completed and cancelled runs that were last written more than so many days ago, and counts them. */
   async pruneArchive(retentionDays: number): Promise<number> {
-    return pruneHistory(this.#layout, retentionDays, DEFAULT_TTL);
+    return pruneRuns(this.#layout, { days: retentionDays, failed: false, ttl: DEFAULT_TTL });
   }
 }

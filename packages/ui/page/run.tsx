@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { RunView } from "../src/views.js";
 import { ask, useLoaded } from "./api.js";
 import { Badge, Notice, Tabs, useCommand } from "./controls.js";
-import { ago, cost, duration } from "./format.js";
+import { ago, cost, duration, linkTo } from "./format.js";
 import { Graph } from "./graph.js";
 import { Markdown } from "./markdown.js";
 import { Review } from "./review.js";
@@ -24,6 +24,9 @@ export function Run({ id }: { id: string }): JSX.Element {
   const { data, problem } = useLoaded(String(commands), look, true);
   const refresh = (): void => setCommands((count) => count + 1);
   const { busy, send, notice } = useCommand(refresh);
+  const again = useCommand((runId) => {
+    location.hash = linkTo(runId);
+  });
   const [view, setView] = useState(0);
   const [chosen, setChosen] = useState<string>();
   const [question, setQuestion] = useState<string>();
@@ -35,6 +38,10 @@ export function Run({ id }: { id: string }): JSX.Element {
   const questions = waits.filter(({ kind }) => ANSWERED_HERE.includes(kind));
   const asked = questions.find(({ step }) => step === question) ?? questions[0];
   const rowAt = (path?: string | null): (typeof rows)[number] | undefined => rows.find((row) => row.path === path);
+  const nameOf = (path: string): string => {
+    const { items = [], label = path } = rowAt(path) ?? {};
+    return [...items, label].join(" › ");
+  };
   const row =
     rowAt(chosen) ??
     rowAt(error?.step ?? waits[0]?.step) ??
@@ -71,6 +78,11 @@ export function Run({ id }: { id: string }): JSX.Element {
         </div>
         <div class="buttons">
           {status === "interrupted" && button("Resume")}
+          {(ended || status === "failed") && (
+            <button type="button" disabled={again.busy} onClick={() => again.send("rerun", { run: id })}>
+              Run again
+            </button>
+          )}
           {!ended && (
             <button
               type="button"
@@ -85,8 +97,9 @@ export function Run({ id }: { id: string }): JSX.Element {
       </div>
       <Notice problem={problem} />
       {notice}
+      {again.notice}
       {status === "failed" && (
-        <Notice problem={error && { ...error, code: `${error.code}${error.step ? ` at ${error.step}` : ""}` }}>
+        <Notice problem={error && { ...error, code: `${error.code}${error.step ? ` at ${nameOf(error.step)}` : ""}` }}>
           <div class="buttons">
             {button("Retry")}
             {error?.code !== "GateFailed" &&
@@ -100,7 +113,7 @@ export function Run({ id }: { id: string }): JSX.Element {
         .slice(0, WAITS_LISTED)
         .map(({ step, kind, message }) => (
           <div key={step} class="notice wait">
-            <strong>{step}</strong>
+            <strong>{nameOf(step)}</strong>
             <Markdown text={message} />
             {kind === "budget" && <code>catalyst resume {id} --budget usd=AMOUNT</code>}
             {status === "paused" && kind !== "budget" && (
@@ -118,7 +131,9 @@ export function Run({ id }: { id: string }): JSX.Element {
           {questions.length} steps wait for an answer
           <select value={asked?.step} onChange={(event) => setQuestion(event.currentTarget.value)}>
             {questions.map(({ step }) => (
-              <option key={step}>{step}</option>
+              <option key={step} value={step}>
+                {nameOf(step)}
+              </option>
             ))}
           </select>
         </label>

@@ -24,7 +24,9 @@ export function Timeline({
   const rows = useMemo(() => {
     const wanted = filter.trim().toLowerCase();
     return wanted
-      ? run.rows.filter(({ path, action, status }) => `${path} ${action} ${status}`.toLowerCase().includes(wanted))
+      ? run.rows.filter(({ path, label, items = [], action, status }) =>
+          [path, ...items, label, action, status].join(" ").toLowerCase().includes(wanted),
+        )
       : run.rows;
   }, [run, filter]);
   const end = useMemo(
@@ -80,31 +82,33 @@ export function Timeline({
         onScroll={(event) => setTop(event.currentTarget.scrollTop)}
       >
         <div style={{ height: `${rows.length * ROW}px` }}>
-          {rows.slice(first, first + IN_VIEW + 2 * SPARE).map(({ path, status, startTime, endTime = end }, offset) => (
-            // biome-ignore lint/a11y/useKeyWithClickEvents: the list takes the keys
-            <div
-              key={path}
-              id={`row-${first + offset}`}
-              role="option"
-              tabIndex={-1}
-              aria-selected={path === selected}
-              style={{ top: `${(first + offset) * ROW}px` }}
-              onClick={() => onSelect(path)}
-            >
-              <Sign status={status} />
-              <span class="name" title={path}>
-                <span class="quiet">{path.replace(/[^/]*$/, "")}</span>
-                {path.split("/").at(-1)}
-              </span>
-              <span class="track">
-                <span
-                  class={status}
-                  style={{ left: share(startTime - run.startTime), width: share(endTime - startTime) }}
-                />
-              </span>
-              <small>{status === "waiting" ? "waiting" : duration(endTime - startTime)}</small>
-            </div>
-          ))}
+          {rows
+            .slice(first, first + IN_VIEW + 2 * SPARE)
+            .map(({ path, label, items = [], status, startTime, endTime = end }, offset) => (
+              // biome-ignore lint/a11y/useKeyWithClickEvents: the list takes the keys
+              <div
+                key={path}
+                id={`row-${first + offset}`}
+                role="option"
+                tabIndex={-1}
+                aria-selected={path === selected}
+                style={{ top: `${(first + offset) * ROW}px` }}
+                onClick={() => onSelect(path)}
+              >
+                <Sign status={status} />
+                <span class="name" title={path}>
+                  <span class="quiet">{items.map((item) => `${item} › `).join("")}</span>
+                  {label}
+                </span>
+                <span class="track">
+                  <span
+                    class={status}
+                    style={{ left: share(startTime - run.startTime), width: share(endTime - startTime) }}
+                  />
+                </span>
+                <small>{status === "waiting" ? "waiting" : duration(endTime - startTime)}</small>
+              </div>
+            ))}
         </div>
       </div>
     </div>

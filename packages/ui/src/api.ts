@@ -56,6 +56,13 @@ export function createApi(services: PageServices, background: Background): Map<s
         const executionMode = fields.autonomous === true ? "autonomous" : "manual";
         return background.begin((options) => runs.run(name, inputs, { ...options, executionMode }));
       },
+      "POST /api/rerun": async (fields) => {
+        const runId = text(fields, "run");
+        const { file, playbookName } = await runs.report(runId, { values: false });
+        const from = fields.from === undefined ? undefined : text(fields, "from");
+        const rerun = { runId, from, keep: fields.keep === true };
+        return background.begin((options) => runs.run(file ?? playbookName, {}, { ...options, rerun }));
+      },
       "POST /api/answer": async (fields) => {
         const { decision, choices, comment, asked, keep } = fields;
         if (decision !== "approve" && decision !== "reject") throw invalid("decision");

@@ -13,7 +13,10 @@ import { type Drawing, draw } from "./graph/layout.js";
 import { lanesOf } from "./graph/tree.js";
 import { readInside } from "./project-files.js";
 
-export type Row = Pick<StepReport, "path" | "action" | "status" | "startTime" | "endTime" | "effect">;
+export type Row = Pick<
+  StepReport,
+  "path" | "label" | "items" | "action" | "status" | "startTime" | "endTime" | "effect"
+>;
 
 export interface RunView extends Omit<RunReport, "steps" | "outline" | "waits"> {
   /** `asked` differs when the same step asks again. */
@@ -42,8 +45,10 @@ export function runView({ steps, outline, waits, ...run }: RunReport): RunView {
   return {
     ...run,
     waits: waits.map((wait) => ({ ...wait, asked: asked.get(wait.step) ?? "" })),
-    rows: steps.map(({ path, action, status, startTime, endTime, effect }) => ({
+    rows: steps.map(({ path, label, items, action, status, startTime, endTime, effect }) => ({
       path,
+      label,
+      items,
       action,
       status,
       startTime,

@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { RunReport } from "@catalyst/definition";
 import { logsOf, stepsUnder } from "@catalyst/persistence/internal";
 import { stdout } from "../terminal/io.js";
 import { LogPrinter } from "../terminal/log-printer.js";
@@ -17,14 +20,25 @@ export async function logs(
 ): Promise<number> {
   const catalyst = await openForReading(flags);
   const printer = new LogPrinter();
+  let lookedIn: string | undefined;
   for (;;) {
     const report = await catalyst.report(runId, { values: false });
     const goesOn = follow === true && report.status === "running";
     if (json && !goesOn) stdout.json(logsOf(report, step));
     if (!json) for (const one of stepsUnder(report, step, { mayBeLater: goesOn })) await printer.printNew(one);
-    if (!goesOn) break;
-    await sleep(POLL_MILLISECONDS);
+    if (goesOn) await sleep(POLL_MILLISECONDS);
+    else {
+      // A run is archived just after its end, which may have moved its logs while they were being read.
+      const folder = logFolderOf(report);
+      if (json || folder === undefined || folder === lookedIn || existsSync(folder)) break;
+      lookedIn = folder;
+    }
   }
   printer.endLine();
   return 0;
+}
+
+function logFolderOf({ steps }: RunReport): string | undefined {
+  const file = steps.findLast(({ attempts }) => attempts[0]?.logFile)?.attempts[0]?.logFile;
+  return file && dirname(file);
 }

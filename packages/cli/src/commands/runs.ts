@@ -1,6 +1,6 @@
 import type { RunStatus } from "@catalyst/definition";
 import { DEFAULT_PRUNE_DAYS } from "@catalyst/persistence/internal";
-import { firstLine, formatStatus, formatTable, formatTime } from "../terminal/format.js";
+import { firstLine, formatLabel, formatStatus, formatTable, formatTime } from "../terminal/format.js";
 import { stdout } from "../terminal/io.js";
 import { type HostFlags, openForReading } from "./open.js";
 
@@ -41,24 +41,34 @@ export async function runs(
   } else if (states.length === 0) {
     stdout.line(filtered ? "No run matches." : 'There are no runs yet. Start one with "catalyst run".');
   } else {
-    const rows = states.map(({ runId, playbookName, status, startTime, currentStepName, error }) => [
+    const rows = states.map(({ runId, playbookName, status, startTime, currentStepName, currentStep, error }) => [
       ...[runId, firstLine(playbookName), formatStatus(status, stdout.colors), formatTime(Date.parse(startTime))],
-      firstLine([currentStepName, error?.code].filter(Boolean).join("  ")),
+      firstLine([currentStep ? formatLabel(currentStep, 40) : currentStepName, error?.code].filter(Boolean).join("  ")),
     ]);
     stdout.line(formatTable([["RUN", "PLAYBOOK", "STATUS", "BEGAN", "STEP"].map(stdout.colors.dim), ...rows]));
   }
   return 0;
 }
 
-export async function prune({ json, days: given }: { json?: boolean; days?: number }): Promise<number> {
+export async function prune({
+  json,
+  days: given,
+  failed,
+}: {
+  json?: boolean;
+  days?: number;
+  failed?: boolean;
+}): Promise<number> {
   const catalyst = await openForReading();
   const { config, store, workspace } = catalyst;
-  const worktrees = await workspace.pruneWorktrees(catalyst);
   const days = given ?? config.prune?.days ?? DEFAULT_PRUNE_DAYS;
-  const removed = (await store.prune?.(days)) ?? 0;
+  const removed = (await store.prune?.(days, { failed })) ?? 0;
+  const worktrees = await workspace.pruneWorktrees(catalyst);
   if (json) stdout.json({ removed, ...(worktrees.length > 0 ? { worktrees } : {}) });
   else {
-    stdout.line(`Removed ${removed} ${removed === 1 ? "run" : "runs"} that ended more than ${days} days ago.`);
+    stdout.line(
+      `Removed ${removed} ${removed === 1 ? "run" : "runs"} that ended${failed ? " or failed" : ""} more than ${days} days ago.`,
+    );
     for (const { path, kept } of worktrees) stdout.line(kept ? `Kept ${path}: ${kept}.` : `Removed ${path}.`);
   }
   return 0;

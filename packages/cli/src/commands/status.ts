@@ -30,12 +30,12 @@ export async function status(
 }
 
 function asJson(report: RunReport, everyStep: boolean): object {
-  const { runId, status, outputs, error, waiting, failures = [], handlerEffects, inputs, steps } = report;
+  const { runId, status, outputs, error, waiting, failures = [], handlerEffects, secretInputs, inputs, steps } = report;
   const costs = steps.flatMap(({ path, spending }) =>
     spending ? [[path, { tokens: spending.tokens ?? 0, usd: spending.usd ?? null }]] : [],
   );
   return {
-    ...{ runId, status, outputs, error, waiting, failures, handlerEffects },
+    ...{ runId, status, outputs, error, waiting, failures, handlerEffects, secretInputs },
     ...(report.spending ? { spending: Object.fromEntries(costs) } : {}),
     ...(everyStep ? { inputs, steps: steps.map(stepAsJson) } : {}),
   };

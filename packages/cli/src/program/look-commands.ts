@@ -57,6 +57,7 @@ export const LOOK_COMMANDS: Declaration[] = [
     declare: (command, exit) =>
       command
         .option("--days <n>", "keep the runs of this many days (default: 30)", wholeNumber(0))
+        .option("--failed", "also remove failed and interrupted runs, which can then not be resumed")
         .action(async (flags) => exit(await (await import("../commands/runs.js")).prune(flags))),
   },
 ];

@@ -3,7 +3,7 @@ import { type RunWait, textOf } from "@catalyst/definition";
 import { shellWord } from "@catalyst/definition/kit";
 import type { Colors } from "./colors.js";
 import { formatError, formatLabel, indent } from "./format.js";
-import { printable } from "./io.js";
+import { isInteractive, printable } from "./io.js";
 
 const LISTED = 50;
 
@@ -11,6 +11,9 @@ const LISTED = 50;
 export function describeResult(result: ExecutionResult, colors: Colors): string[] {
   const { runId, status, outputs, error, waiting, failures = [], handlerEffects } = result;
   const run = shellWord(runId);
+  // A terminal asks for secrets. Elsewhere the shell refuses the command, unless it has them.
+  const secrets = isInteractive() ? [] : (result.secretInputs ?? []).map(secretFlag);
+  const command = (text: string): string => colors.cyan(printable([text, ...secrets].join(" ")));
   const lines = Object.entries(outputs).map(([name, value]) => {
     const text = printable(textOf(value)).trimEnd();
     return text.includes("\n") ? `  ${printable(name)}:\n${indent(text, "    ")}` : `  ${printable(name)}: ${text}`;
@@ -22,21 +25,32 @@ export function describeResult(result: ExecutionResult, colors: Colors): string[
   if (error) lines.push(describeFailure(error, place, colors));
   for (const wait of waiting.slice(0, LISTED)) {
     lines.push(
-      `  ${colors.bold(printable(wait.step))} ${colors.dim(`(${wait.kind})`)}`,
+      `  ${colors.bold(titleOf(wait))} ${colors.dim(`(${wait.kind})`)}`,
       indent(printable(wait.message).trim(), "    "),
     );
-    lines.push(...commandsFor(wait, run).map((command) => `    ${colors.cyan(printable(command))}`));
+    lines.push(...commandsFor(wait, run).map((text) => `    ${command(text)}`));
   }
   if (waiting.length > LISTED) lines.push(`  and ${waiting.length - LISTED} more: catalyst status ${run} --json`);
   if (handlerEffects) {
     lines.push(
       `  A handler ran ${printable(handlerEffects.join(", "))}, which may have undone earlier work.`,
-      `  To start over: ${colors.cyan(`catalyst rerun ${run}`)}`,
-      `  To go on all the same: ${colors.cyan(`catalyst resume ${run} --keep`)}`,
+      `  To start over: ${command(`catalyst rerun ${run}`)}`,
+      `  To go on all the same: ${command(`catalyst resume ${run} --keep`)}`,
     );
   } else if (status === "failed" || status === "interrupted")
-    lines.push(`  To go on: ${colors.cyan(`catalyst resume ${run}`)}`);
+    lines.push(`  To go on: ${command(`catalyst resume ${run}`)}`);
   return lines;
+}
+
+function secretFlag(name: string): string {
+  return `-i ${shellWord(name)}="\${${name.replace(/\W|^\d/g, "_").toUpperCase()}:?}"`;
+}
+
+/** The commands below it have its path. */
+function titleOf({ step, label, items }: RunWait): string {
+  return label === undefined && !items
+    ? printable(step)
+    : formatLabel({ label: label ?? step.replace(/^.*\//, ""), items });
 }
 
 /** Names the step as people know it, then where it is written, and its path for `--skip` and `logs`. */

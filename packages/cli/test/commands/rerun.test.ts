@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { tempProject } from "@catalyst/test-support";
+import { tempProject, until } from "@catalyst/test-support";
+import { mcpClient, pageServer } from "@catalyst/test-support/ways-in";
 import { expect, test } from "vitest";
 
 const EXPORT = `name: export
@@ -57,4 +58,24 @@ steps: [bash: 'echo "$TOKEN" >> seen', checkpoint: Go?, bash: 'echo "$TOKEN agai
   const missing = await project.catalyst("run", "use", "--env-file", "none.env", "--json");
   // Some versions of Node look for this flag among a script's arguments too, and are the first to refuse.
   expect([missing.code > 0, missing.stderr]).toEqual([true, expect.stringContaining("none.env")]);
+});
+
+test("MCP and the page rerun too, and only a server that may approve can take over earlier results", async () => {
+  const project = tempProject({ "export.yaml": EXPORT });
+  await project.catalyst("run", "export.yaml", "-i", "region=eu", "--run-id", "first");
+  const { call } = await mcpClient(project);
+  expect(await call("rerun", { runId: "first", inputs: { region: "us" }, wait: 50 })).toMatchObject({
+    status: "completed",
+  });
+  expect(await call("rerun", { runId: "first", from: "save" })).toMatchObject({ isError: true });
+  expect(project.read("out.txt")).toBe("rows-of-us");
+
+  const trusted = await mcpClient(project, "--allow-approve");
+  await trusted.call("rerun", { runId: "first", from: "save", wait: 50 });
+  expect([project.read("out.txt"), project.lines("requests")]).toEqual(["rows-of-eu", ["eu", "us"]]);
+
+  const page = await pageServer(project);
+  expect((await page.post("rerun", { run: "first" })).runId).toMatch(/^\d/);
+  await until(() => project.lines("requests").length === 3);
+  expect(project.lines("requests").at(-1)).toBe("eu");
 });

@@ -1,4 +1,5 @@
-import { tempProject } from "@catalyst/test-support";
+import { spawnSync } from "node:child_process";
+import { CLI, git, tempProject } from "@catalyst/test-support";
 import { expect, test } from "vitest";
 
 const SHIP = `name: ship
@@ -77,4 +78,55 @@ test("progress and logs show labels and items, and an autonomous answer is print
   expect(stdout).toContain("[web1 › Upload 2] sent\n[web2 › Upload 2] sent\n");
   expect(stderr).toMatch(/\? Ship\? \(autonomous: \w+\)\n> web1 › Upload 2\n✓ web1 › Upload 2 /);
   expect((await project.catalyst("logs", "r")).stdout).toContain("── web2 › Upload 2 completed (for-each-");
+});
+
+const REVIEW = `name: review
+inputs: [{string: api-key, secret: true}]
+steps:
+  - for-each: host
+    in: [web1]
+    steps:
+      - {checkpoint: Go on?, label: "Review {{host}}"}
+      - {bash: "echo {{api-key}} > used; false", label: "Upload to {{host}}"}`;
+
+test("a wait is shown by its label and item, in the summary, the list and the graph", async () => {
+  const project = tempProject({ "review.yaml": REVIEW });
+  const { stdout } = await project.catalyst("run", "review.yaml", "-i", "api-key=hunter2000", "--run-id", "r");
+  expect(stdout).toContain("web1 › Review web1 (approval)");
+  expect((await project.catalyst("runs")).stdout).toContain("web1 › Review web1");
+  expect((await project.catalyst("graph", "r")).stdout).toContain("Review web1");
+  expect((await project.catalyst("graph", "review.yaml")).stdout).toContain("Upload to ");
+});
+
+test("outside a terminal, a printed command passes on the run's secret inputs, or stops without them", async () => {
+  const project = tempProject({ "review.yaml": REVIEW });
+  const { stdout } = await project.catalyst("run", "review.yaml", "-i", "api-key=hunter2000");
+  const command = /catalyst approve.*/.exec(stdout)[0].replace("catalyst", `"${process.execPath}" "${CLI}"`);
+  const paste = (env) => spawnSync("sh", ["-c", command], { cwd: project.root, env: { ...project.env, ...env } });
+  expect(String(paste({}).stderr)).toContain("API_KEY");
+  expect(project.exists("used")).toBe(false);
+  paste({ API_KEY: "hunter2000" });
+  expect(project.read("used")).toBe("hunter2000\n");
+  expect((await project.catalyst("runs")).stdout).toContain("web1 › Upload to web1  BashCommandFailed");
+});
+
+test("prune takes old failed runs only on request, with their artifacts, and git does not bring them back", async () => {
+  const project = tempProject({
+    "fails.yaml": "name: fails\nlocks: [db]\nsteps: [bash: 'touch {{$run.dir}}/report; false']",
+    "waits.yaml": "name: waits\nsteps: [checkpoint: Go on?]",
+  });
+  git(project.root, "init", "-q");
+  await project.catalyst("run", "fails.yaml", "--run-id", "old");
+  await project.catalyst("run", "waits.yaml", "--run-id", "paused");
+  git(project.root, "add", "-A");
+  git(project.root, "commit", "-qm", "Keep runs");
+  const removed = async (...flags) => (await project.catalyst("prune", "--json", ...flags)).json.removed;
+  expect([await removed("--days", "0"), await removed("--failed")]).toEqual([0, 0]);
+  expect(project.exists(".xe/runs/artifacts/old/report")).toBe(true);
+
+  expect(await removed("--days", "0", "--failed")).toBe(1);
+  expect(project.exists(".xe/runs/artifacts/old")).toBe(false);
+  git(project.root, "reset", "-q", "--hard");
+  expect((await project.catalyst("runs", "--json")).json.runs).toMatchObject([{ runId: "paused" }]);
+  expect((await project.catalyst("resume", "old")).code).toBe(2);
 });

@@ -39,7 +39,7 @@ steps:
       "steps: [{name: each, for-each: n, in: [a, b, c], steps: [{name: nap, bash: 'echo at {{n}}; while [ {{n}} = b ] && [ ! -e go ]; do sleep 0.05; done'}]}]",
       "NO_COLOR=1",
     );
-    await sees(/\[each\/1\/nap\] at b\n. each {2}2\/3\n. each\/1\/nap {2}[\d.]+m?s/);
+    await sees(/\[b › nap\] at b\n. each {2}2\/3\n. b › nap {2}[\d.]+m?s/);
     project.write("go", "");
     await sees(/✓ .* › nap .*\nRun r completed \(3 steps in .*\nexit 0/);
     expect(screen()).not.toContain("2/3");

@@ -167,6 +167,7 @@ export type EventBody =
       type: "wait";
       path: string;
       slot: WaitSlot;
+      place?: WaitPlace;
       request: Stored;
       error?: StoredFailure;
       logs?: Stored;
@@ -191,3 +192,6 @@ export interface RunEnded {
 }
 
 export type RunEvent = EventBody & { at: number };
+
+/** What people see for a step that waits, beside its path. */
+export type WaitPlace = Partial<Pick<StepPlace, "label" | "items">>;

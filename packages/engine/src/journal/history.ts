@@ -116,6 +116,7 @@ export class History {
         record.waits.set(event.slot, {
           id: this.count,
           at: event.at,
+          place: event.place,
           request: event.request,
           error: event.error,
           secret: event.secret,

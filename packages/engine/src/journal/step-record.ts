@@ -7,6 +7,7 @@ import type {
   StopReason,
   Stored,
   StoredFailure,
+  WaitPlace,
   WaitSlot,
 } from "./events.js";
 
@@ -17,6 +18,7 @@ export interface WaitRecord {
   /** The number of the event that opened it, so that no answer can serve twice. */
   id: number;
   at: number;
+  place?: WaitPlace;
   request: Stored;
   /** The failure that it is about. */
   error?: StoredFailure;

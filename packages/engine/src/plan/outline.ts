@@ -12,12 +12,13 @@ export function outlineOf(plan: Plan, locate?: LoadedPlaybook["locate"]): Playbo
   };
   const step = (planned: PlanStep): OutlineStep => {
     const { site, config, action, address } = planned;
-    const { name, when, dependsOn } = planned.source;
+    const { name, label, when, dependsOn } = planned.source;
     const primary = isRecord(config) ? config[action?.primaryProperty ?? ""] : config;
     return {
       site,
       action: planned.source.action,
       name,
+      label: label === undefined ? undefined : String(label),
       effect: !!action && !action.flow,
       does: action?.does,
       config,

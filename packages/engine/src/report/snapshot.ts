@@ -5,10 +5,12 @@ import type {
   RunStatus,
   RunWait,
   StepFailure,
+  StepPlace,
   WaitRequest,
 } from "@catalyst/definition";
 import type { Codec } from "../journal/codec.js";
 import type { History } from "../journal/history.js";
+import { oneLine } from "../plan/label.js";
 import { sizeOf } from "../values/data.js";
 import { failuresOf } from "./failures.js";
 
@@ -18,7 +20,11 @@ const LISTED_WAITS = 200;
 
 /** What the journal says of a run. `status` is for one that has no end on record. */
 export function resultOf(runId: string, history: History, codec: Codec, status: RunStatus): ExecutionResult {
-  return { ...briefResultOf(runId, history, codec, status), ...failuresOf(history, codec) };
+  const result = { ...briefResultOf(runId, history, codec, status), ...failuresOf(history, codec) };
+  const secretInputs = [...history.secrets.values()].flatMap((source) =>
+    source.from === "input" && !source.byDefault ? source.name : [],
+  );
+  return secretInputs.length > 0 && result.status !== "completed" ? { ...result, secretInputs } : result;
 }
 
 function briefResultOf(
@@ -36,7 +42,9 @@ function briefResultOf(
     error: errorOf(history, codec),
     waiting: over
       ? []
-      : history.openWaits().map(({ record, wait }) => waitOf(record.path, codec.display(wait.request))),
+      : history
+          .openWaits()
+          .map(({ record, wait }) => ({ ...waitOf(record.path, codec.display(wait.request)), ...wait.place })),
   };
 }
 
@@ -50,6 +58,8 @@ export function snapshotOf(runId: string, history: History, codec: Codec): Playb
     for (const [variable, value] of done?.writes ?? []) variables.set(codec.display(variable), value);
     if (done && name !== undefined) variables.set(name, done.value ?? null);
   }
+
+  const currentStep = error ? placeOfFailure(error, history, codec) : placeOfWait(waiting[0]);
 
   let room = VARIABLE_BYTES;
   const bounded = (entries: Iterable<[string, unknown]>): Record<string, unknown> => {
@@ -74,11 +84,21 @@ export function snapshotOf(runId: string, history: History, codec: Codec): Playb
       .slice(-LISTED_STEPS)
       .map(({ key }) => key),
     currentStepName: status === "completed" ? "" : (error?.step ?? waiting[0]?.step ?? history.currentStep),
+    ...(currentStep ? { currentStep } : {}),
     ...(end ? { endTime: new Date(end.at).toISOString() } : {}),
     ...(error ? { error: { ...error, message: error.message.slice(0, 10_000) } } : {}),
     ...(waiting.length > 0 ? { waiting: soonestFirst(waiting).slice(0, LISTED_WAITS) } : {}),
     ...(run?.labels ? { labels: run.labels } : {}),
   };
+}
+
+function placeOfFailure({ step }: RunError, history: History, codec: Codec): StepPlace | undefined {
+  const failure = failuresOf(history, codec).failures?.find((one) => one.step === step);
+  return failure && { label: failure.label, items: failure.items };
+}
+
+function placeOfWait(wait: RunWait | undefined): StepPlace | undefined {
+  return wait && { label: wait.label ?? oneLine(wait.message), items: wait.items };
 }
 
 function errorOf({ end }: History, codec: Codec): RunError | null {

@@ -88,3 +88,8 @@ export function identityOf({ step, path, label }: Task): {
     label,
   };
 }
+
+/** What people see for a round and those around it, outermost first. */
+export function itemsOf(round: Round | undefined): string[] | undefined {
+  return round && [...(itemsOf(round.outer) ?? []), round.label()];
+}

@@ -5,7 +5,7 @@ import { traceOf } from "../journal/references.js";
 import type { WaitRecord } from "../journal/step-record.js";
 import { never } from "../outcomes/outcome.js";
 import { checkedAnswer, isAnswerable } from "./answers.js";
-import type { Task } from "./frame.js";
+import { itemsOf, type Task } from "./frame.js";
 import type { Run } from "./run.js";
 
 export type WaitEnd = Answer | "due" | "cancelled";
@@ -28,7 +28,7 @@ export class Waits {
 
   /** Puts a wait on record, in the place of any earlier one in its slot. */
   open(
-    { record, path, frame: { trace, secret } }: Task,
+    { record, path, label, frame: { trace, secret, round } }: Task,
     slot: WaitSlot,
     request: WaitRequest,
     about?: { error?: StepFailure; logs?: Logged[] },
@@ -38,7 +38,8 @@ export class Waits {
     const stored = { ...(codec.encodeFields(rest, trace) as object), kind };
     const error = about?.error && codec.encodeFailure(about.error, trace);
     const logs = about?.logs?.length ? about.logs.map((entry) => codec.encodeFields(entry, trace)) : undefined;
-    this.run.record({ type: "wait", path, slot, request: stored, error, logs, secret }, record);
+    const place = label === undefined && !round ? undefined : { label, items: itemsOf(round) };
+    this.run.record({ type: "wait", path, slot, place, request: stored, error, logs, secret }, record);
   }
 
   /** Opens a wait unless the journal has it already, and waits for its end. */

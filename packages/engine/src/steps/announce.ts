@@ -1,8 +1,8 @@
 import { isRecord } from "@catalyst/definition/kit";
 import type { StepOutcome } from "../outcomes/outcome.js";
 import { isGate } from "../plan/plan.js";
-import { identityOf, type Task } from "../run/frame.js";
-import { itemsOf, placeOf, shownLabel } from "./place.js";
+import { identityOf, itemsOf, type Task } from "../run/frame.js";
+import { placeOf, shownLabel } from "./place.js";
 import { saysNo } from "./verdict.js";
 
 /** Puts a flow's start on record. A flow that ends without nested steps or a wait needs no start. */

@@ -1,7 +1,7 @@
 import { type StepPlace, textOf } from "@catalyst/definition";
 import { describeSubject, oneLine, subjectOf } from "../plan/label.js";
 import type { PlanStep } from "../plan/plan.js";
-import type { Frame, Round, Task } from "../run/frame.js";
+import { type Frame, itemsOf, type Task } from "../run/frame.js";
 import type { Variables } from "../values/scope.js";
 
 /** A step's `label` over these variables, masked. */
@@ -28,10 +28,6 @@ export function shownLabel({ step, frame, label, config }: Task): string {
     step.source.action,
     frame.run.codec.mask(subjectOf(step.action, config ?? step.config), frame.trace),
   );
-}
-
-export function itemsOf(round: Round | undefined): string[] | undefined {
-  return round && [...(itemsOf(round.outer) ?? []), round.label()];
 }
 
 export function placeOf(task: Task): StepPlace {

@@ -3,7 +3,7 @@ import type { OutlineBlock, OutlineStep, PlaybookOutline } from "@catalyst/defin
 /** A playbook or, with its steps, a run. */
 export interface Drawable {
   outline?: PlaybookOutline;
-  steps?: { path: string; site: string; status: string; caller?: string; outline?: PlaybookOutline }[];
+  steps?: { path: string; site: string; label?: string; status: string; caller?: string; outline?: PlaybookOutline }[];
 }
 
 /** One step of a playbook's text. All the rounds of a loop are one node. */
@@ -53,18 +53,22 @@ export function lanesOf({ outline, steps = [] }: Drawable, longest = Infinity): 
         return { label: label === "steps" ? "" : label, nodes: nodes.length > longest ? folded(nodes) : nodes };
       });
   const node = (
-    { site, name, action, summary = "", when, blocks }: OutlineStep,
+    { site, name, label, action, summary = "", when, blocks }: OutlineStep,
     caller: string,
     after: number[],
   ): Node => {
     const place = `${caller}\n${site}`;
     const { step, rounds = 0 } = seen.get(place) ?? {};
-    const line = summary.split("\n")[0] ?? "";
+    // What one round showed would not be true of the others.
+    const shown = rounds === 1 ? step?.label : undefined;
+    const title = label === undefined ? name : (shown ?? label);
+    const evaluated = title === undefined && shown?.startsWith(`${action}: `) && shown.slice(action.length + 2);
+    const line = evaluated || (summary.split("\n")[0] ?? "");
     // A child that has completed is one box: what matters is where the run is now.
     const child = step?.outline && step.status !== "completed" ? lanes(step.outline.blocks, place) : [];
     return {
-      title: `${name ?? action}${when === undefined ? "" : " ?"}`,
-      detail: name ? [action, line].filter(Boolean).join(": ") : line,
+      title: `${title ?? action}${when === undefined ? "" : " ?"}`,
+      detail: title ? [action, line].filter(Boolean).join(": ") : line,
       status: step?.status,
       path: step?.path,
       rounds,
