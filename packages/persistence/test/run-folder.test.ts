@@ -42,3 +42,12 @@ test("the store says which folders are its own, and prunes its ended runs", asyn
   await record([event(1)], { startTime: START, state: {}, archive: true });
   expect([await store.prune(1), await store.prune(0)]).toEqual([0, 1]);
 });
+
+test("a name that is no run's id reaches no file", async () => {
+  const runs = runsFolder();
+  await runs.record();
+  const before = runs.contents();
+  expect(runs.store.runFolder.has("r/../run-r")).toBe(false);
+  runs.store.runFolder.remove("r/../run-r");
+  expect(runs.contents()).toEqual(before);
+});

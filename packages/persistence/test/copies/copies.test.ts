@@ -312,6 +312,86 @@ describe("where runs are kept", () => {
   });
 });
 
+describe("a run that is only a snapshot, as the original Catalyst saves it", () => {
+  async function imported() {
+    const runs = repository();
+    const states = new StatePersistence(runs.runsDir);
+    await states.save(stateOf("r", { status: "paused" }));
+    await runs.record([event(1)], { runId: "other" });
+    return { ...runs, states };
+  }
+
+  test("outlives a cleaning with what was saved last, and can be archived", async () => {
+    const { states, sh, store } = await imported();
+    await states.save(stateOf("r", { status: "completed", variables: { last: true } }));
+    sh("git clean -fdx");
+    expect((await states.load("r")).variables).toEqual({ last: true });
+    expect((await store.read("r")).revision()).toBe("0");
+    await states.archive("r");
+    expect(await states.listActiveRuns()).toEqual(["other"]);
+    expect((await states.load("r")).status).toBe("completed");
+  });
+
+  test("is not kept if it does not say when it began, and stops no other run", async () => {
+    const runs = repository();
+    await new StatePersistence(runs.runsDir).save(stateOf("r", { startTime: "some day" }));
+    await runs.record([event(1)], { runId: "other" });
+    runs.sh("git clean -fdx");
+    expect(await idsIn(runs.store)).toEqual(["other"]);
+  });
+});
+
+describe("a kept run that the first release has archived", () => {
+  test.each(["completed", "cancelled", undefined])("as %s stays ended when it is opened", async (status) => {
+    const runs = await committedOnce();
+    const writer = await runs.older.open("r");
+    writer.append(event(2));
+    if (status) await writer.saveSnapshot(stateOf("r", { status }));
+    else rmSync(runs.path("run-r.json"));
+    await writer.close({ archive: true });
+    await (await runs.store.open("r")).close();
+    runs.sh("git clean -fdx; git reset --hard");
+    await expect(runs.store.open("r")).rejects.toMatchObject({ code: "RunEnded" });
+  });
+
+  test("as failed is not taken for ended", async () => {
+    const runs = await committedOnce();
+    await goOn(runs.older, [event(2)], { status: "failed", archive: true });
+    await (await runs.store.open("r")).close();
+    runs.sh("git clean -fdx; git reset --hard");
+    expect(await runs.events()).toHaveLength(1);
+  });
+});
+
+test("pruning with `failed` takes a run that failed or was killed, in a repository or not, and frees its locks", async () => {
+  for (const runs of [repository(), runsFolder()]) {
+    await runs.record([event(1)], { runId: "failed", state: { status: "failed" } });
+    await runs.record([event(1)], { runId: "stopped", state: { status: "interrupted" } });
+    await runs.record([event(1)], { runId: "killed" });
+    await runs.record([event(1)], { runId: "paused", state: { status: "paused" } });
+    await runs.store.locks.acquire(["db"], "stopped");
+    writeFiles(runs.path("artifacts"), { "failed/report": "", "paused/report": "" });
+    const live = await runs.store.open("killed");
+
+    expect([await runs.store.prune(0), await runs.store.prune(1, { failed: true })]).toEqual([0, 0]);
+    expect(await runs.store.prune(0, { failed: true })).toBe(2);
+    await live.close();
+    expect(await runs.store.prune(0, { failed: true })).toBe(1);
+    expect([await idsIn(runs.store), readdirSync(runs.path("artifacts"))]).toEqual([["paused"], ["paused"]]);
+    await runs.store.locks.acquire(["db"], "paused");
+  }
+});
+
+test("pruning leaves the artifacts of a newer run that has the id of an old one", async () => {
+  const runs = runsFolder();
+  await runs.record([event(1)], { runId: "new", startTime: START + 1, state: { status: "paused" } });
+  await runs.record([event(1)], { state: {}, archive: true });
+  cpSync(runs.path("run-new"), runs.path("run-r"), { recursive: true });
+  writeFiles(runs.path("artifacts"), { "r/report": "" });
+  expect(await runs.store.prune(0)).toBe(1);
+  expect(existsSync(runs.path("artifacts/r/report"))).toBe(true);
+});
+
 test("whatever becomes of the tree between writes, a run has all its events", async () => {
   const moves = fc.array(fc.constantFrom("write", "write", "close", "save", "restore", "overwrite", "remove"), {
     minLength: 8,
