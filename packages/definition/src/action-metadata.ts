@@ -86,10 +86,10 @@ export interface ActionClass extends ActionTraits {
   shapeOf?(config: never, declared: Shape): Shape;
 }
 
-/** Where a step would run. `cwd`, and the names of the `variables` there, are absent where only the run can tell. */
+/** Where a step would run. `cwd` and `variableNames` are absent where only the run can tell. */
 export type Machine = Pick<ActionContext, "root" | "env" | "settings" | "playbook"> & {
   cwd?: string;
-  variables?: string[];
+  variableNames?: string[];
 };
 
 /** What is known of a value before the run, as a JSON Schema. `{}` says nothing. */

@@ -7,11 +7,11 @@ import { textIfAny } from "../files/text.js";
 const PLACEHOLDER = /(?<!\$)\{\{\s*(?:inputs\.)?([\w-]+)((?:\.[\w-]+)*)\s*\}\}/g;
 
 /** Finds the placeholders of a Markdown playbook that would reach the agent unfilled. */
-export function placeholderHints(file: string, inputs: unknown, { root, variables }: Machine): ConfigProblem[] {
+export function placeholderHints(file: string, inputs: unknown, { root, variableNames }: Machine): ConfigProblem[] {
   const text = textIfAny(file, root) ?? "";
   const hints = foreignBlockHints(text, ["path"], basename(file));
-  if (variables === undefined || !(inputs === undefined || isRecord(inputs))) return hints;
-  const known = [...Object.keys(inputs ?? {}), ...variables];
+  if (variableNames === undefined || !(inputs === undefined || isRecord(inputs))) return hints;
+  const known = [...Object.keys(inputs ?? {}), ...variableNames];
   const seen = new Set<string>();
   for (const { 0: placeholder, 1: name = "", 2: keys, index } of text.matchAll(PLACEHOLDER)) {
     if ((known.includes(name) && !keys) || seen.has(placeholder)) continue;

@@ -20,7 +20,7 @@ export async function checkAgent(checker: Checker, step: PlanStep, { certain, cw
     env: { ...host.env, ...env },
     settings,
     cwd,
-    variables: names.open || names.undeclared ? undefined : names.all(),
+    variableNames: names.open || names.undeclared ? undefined : names.all(),
     playbook: { name: playbook.name, file: file && host.files.resolve(file) },
   };
   // A config of the wrong shape, or an action that cannot be loaded, is reported by others.

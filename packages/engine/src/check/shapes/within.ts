@@ -24,7 +24,9 @@ export function follow(variable: Shape, { path, dotted }: Pick<ValueRead, "path"
 
 /** The shape under a key, or undefined if no value of this shape has that key. A key of null is any. */
 export function within(shape: Shape, key: string | null): Shape | undefined {
-  const anyOf = alternativesOf(shape).flatMap((one) => withinOne(one, key) ?? []);
+  const anyOf = alternativesOf(shape).flatMap((one): Shape[] =>
+    [withinOne(one, key)].filter((inner) => inner !== undefined),
+  );
   return anyOf.length > 0 ? either(anyOf) : undefined;
 }
 
