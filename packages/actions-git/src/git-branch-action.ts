@@ -21,13 +21,19 @@ export interface GitBranchConfig {
   remote?: string;
 }
 
+interface Switched {
+  branch: string;
+  sha: string | null;
+  created: boolean;
+}
+
 /** Switches to a branch, and brings it up to the remote's. Its value is `{branch, sha, created}`. */
 export class GitBranchAction implements PlaybookAction<GitBranchConfig> {
   static readonly primaryProperty = "name";
   static readonly dependencies = NEEDS_GIT;
   static readonly idempotent = true;
 
-  async execute(config: GitBranchConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: GitBranchConfig, context: ActionContext): Promise<PlaybookActionResult<Switched>> {
     const { name, from } = config;
     const git = new Git(context);
     const remote = await Remote.find(git, config.remote ?? "origin");

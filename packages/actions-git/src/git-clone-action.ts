@@ -27,6 +27,13 @@ export interface GitCloneConfig {
   submodules?: boolean;
 }
 
+interface Cloned {
+  path: string;
+  branch: string | null;
+  sha: string | null;
+  cloned: boolean;
+}
+
 /** Clones a repository. A clone that is already there is fetched, and its files are left alone. Its value is `{path, branch, sha, cloned}`. */
 export class GitCloneAction implements PlaybookAction<GitCloneConfig> {
   static readonly primaryProperty = "repository";
@@ -34,7 +41,7 @@ export class GitCloneAction implements PlaybookAction<GitCloneConfig> {
   static readonly dependencies = NEEDS_GIT;
   static readonly idempotent = true;
 
-  async execute(config: GitCloneConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: GitCloneConfig, context: ActionContext): Promise<PlaybookActionResult<Cloned>> {
     const url = urlOf(config.repository.trim(), context);
     const target = resolve(context.cwd, config.path ?? basename(plain(url)).replace(/^.*:|^\.+$/, ""));
     const git = new Git(context, target);

@@ -21,13 +21,21 @@ export interface GitCommitConfig {
   remote?: string;
 }
 
+interface Committed {
+  committed: boolean;
+  sha: string | null;
+  branch: string | null;
+  files: string[];
+  pushed: boolean;
+}
+
 /** Commits changes, new files too. Nothing to commit is fine. Its value is `{committed, sha, branch, files, pushed}`. */
 export class GitCommitAction implements PlaybookAction<GitCommitConfig> {
   static readonly primaryProperty = "message";
   static readonly properties = { "paths.*": "path" } as const;
   static readonly dependencies = NEEDS_GIT;
 
-  async execute(config: GitCommitConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: GitCommitConfig, context: ActionContext): Promise<PlaybookActionResult<Committed>> {
     const git = new Git(context);
     // Staging a conflict would commit its markers.
     const unmerged = await git.fields(["ls-files", "-z", "--unmerged", "--", ":/"]);
@@ -67,7 +75,7 @@ async function wasCommitted(git: Git, progress: unknown): Promise<boolean> {
   return ((await git.commitOf("HEAD^")) ?? null) === progress.parent;
 }
 
-async function finish(git: Git, config: GitCommitConfig, committed: boolean): Promise<PlaybookActionResult> {
+async function finish(git: Git, config: GitCommitConfig, committed: boolean): Promise<PlaybookActionResult<Committed>> {
   const sha = (await git.commitOf("HEAD")) ?? null;
   const files = committed && sha ? await filesOf(git, sha) : [];
   const pushed = config.push === true && sha !== null;

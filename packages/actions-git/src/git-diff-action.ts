@@ -31,7 +31,7 @@ export class GitDiffAction implements PlaybookAction<GitDiffConfig> {
   async execute(
     config: GitDiffConfig | undefined,
     context: ActionContext,
-  ): Promise<PlaybookActionResult & { value: Diff }> {
+  ): Promise<PlaybookActionResult<Diff> & { value: Diff }> {
     const git = new Git(context);
     const { base, ...options } = config ?? {};
     if (base === undefined) return { value: await diffSince(git, "HEAD", options) };

@@ -17,18 +17,24 @@ export interface GitPushConfig {
   force?: boolean;
 }
 
+interface Pushed {
+  branch: string;
+  remote: string;
+  sha: string;
+}
+
 /** Pushes a branch. Its value is `{branch, remote, sha}`. */
 export class GitPushAction implements PlaybookAction<GitPushConfig> {
   static readonly primaryProperty = "branch";
   static readonly dependencies = NEEDS_GIT;
   static readonly idempotent = true;
 
-  async execute(config: GitPushConfig | undefined, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: GitPushConfig | undefined, context: ActionContext): Promise<PlaybookActionResult<Pushed>> {
     return { value: await push(new Git(context), config ?? {}) };
   }
 }
 
-export async function push(git: Git, config: GitPushConfig): Promise<{ branch: string; remote: string; sha: string }> {
+export async function push(git: Git, config: GitPushConfig): Promise<Pushed> {
   const branch = config.branch ?? (await git.branch());
   if (branch === undefined)
     throw new CatalystError("No branch is checked out.", "GitDetachedHead", "Add a `git-branch` step before this one.");

@@ -7,6 +7,15 @@ export interface GitStatusConfig {
   paths?: string[];
 }
 
+interface Status {
+  branch: string | null;
+  sha: string | null;
+  clean: boolean;
+  ahead: number | null;
+  behind: number | null;
+  files: { path: string; status: string; staged: boolean }[];
+}
+
 /** Tells what is uncommitted. Its value is `{branch, sha, clean, ahead, behind, files: [{path, status, staged}]}`. */
 export class GitStatusAction implements PlaybookAction<GitStatusConfig> {
   static readonly primaryProperty = "paths";
@@ -14,7 +23,7 @@ export class GitStatusAction implements PlaybookAction<GitStatusConfig> {
   static readonly dependencies = NEEDS_GIT;
   static readonly readOnly = true;
 
-  async execute(config: GitStatusConfig | undefined, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: GitStatusConfig | undefined, context: ActionContext): Promise<PlaybookActionResult<Status>> {
     const git = new Git(context);
     const changes = await statusOf(git, await pathspecsOf(git, config?.paths));
     const files = changes.map(({ letters, path }) => ({

@@ -25,6 +25,11 @@ export interface GitTagConfig {
   delete?: boolean;
 }
 
+interface Tagged {
+  tag: string;
+  sha: string | null;
+}
+
 /** Tags a commit. A tag that is already on that commit stays, and one on another is never moved. Its value is `{tag, sha}`. */
 export class GitTagAction implements PlaybookAction<GitTagConfig> {
   static readonly primaryProperty = "tag";
@@ -32,7 +37,7 @@ export class GitTagAction implements PlaybookAction<GitTagConfig> {
   static readonly idempotent = true;
   static readonly yields = true;
 
-  async execute(config: GitTagConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: GitTagConfig, context: ActionContext): Promise<PlaybookActionResult<Tagged>> {
     const { tag, message, ref = "HEAD", push, remote = "origin" } = config;
     const git = new Git(context);
     const full = `refs/tags/${tag}`;

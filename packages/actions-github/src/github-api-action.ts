@@ -28,7 +28,10 @@ export class GithubApiAction implements PlaybookAction<GithubApiConfig> {
   static readonly properties = { path: "url" } as const;
   static readonly dependencies = NEEDS_TOKEN;
 
-  async execute(config: GithubApiConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(
+    config: GithubApiConfig,
+    context: ActionContext,
+  ): Promise<PlaybookActionResult<{ status: number; body: unknown }>> {
     const { path, remote } = await resolvePath(config, context);
     return call(await Client.connect(context, remote), path, config).then((value) => ({ value }), waitOutLimit);
   }

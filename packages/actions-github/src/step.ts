@@ -22,16 +22,16 @@ export const NEEDS_TOKEN: PlaybookActionDependencies = {
 };
 
 /** Turns a rate limit that is too long to sleep through into a wait. */
-export function waitOutLimit(error: unknown): PlaybookActionResult {
+export function waitOutLimit(error: unknown): PlaybookActionResult<never> {
   if (!isCatalystError(error) || error.code !== "GitHubRateLimited") throw error;
   return { wait: { kind: "timer", message: error.message, until: Number(error.metadata?.until) } };
 }
 
 /** A step in one repository. */
-export abstract class RepositoryStep<TConfig extends InRepository> implements PlaybookAction<TConfig> {
+export abstract class RepositoryStep<TConfig extends InRepository, TValue> implements PlaybookAction<TConfig> {
   static readonly dependencies = NEEDS_TOKEN;
 
-  async execute(given: TConfig | undefined, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(given: TConfig | undefined, context: ActionContext): Promise<PlaybookActionResult<TValue>> {
     const config = given ?? ({} as TConfig);
     return this.perform(config, await Repository.open(context, config.repository), context).catch(waitOutLimit);
   }
@@ -40,16 +40,16 @@ export abstract class RepositoryStep<TConfig extends InRepository> implements Pl
     config: TConfig,
     repository: Repository,
     context: ActionContext,
-  ): Promise<PlaybookActionResult>;
+  ): Promise<PlaybookActionResult<TValue>>;
 }
 
 /** How to make one thing, and how to find it again. */
-export interface Creation<TMade> {
+export interface Creation<TMade, TValue> {
   create(markedBody: string): Promise<TMade>;
   /** Whatever could be it. Nothing older than `since` can. */
   candidates(since: string): Promise<TMade[]>;
   /** Gives the step's value. It may be called again for the same thing. */
-  finish(made: TMade): unknown;
+  finish(made: TMade): TValue | Promise<TValue>;
 }
 
 /** How far our clock may be ahead of GitHub's. */
@@ -59,18 +59,19 @@ const CLOCK_SLACK = 86_400_000;
 export abstract class CreatingStep<
   TConfig extends InRepository & { body?: string },
   TMade extends { body?: string | null },
-> extends RepositoryStep<TConfig> {
+  TValue,
+> extends RepositoryStep<TConfig, TValue> {
   protected abstract creation(
     config: TConfig,
     repository: Repository,
     context: ActionContext,
-  ): Creation<TMade> | Promise<Creation<TMade>>;
+  ): Creation<TMade, TValue> | Promise<Creation<TMade, TValue>>;
 
   protected async perform(
     config: TConfig,
     repository: Repository,
     context: ActionContext,
-  ): Promise<PlaybookActionResult> {
+  ): Promise<PlaybookActionResult<TValue>> {
     const creation = await this.creation(config, repository, context);
     const earlier = recordedSince(context);
     let made = earlier === undefined ? undefined : await find(creation, earlier, context);
@@ -99,7 +100,7 @@ function recordedSince({ progress }: ActionContext): string | undefined {
 }
 
 async function find<TMade extends { body?: string | null }>(
-  creation: Creation<TMade>,
+  creation: Creation<TMade, unknown>,
   since: string,
   { idempotencyKey }: ActionContext,
 ): Promise<TMade | undefined> {

@@ -1,6 +1,7 @@
 import type { ActionContext, ConfigProblem, PlaybookAction, PlaybookActionResult } from "@catalyst/definition";
 import { checkConfig } from "./check.js";
 import type { HttpBodyConfig, HttpConfig } from "./config.js";
+import type { Reply } from "./reply.js";
 import { buildRequest } from "./request.js";
 import { sendWithRetries } from "./retry.js";
 
@@ -14,7 +15,7 @@ abstract class HttpAction<TConfig extends HttpConfig> implements PlaybookAction<
 
   protected abstract readonly method: string;
 
-  async execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult> {
+  async execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult<Reply>> {
     // A POST or PATCH whose reply was lost may have done its work.
     const retries = config.retries ?? (this.method === "POST" || this.method === "PATCH" ? 0 : 3);
     return sendWithRetries(await buildRequest(this.method, config, context), retries, context);

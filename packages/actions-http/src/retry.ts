@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ActionContext, PlaybookActionResult } from "@catalyst/definition";
 import { attempt } from "./attempt.js";
+import type { Reply } from "./reply.js";
 import type { HttpRequest } from "./request.js";
 
 const FIRST_PAUSE = 250;
@@ -12,7 +13,7 @@ export async function sendWithRetries(
   request: HttpRequest,
   retries: number,
   context: ActionContext,
-): Promise<PlaybookActionResult> {
+): Promise<PlaybookActionResult<Reply>> {
   for (let tried = 0; ; tried++) {
     const { reply, error, transient } = await attempt(request, context);
     if (!error) return { value: reply };

@@ -1,5 +1,6 @@
 import type { Repository, Schemas } from "../repository.js";
 import { CreatingStep, type Creation, type InRepository } from "../step.js";
+import type { Made } from "../values.js";
 
 type Comment = Schemas["issue-comment"];
 
@@ -14,10 +15,10 @@ export interface GithubIssueCommentConfig extends InRepository {
 }
 
 /** Comments on an issue. Its value is `{id, url}`. */
-export class GithubIssueCommentAction extends CreatingStep<GithubIssueCommentConfig, Comment> {
+export class GithubIssueCommentAction extends CreatingStep<GithubIssueCommentConfig, Comment, Made> {
   static readonly primaryProperty = "issue";
 
-  protected creation({ issue }: GithubIssueCommentConfig, repository: Repository): Creation<Comment> {
+  protected creation({ issue }: GithubIssueCommentConfig, repository: Repository): Creation<Comment, Made> {
     return commentOn(issue, repository);
   }
 }
@@ -33,15 +34,15 @@ export interface GithubPrCommentConfig extends InRepository {
 }
 
 /** Comments on a pull request as a whole. Its value is `{id, url}`. */
-export class GithubPrCommentAction extends CreatingStep<GithubPrCommentConfig, Comment> {
+export class GithubPrCommentAction extends CreatingStep<GithubPrCommentConfig, Comment, Made> {
   static readonly primaryProperty = "pr";
 
-  protected creation({ pr }: GithubPrCommentConfig, repository: Repository): Creation<Comment> {
+  protected creation({ pr }: GithubPrCommentConfig, repository: Repository): Creation<Comment, Made> {
     return commentOn(pr, repository);
   }
 }
 
-function commentOn(number: number, { api, path }: Repository): Creation<Comment> {
+function commentOn(number: number, { api, path }: Repository): Creation<Comment, Made> {
   const comments = `${path}/issues/${number}/comments`;
   return {
     create: (body) => api.write("POST", comments, { body }),

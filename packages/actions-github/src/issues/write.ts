@@ -1,7 +1,7 @@
 import type { PlaybookActionResult } from "@catalyst/definition";
 import { type Repository, type Schemas, unlessNotFound } from "../repository.js";
 import { CreatingStep, type Creation, type InRepository, RepositoryStep } from "../step.js";
-import { issueValue } from "../values.js";
+import { type Issue, issueValue, type Opened } from "../values.js";
 
 export interface GithubIssueCreateConfig extends InRepository {
   /** @minLength 1 */
@@ -12,13 +12,13 @@ export interface GithubIssueCreateConfig extends InRepository {
 }
 
 /** Opens an issue. Its value is `{number, url, title, state}`. */
-export class GithubIssueCreateAction extends CreatingStep<GithubIssueCreateConfig, Schemas["issue"]> {
+export class GithubIssueCreateAction extends CreatingStep<GithubIssueCreateConfig, Schemas["issue"], Opened> {
   static readonly primaryProperty = "title";
 
   protected creation(
     { title, labels, assignees }: GithubIssueCreateConfig,
     { api, path }: Repository,
-  ): Creation<Schemas["issue"]> {
+  ): Creation<Schemas["issue"], Opened> {
     return {
       create: (body) => api.write("POST", `${path}/issues`, { title, body, labels, assignees }),
       // Not the search API, whose index lags.
@@ -48,11 +48,14 @@ export interface GithubIssueUpdateConfig extends InRepository {
 }
 
 /** Changes an issue. Its value is as that of `github-issue-get`, without the comments. */
-export class GithubIssueUpdateAction extends RepositoryStep<GithubIssueUpdateConfig> {
+export class GithubIssueUpdateAction extends RepositoryStep<GithubIssueUpdateConfig, Issue> {
   static readonly primaryProperty = "issue";
   static readonly idempotent = true;
 
-  protected async perform(config: GithubIssueUpdateConfig, { api, path }: Repository): Promise<PlaybookActionResult> {
+  protected async perform(
+    config: GithubIssueUpdateConfig,
+    { api, path }: Repository,
+  ): Promise<PlaybookActionResult<Issue>> {
     const { title, body, state, reason, labels, assignees, addLabels = [], removeLabels = [] } = config;
     const issue = `${path}/issues/${config.issue}`;
     const fields = { title, body, state, state_reason: reason, labels, assignees };

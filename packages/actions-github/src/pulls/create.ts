@@ -2,6 +2,7 @@ import { type ActionContext, CatalystError } from "@catalyst/definition";
 import { gitOutput } from "../git.js";
 import type { Repository, Schemas } from "../repository.js";
 import { CreatingStep, type Creation, type InRepository } from "../step.js";
+import type { Opened } from "../values.js";
 import { withOwner } from "./read.js";
 
 type Pull = Schemas["pull-request-simple"];
@@ -22,15 +23,17 @@ export interface GithubPrCreateConfig extends InRepository {
   reuse?: boolean;
 }
 
+type OpenedPull = Opened & { head: string; base: string };
+
 /** Opens a pull request. Its value is `{number, url, title, state, head, base}`. */
-export class GithubPrCreateAction extends CreatingStep<GithubPrCreateConfig, Pull> {
+export class GithubPrCreateAction extends CreatingStep<GithubPrCreateConfig, Pull, OpenedPull> {
   static readonly primaryProperty = "title";
 
   protected async creation(
     config: GithubPrCreateConfig,
     repository: Repository,
     context: ActionContext,
-  ): Promise<Creation<Pull>> {
+  ): Promise<Creation<Pull, OpenedPull>> {
     const { api, path } = repository;
     const { title, draft, labels = [], reviewers = [], reuse } = config;
     // A branch's name often comes from a command, with its line end.

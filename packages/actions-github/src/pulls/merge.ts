@@ -14,15 +14,20 @@ export interface GithubPrMergeConfig extends OnPullRequest {
   message?: string;
 }
 
+interface Merged {
+  merged: boolean;
+  sha: string | null;
+}
+
 /** Merges a pull request. One that is merged already is fine. Its value is `{merged, sha}`. */
-export class GithubPrMergeAction extends RepositoryStep<GithubPrMergeConfig> {
+export class GithubPrMergeAction extends RepositoryStep<GithubPrMergeConfig, Merged> {
   static readonly primaryProperty = "pr";
   static readonly idempotent = true;
 
   protected async perform(
     { pr, method, sha, title, message }: GithubPrMergeConfig,
     { api, path }: Repository,
-  ): Promise<PlaybookActionResult> {
+  ): Promise<PlaybookActionResult<Merged>> {
     const pull = await api.get<Schemas["pull-request"]>(`${path}/pulls/${pr}`);
     if (pull.merged) return { value: { merged: true, sha: pull.merge_commit_sha } };
     const fields = { merge_method: method, sha, commit_title: title, commit_message: message };

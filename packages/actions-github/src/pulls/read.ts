@@ -1,7 +1,7 @@
 import type { PlaybookActionResult } from "@catalyst/definition";
 import type { Repository, Schemas } from "../repository.js";
 import { type InRepository, RepositoryStep } from "../step.js";
-import { pullValue } from "../values.js";
+import { type PullRequest, pullValue } from "../values.js";
 
 export interface OnPullRequest extends InRepository {
   /**
@@ -13,12 +13,17 @@ export interface OnPullRequest extends InRepository {
 
 export interface GithubPrGetConfig extends OnPullRequest {}
 
+type PullInFull = PullRequest & { mergeable: boolean | null };
+
 /** Reads a pull request. Its value is `{number, url, title, state, body, author, labels, draft, merged, mergeable, fork, head, base}`, where `head` and `base` are `{ref, sha, repository}`. */
-export class GithubPrGetAction extends RepositoryStep<GithubPrGetConfig> {
+export class GithubPrGetAction extends RepositoryStep<GithubPrGetConfig, PullInFull> {
   static readonly primaryProperty = "pr";
   static readonly readOnly = true;
 
-  protected async perform({ pr }: GithubPrGetConfig, { api, path }: Repository): Promise<PlaybookActionResult> {
+  protected async perform(
+    { pr }: GithubPrGetConfig,
+    { api, path }: Repository,
+  ): Promise<PlaybookActionResult<PullInFull>> {
     const pull = await api.get<Schemas["pull-request"]>(`${path}/pulls/${pr}`);
     return { value: { ...pullValue(pull), mergeable: pull.mergeable } };
   }
@@ -39,14 +44,14 @@ export interface GithubPrListConfig extends InRepository {
 }
 
 /** Lists pull requests, newest first. */
-export class GithubPrListAction extends RepositoryStep<GithubPrListConfig> {
+export class GithubPrListAction extends RepositoryStep<GithubPrListConfig, PullRequest[]> {
   static readonly primaryProperty = "state";
   static readonly readOnly = true;
 
   protected async perform(
     { state, head, base, limit }: GithubPrListConfig,
     repository: Repository,
-  ): Promise<PlaybookActionResult> {
+  ): Promise<PlaybookActionResult<PullRequest[]>> {
     const query = { state, base, head: head && withOwner(head, repository) };
     const pulls = await repository.api.list<Schemas["pull-request-simple"]>(`${repository.path}/pulls`, query, {
       limit,

@@ -2,6 +2,7 @@ import { type ActionContext, CatalystError } from "@catalyst/definition";
 import { withMarker } from "../marker.js";
 import type { Repository, Schemas } from "../repository.js";
 import { CreatingStep, type Creation } from "../step.js";
+import type { Made } from "../values.js";
 import type { OnPullRequest } from "./read.js";
 
 export interface GithubPrReplyConfig extends OnPullRequest {
@@ -11,14 +12,20 @@ export interface GithubPrReplyConfig extends OnPullRequest {
   body: string;
 }
 
+type Review = Made & { state: string };
+
 /** Replies in a review thread. Its value is `{id, url}`. */
-export class GithubPrReplyAction extends CreatingStep<GithubPrReplyConfig, Schemas["pull-request-review-comment"]> {
+export class GithubPrReplyAction extends CreatingStep<
+  GithubPrReplyConfig,
+  Schemas["pull-request-review-comment"],
+  Made
+> {
   static readonly primaryProperty = "pr";
 
   protected creation(
     { pr, commentId }: GithubPrReplyConfig,
     { api, path }: Repository,
-  ): Creation<Schemas["pull-request-review-comment"]> {
+  ): Creation<Schemas["pull-request-review-comment"], Made> {
     const comments = `${path}/pulls/${pr}/comments`;
     if (!/^\d+$/.test(String(commentId))) {
       throw new CatalystError(
@@ -44,14 +51,14 @@ export interface GithubPrReviewConfig extends OnPullRequest {
 }
 
 /** Submits a review. Its value is `{id, url, state}`. */
-export class GithubPrReviewAction extends CreatingStep<GithubPrReviewConfig, Schemas["pull-request-review"]> {
+export class GithubPrReviewAction extends CreatingStep<GithubPrReviewConfig, Schemas["pull-request-review"], Review> {
   static readonly primaryProperty = "pr";
 
   protected creation(
     config: GithubPrReviewConfig,
     { api, path }: Repository,
     context: ActionContext,
-  ): Creation<Schemas["pull-request-review"]> {
+  ): Creation<Schemas["pull-request-review"], Review> {
     const reviews = `${path}/pulls/${config.pr}/reviews`;
     const event = (config.event ?? "comment").toUpperCase().replace("-", "_");
     // Each remark raises an event of its own, which must start no run.

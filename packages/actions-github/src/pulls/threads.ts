@@ -3,6 +3,7 @@ import { exactNumber } from "@catalyst/definition/kit";
 import { isMarked, withoutMarker } from "../marker.js";
 import type { Repository } from "../repository.js";
 import { RepositoryStep } from "../step.js";
+import type { Remark } from "../values.js";
 import type { OnPullRequest } from "./read.js";
 
 export interface GithubPrThreadsConfig extends OnPullRequest {
@@ -49,12 +50,28 @@ const MORE_COMMENTS = `query($id: ID!, $after: String) {
   node(id: $id) { ... on PullRequestReviewThread { comments(first: 100, after: $after) { ${COMMENTS} } } }
 }`;
 
+interface Threads {
+  totalCount: number;
+  remainingCount: number;
+  threads: (Omit<Thread, "id" | "comments"> & {
+    threadId: string;
+    commentId: number | bigint;
+    needsReply: boolean;
+    pushBackCount: number;
+    forceAccept: boolean;
+    comments: Remark[];
+  })[];
+}
+
 /** Lists the review threads that are unresolved and where the last word is not ours. Its value is `{totalCount, remainingCount, threads}`. */
-export class GithubPrThreadsAction extends RepositoryStep<GithubPrThreadsConfig> {
+export class GithubPrThreadsAction extends RepositoryStep<GithubPrThreadsConfig, Threads> {
   static readonly primaryProperty = "pr";
   static readonly readOnly = true;
 
-  protected async perform(config: GithubPrThreadsConfig, repository: Repository): Promise<PlaybookActionResult> {
+  protected async perform(
+    config: GithubPrThreadsConfig,
+    repository: Repository,
+  ): Promise<PlaybookActionResult<Threads>> {
     const signature = config.aiPlatform && `[Catalyst][${config.aiPlatform}]`;
     const isOurs = ({ body }: Comment): boolean =>
       isMarked(body) || (!!signature && /^[^>\n]*/.exec(body)?.[0].includes(signature) === true);

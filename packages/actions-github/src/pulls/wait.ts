@@ -20,14 +20,23 @@ export interface GithubPrWaitConfig extends OnPullRequest {
 }
 
 /** What is still missing, or else what to add to the step's value. */
-type Progress = string | Record<string, unknown>;
+type Progress = string | Pick<Reached, "approvedBy" | "checks">;
+
+interface Reached {
+  number: number;
+  url: string;
+  merged: boolean;
+  sha: string | null;
+  approvedBy?: string[];
+  checks?: { name: string; state: string }[];
+}
 
 /** Pauses the run until a pull request is merged, approved or has passed its checks. Its value is `{number, url, merged, sha}`, and `approvedBy` or `checks`. */
-export class GithubPrWaitAction extends RepositoryStep<GithubPrWaitConfig> {
+export class GithubPrWaitAction extends RepositoryStep<GithubPrWaitConfig, Reached> {
   static readonly primaryProperty = "pr";
   static readonly readOnly = true;
 
-  protected async perform(config: GithubPrWaitConfig, repository: Repository): Promise<PlaybookActionResult> {
+  protected async perform(config: GithubPrWaitConfig, repository: Repository): Promise<PlaybookActionResult<Reached>> {
     const { pr, for: goal = "merge" } = config;
     const pull = await repository.api.get<Schemas["pull-request"]>(`${repository.path}/pulls/${pr}`);
     const { html_url: url, merged, head } = pull;

@@ -3,6 +3,9 @@ import { join } from "node:path";
 import { ACTION_REGISTRY as ai } from "@catalyst/actions-ai";
 import { ACTION_REGISTRY as bash } from "@catalyst/actions-bash";
 import { ACTION_REGISTRY as file } from "@catalyst/actions-file";
+import { ACTION_REGISTRY as git } from "@catalyst/actions-git";
+import { ACTION_REGISTRY as github } from "@catalyst/actions-github";
+import { ACTION_REGISTRY as http } from "@catalyst/actions-http";
 import { ACTION_REGISTRY as script } from "@catalyst/actions-script";
 import { scratchFolder } from "@catalyst/test-support";
 import { describe, expect, test } from "vitest";
@@ -14,7 +17,7 @@ const CHILDREN = {
   itself: "steps: [{name: again, playbook: itself, when: 'false'}, return: '{{again}}']",
 };
 const bench = (main, options = {}) =>
-  workbench({ main, ...CHILDREN }, { actions: [ai, bash, file, script], ...options });
+  workbench({ main, ...CHILDREN }, { actions: [ai, bash, file, git, github, http, script], ...options });
 /** Leaves out what this machine lacks, such as a sign-in. */
 const hintsOf = async (main, options) => {
   const found = await bench(main, options).engine().validate("main");
@@ -46,6 +49,9 @@ describe("a key that a value cannot have is a hint, at that key", () => {
     [steps("{name: r, claude-prompt: Review}", "{work: a, when: r.safe}"), "safe", "JSON.parse"],
     [steps("{for-each: h, in: [{host: a}, {host: b}], steps: [display: '{{h.hots}}']}"), "hots", '"host"'],
     [steps(V, "{var: w, value: {last: '{{v}}'}}", "display: '{{w.last.stdot}}'"), "stdot", '"stdout"'],
+    [steps("{name: r, http-get: 'http://127.0.0.1/'}", "display: '{{r.body.next}}'"), "next", '"r.bodyAsJson.next"'],
+    [steps("{name: s, git-status: {}}", "display: ${{ s.files.map(f => f.pth) }}"), "pth", '"path"'],
+    [steps("{name: p, github-pr-get: 1}", "display: '{{p.head.rfe}}'"), "rfe", '"ref"'],
     [steps("{name: a, checkpoint: Go?}", "display: '{{a.selcted}}'"), "selcted", '"selected"'],
     [
       steps("{name: l, for-each: n, in: [1], steps: [work: a]}", "display: '{{l.results.0.stauts}}'"),
