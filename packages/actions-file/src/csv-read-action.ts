@@ -45,7 +45,10 @@ export class CsvReadAction implements PlaybookAction<CsvReadConfig> {
         "Say which parts the cells, with `separator`.",
       );
     }
-    const { data, errors } = read(delimiter);
+    // A file that was typed by hand may have a space after each separator.
+    const [, ...laterNames] = read(delimiter, 1).data[0] ?? [];
+    const isSpaced = laterNames.length > 0 && laterNames.every((name) => /^ \S/.test(name));
+    const { data, errors } = read(isSpaced ? `${delimiter} ` : delimiter);
     const [error] = errors;
     if (error)
       throw refuse(
@@ -64,7 +67,9 @@ export class CsvReadAction implements PlaybookAction<CsvReadConfig> {
       if (cells.length < names.length || cells.slice(names.length).some((cell) => cell.trim() !== "")) {
         throw refuse(
           `row ${at + 2} has ${cells.length} cells, and the first has ${names.length}`,
-          "Put quotes around a cell that holds the separator.",
+          names.length === 1
+            ? "The first row must name the columns. Remove any title above it."
+            : "Put quotes around a cell that holds the separator.",
         );
       }
       return Object.fromEntries(names.map((name, column) => [name, cells[column] as string]));

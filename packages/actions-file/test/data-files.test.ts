@@ -17,6 +17,7 @@ describe("csv-read", () => {
     ["with a byte order mark and CRLF", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
     ["with CR", CLEAN.replaceAll("\n", "\r")],
     ["with semicolons", parted(";")],
+    ["with a space after each comma", parted(", ")],
     ["with a line that names the separator", `sep=;\n${parted(";")}`],
     ["with tabs, in UTF-16", Buffer.from(`\uFEFF${parted("\t")}`, "utf16le")],
     ["with blank and empty rows", `\n \n${CLEAN.replace("8,", "\n,,\n8,")}\n\n`],

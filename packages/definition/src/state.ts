@@ -47,6 +47,8 @@ export interface StepPlace {
 /** A step that failed, and that nothing handled. */
 export interface RunFailure extends RunError, StepPlace {
   step: string;
+  /** The run waits elsewhere, and a resume with `retry` or `skip` takes this step up meanwhile. */
+  retryable?: boolean;
 }
 
 /** It has a `label` and `items` where they say more than the step's path does. */

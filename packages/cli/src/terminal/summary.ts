@@ -19,7 +19,10 @@ export function describeResult(result: ExecutionResult, colors: Colors): string[
     return text.includes("\n") ? `  ${printable(name)}:\n${indent(text, "    ")}` : `  ${printable(name)}: ${text}`;
   });
   const others = failures.filter(({ step }) => step !== error?.step);
-  for (const failure of others.slice(0, LISTED)) lines.push(describeFailure(failure, failure, colors));
+  for (const failure of others.slice(0, LISTED)) {
+    lines.push(describeFailure(failure, failure, colors));
+    if (failure.retryable) lines.push(`    ${command(`catalyst resume ${run} --retry ${shellWord(failure.step)}`)}`);
+  }
   if (others.length > LISTED) lines.push(`  and ${others.length - LISTED} more: catalyst status ${run} --json`);
   const place = failures.find(({ step }) => step === error?.step);
   if (error) lines.push(describeFailure(error, place, colors));
@@ -48,9 +51,8 @@ function secretFlag(name: string): string {
 
 /** The commands below it have its path. */
 function titleOf({ step, label, items }: RunWait): string {
-  return label === undefined && !items
-    ? printable(step)
-    : formatLabel({ label: label ?? step.replace(/^.*\//, ""), items });
+  const words = [...(items ?? []), ...(label === undefined ? [] : [label])];
+  return words.length === 0 ? printable(step) : formatLabel({ label: words.pop() as string, items: words });
 }
 
 /** Names the step as people know it, then where it is written, and its path for `--skip` and `logs`. */

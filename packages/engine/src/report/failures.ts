@@ -22,6 +22,7 @@ export function failuresOf({ root, end }: History, codec: Codec): Pick<Execution
         step: path,
         label: record.name ?? path,
         ...done.place,
+        ...(end?.status === "paused" && failedBranchOf(record) ? { retryable: true } : {}),
       });
       return;
     }
@@ -37,6 +38,17 @@ export function failuresOf({ root, end }: History, codec: Codec): Pick<Execution
       handlerEffects.push(handler.effect);
   }
   return handlerEffects.length > 0 ? { failures, handlerEffects } : { failures };
+}
+
+/**
+ * The branch that a step's failure has ended while others go on, such as one item of a parallel loop. There is none once
+ * the flow around it has begun to act on the failure.
+ */
+export function failedBranchOf(failed: StepRecord): StepRecord | undefined {
+  const branch = [...failed.lineage()].findLast(({ done }) => done?.status === "failed");
+  const flow = branch?.parent;
+  if (!flow || flow.waits?.has("policy") || flow.stops?.size) return undefined;
+  return [...(flow.children?.values() ?? [])].some(({ handler }) => handler) ? undefined : branch;
 }
 
 /** A failure of a step's gates has their block as its cause. */

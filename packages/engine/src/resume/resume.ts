@@ -3,6 +3,7 @@ import { CatalystError, type LoadedPlaybook, type WaitRequest } from "@catalyst/
 import type { StepRecord } from "../journal/step-record.js";
 import { originsOf } from "../outcomes/outcome.js";
 import { GATES, OUTPUTS } from "../plan/plan.js";
+import { failedBranchOf, failuresOf } from "../report/failures.js";
 import { CURRENCIES } from "../run/budget.js";
 import { findStep, isCalled } from "../run/find-step.js";
 import { planReopening } from "../run/reopen.js";
@@ -69,6 +70,16 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
   if (end?.status === "cancelled" && end.error?.reopen) reopenCleanUp(run, end.error.reopen);
   if (end?.status === "failed" && end.error)
     failures.push({ error: { ...end.error, step: end.error.step ?? "" }, top: root });
+  const reopened: StepRecord[] = [];
+  for (const { step } of failuresOf(history, codec).failures?.filter(({ retryable }) => retryable) ?? []) {
+    const failed = history.at(step);
+    const top = failedBranchOf(failed) as StepRecord;
+    const branch = [...failed.lineage()].filter(({ done }) => done?.status === "failed");
+    const isNamed = [retry, skip].flat().some((name) => branch.some((record) => isCalled(record, name)));
+    if (!isNamed || !failed.done?.error) continue;
+    failures.push({ error: failed.done.error, top });
+    reopened.push(...branch);
+  }
   for (const { error, top } of failures) {
     const { event, handlerEffects } = planReopening(run, originsOf(error), top);
     if (handlerEffects[0] && !keep && !target) throw handlerRefusal(handlerEffects, error.step);
@@ -80,6 +91,8 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
   for (const step of [retry].flat()) {
     const isSecret = [...history.secrets.values()].some((source) => source.from === "step" && isCalled(source, step));
     if (isSecret && !settleable().some((record) => isCalled(record, step))) continue;
+    // A failed flow that was named is open again, and has nothing to settle.
+    if (reopened.some((record) => !isEffect(run, record) && isCalled(record, step))) continue;
     const record = findStep(step, settleable(), "interrupted or failed");
     // Where only its gates failed, the user is asking for the step itself.
     if (record.result) run.record(planReopening(run, [record.path], record).event);

@@ -55,6 +55,48 @@ test("failures lists each that nothing handled, also while the run is paused", a
   expect(await bench.resume()).toMatchObject({ status: "completed", failures: [] });
 });
 
+describe("a failed branch is taken up while another waits", () => {
+  const SHIP = `steps:
+  - name: each
+    for-each: n
+    in: [a, b, c]
+    maxParallel: 3
+    steps:
+      - {name: build, work: "build-{{n}}", gates: [work: "gate-{{n}}"]}
+      - {name: ask, checkpoint: Go?, when: n == 'c'}
+      - {name: ship, work: "ship-{{n}}"}`;
+  async function paused() {
+    const bench = workbench(SHIP);
+    bench.broken.add("build-a").add("gate-b");
+    expect((await bench.run()).failures).toMatchObject([{ retryable: true }, { retryable: true }]);
+    bench.broken.clear();
+    bench.ran.length = 0;
+    return bench;
+  }
+
+  test.each([
+    [{}, []],
+    [{ retry: "each/0/build" }, ["build-a", "gate-a", "ship-a"]],
+    [{ retry: "each/0" }, ["build-a", "gate-a", "ship-a"]],
+    [{ skip: "each/1/build" }, ["gate-b", "ship-b"]],
+    [{ skip: "each/0" }, []],
+  ])("by %j", async (options, ran) => {
+    const bench = await paused();
+    expect((await bench.resume(options)).waiting).toMatchObject([{ step: "each/2/ask" }]);
+    expect(bench.ran).toEqual(ran);
+    await bench.approve();
+    expect((await bench.resume()).status).toBe("completed");
+    expect(new Set(bench.ran).size).toBe(bench.ran.length);
+  });
+
+  test("but not once a handler has begun", async () => {
+    const bench = workbench("steps: [{try: [{name: pay, work: a}], finally: [checkpoint: Undone?]}]");
+    bench.broken.add("a");
+    expect((await bench.run()).failures.map(({ retryable }) => retryable)).toEqual([undefined]);
+    await expect(bench.resume({ retry: "pay" })).rejects.toMatchObject({ code: "StepNotFound" });
+  });
+});
+
 test.each([
   ["", true],
   [", undoes: false", false],

@@ -60,7 +60,7 @@ export function lanesOf({ outline, steps = [] }: Drawable, longest = Infinity): 
     const place = `${caller}\n${site}`;
     const { step, rounds = 0 } = seen.get(place) ?? {};
     // What one round showed would not be true of the others.
-    const shown = rounds === 1 ? step?.label : undefined;
+    const shown = rounds === 1 && !blocks.some(({ traits }) => traits?.repeats) ? step?.label : undefined;
     const title = label === undefined ? name : (shown ?? label);
     const evaluated = title === undefined && shown?.startsWith(`${action}: `) && shown.slice(action.length + 2);
     const line = evaluated || (summary.split("\n")[0] ?? "");
