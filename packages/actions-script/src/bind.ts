@@ -4,7 +4,7 @@ import { messageOf } from "@catalyst/definition/kit";
 import { type AnyNode, type Literal, parse } from "acorn";
 import { compiles } from "./compiles.js";
 
-const OPENING = "async function script() {";
+export const OPENING = "async function script() {";
 
 interface Edit {
   start: number;
@@ -75,7 +75,7 @@ export function bind(script: MarkedScript): { text: string; problem?: ConfigProb
     : { text, problem: syntaxProblem(`Node ${process.version} cannot read it`, 0, script) };
 }
 
-function childrenOf(node: AnyNode): AnyNode[] {
+export function childrenOf(node: AnyNode): AnyNode[] {
   return Object.values(node)
     .flat()
     .filter((value): value is AnyNode => typeof value?.type === "string");

@@ -16,19 +16,25 @@ import type { Opening, Request } from "./runner/protocol.js";
 export class Conversation {
   /** Set once the script has returned or thrown. */
   result: PlaybookActionResult | undefined;
-  readonly #opening: string;
+  readonly #values: Opening["values"];
   readonly #slots: Slot[];
   readonly #context: ActionContext;
-  readonly #written = new Map<string, unknown>();
+  /** The variables that the script has read or set. */
+  readonly #known = new Map<string, unknown>();
 
-  constructor(code: string, slots: Slot[], context: ActionContext) {
-    const values = slots.map(({ marker, value }) => ({ marker, value, text: textOf(value) }));
-    this.#opening = stringifyJson({ code, values, valueBytes: context.limits.valueBytes } satisfies Opening);
+  constructor(slots: Slot[], context: ActionContext) {
+    this.#values = slots.map(({ marker, value }) => ({ marker, value, text: textOf(value) }));
     this.#slots = slots;
     this.#context = context;
   }
 
-  begin(channel: Channel): void {
+  /** Whether a placeholder, or a variable that `code` gets by its name, holds a big integer. */
+  givesBigIntegers(code: string): boolean {
+    const names = Array.from(code.matchAll(/\bget\(\s*(["'`])([\w$-]+)[\w$.-]*\1/g), (match) => match[2] as string);
+    return holdsBigInteger(this.#values) || names.some((name) => holdsBigInteger(this.#variable(name)));
+  }
+
+  begin(code: string, channel: Channel): void {
     let pending: Uint8Array[] = [];
     channel.onData((data) => {
       let start = 0;
@@ -39,7 +45,8 @@ export class Conversation {
       }
       pending.push(data.subarray(start));
     });
-    channel.write(`${this.#opening}\n`);
+    const opening: Opening = { code, values: this.#values, valueBytes: this.#context.limits.valueBytes };
+    channel.write(`${stringifyJson(opening)}\n`);
   }
 
   #handle(request: Request, channel: Channel): void {
@@ -48,7 +55,7 @@ export class Conversation {
     else if (request.type === "fail") {
       this.result ??= { error: new CatalystError(request.message, request.code, request.guidance) };
     } else {
-      this.#written.set(request.name, request.value);
+      this.#known.set(request.name, request.value);
       this.#context.variables.set(request.name, request.value);
     }
   }
@@ -68,8 +75,15 @@ export class Conversation {
   }
 
   #variable(name: string): unknown {
-    return this.#written.has(name) ? this.#written.get(name) : this.#context.variables.get(name);
+    if (!this.#known.has(name)) this.#known.set(name, this.#context.variables.get(name));
+    return this.#known.get(name);
   }
+}
+
+function holdsBigInteger(value: unknown): boolean {
+  return typeof value === "object" && value !== null
+    ? Object.values(value).some(holdsBigInteger)
+    : typeof value === "bigint";
 }
 
 /** Unusable values go under a key that is made for this reply, so that no data can pose as one. */

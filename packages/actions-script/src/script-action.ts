@@ -46,13 +46,16 @@ export class ScriptAction implements PlaybookAction<ScriptConfig> {
       : (await import("./bind.js")).bind(script);
     if (problem) throw new CatalystError(problem.message, problem.code, problem.guidance);
 
-    const conversation = new Conversation(text, script.slots, context);
+    const conversation = new Conversation(script.slots, context);
+    // A script that makes BigInts of its own wants JavaScript's arithmetic for them.
+    const needsDoubles = !/\bBigInt\b|\b(?:\d+|0x[\da-f]+)n\b/.test(text) && conversation.givesBigIntegers(text);
+    const program = needsDoubles ? (await import("./doubles.js")).inDoubles(text) : text;
     const result = await context
       .spawn(process.execPath, ["--input-type=commonjs", "--eval", RUNNER], {
         env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, String(value)])),
         timeout,
         signal: context.signal,
-        onDescriptor: (channel) => conversation.begin(channel),
+        onDescriptor: (channel) => conversation.begin(program, channel),
       })
       .catch((error: unknown) => {
         if (!isCatalystError(error) || error.code !== "InvalidCwd") throw error;

@@ -4,9 +4,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { inspect } from "node:util";
 import { parseJson } from "@catalyst/definition/kit";
+import { arithmetic } from "./arithmetic.js";
 import { decodeReply, encodeRequest, keepDigitsInStringify } from "./json.js";
 import { exit, readLine, writeLine } from "./lines.js";
-import type { Failure, Opening, Request } from "./protocol.js";
+import { ARITHMETIC, type Failure, type Opening, type Request } from "./protocol.js";
 import { StepError } from "./step-error.js";
 
 const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
@@ -59,7 +60,7 @@ function fail(error: unknown): void {
   end({ type: "fail", ...failureOf(error) });
 }
 
-const globals: Record<string, unknown> = { get, set, fs, path, __dirname: process.cwd() };
+const globals: Record<string, unknown> = { get, set, fs, path, [ARITHMETIC]: arithmetic, __dirname: process.cwd() };
 for (const { marker, value, text } of values) Object.assign(globals, { [marker]: value, [`${marker}text`]: text });
 for (const [name, value] of Object.entries(globals)) {
   Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });

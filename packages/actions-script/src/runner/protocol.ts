@@ -20,3 +20,6 @@ export type Request =
   | { type: "set"; name: string; value?: unknown }
   | { type: "return"; value?: unknown }
   | ({ type: "fail" } & Failure);
+
+/** The global that holds the runner's arithmetic. */
+export const ARITHMETIC = "__catalystArithmetic";
