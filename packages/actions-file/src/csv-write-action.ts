@@ -29,6 +29,8 @@ export class CsvWriteAction implements PlaybookAction<CsvWriteConfig> {
   static readonly idempotent = true;
   static readonly yields = true;
 
+  readonly takesBigIntegers = true;
+
   async execute(config: CsvWriteConfig, context: ActionContext): Promise<PlaybookActionResult<Written>> {
     const { rows, columns = [...new Set(rows.flatMap(Object.keys))], separator = ",", bom } = config;
     const { unparse } = (await import("papaparse")).default;

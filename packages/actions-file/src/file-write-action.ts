@@ -26,6 +26,8 @@ export class FileWriteAction implements PlaybookAction<FileWriteConfig> {
   static readonly idempotent = true;
   static readonly check = encodingHints;
 
+  readonly takesBigIntegers = true;
+
   async execute(config: FileWriteConfig, context: ActionContext): Promise<PlaybookActionResult<Written>> {
     const { content, encoding = "utf8", replace = {}, frontMatter = {} } = config;
     const target = new Target(config.path, context);

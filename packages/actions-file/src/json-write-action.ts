@@ -20,6 +20,8 @@ export class JsonWriteAction implements PlaybookAction<JsonWriteConfig> {
   static readonly properties = { path: "path" } as const;
   static readonly idempotent = true;
 
+  readonly takesBigIntegers = true;
+
   async execute(
     { path, value = null, pretty = true }: JsonWriteConfig,
     context: ActionContext,

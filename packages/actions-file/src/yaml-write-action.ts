@@ -16,6 +16,8 @@ export class YamlWriteAction implements PlaybookAction<YamlWriteConfig> {
   static readonly idempotent = true;
   static readonly yields = true;
 
+  readonly takesBigIntegers = true;
+
   async execute(
     { path, value = null }: YamlWriteConfig,
     context: ActionContext,

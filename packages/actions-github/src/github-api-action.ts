@@ -28,6 +28,8 @@ export class GithubApiAction implements PlaybookAction<GithubApiConfig> {
   static readonly properties = { path: "url" } as const;
   static readonly dependencies = NEEDS_TOKEN;
 
+  readonly takesBigIntegers = true;
+
   async execute(
     config: GithubApiConfig,
     context: ActionContext,

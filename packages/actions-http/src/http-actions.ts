@@ -15,6 +15,8 @@ abstract class HttpAction<TConfig extends HttpConfig> implements PlaybookAction<
 
   protected abstract readonly method: string;
 
+  readonly takesBigIntegers = true;
+
   async execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult<Reply>> {
     // A POST or PATCH whose reply was lost may have done its work.
     const retries = config.retries ?? (this.method === "POST" || this.method === "PATCH" ? 0 : 3);

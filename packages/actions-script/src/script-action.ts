@@ -38,6 +38,8 @@ export class ScriptAction implements PlaybookAction<ScriptConfig> {
     return problem ? [problem] : [];
   }
 
+  readonly takesBigIntegers = true;
+
   async execute({ code, env = {}, timeout }: ScriptConfig, context: ActionContext): Promise<PlaybookActionResult> {
     const script = markScript(code);
     const plain = script.slots.length === 0 && compiles(script.text);

@@ -113,6 +113,23 @@ test("any integers go from each reader, through the journal, to each writer", as
 
 const ECHO = { ".xe/playbooks/echo.yaml": "name: echo\ninputs: [number: id]\nsteps: [return: {id: '{{id}}'}]" };
 
+test("a project's action gets the digits as text, unless it takes big integers, and may give one", async () => {
+  const action = (takes: boolean) => `export default class {
+    takesBigIntegers = ${takes};
+    async execute({ ids }, { variables }) {
+      return { value: [ids[0], variables.get("id"), ${ID}n] };
+    }
+  }`;
+  const steps = ["plain", "exact"].map((name) => `{name: ${name}, ${name}: {ids: [${ID}]}}`);
+  const project = tempProject({
+    ".xe/actions/plain.mjs": action(false),
+    ".xe/actions/exact.mjs": action(true),
+    "p.yaml": `name: p\ninputs: [number: id]\nsteps: [${steps}, {file-write: out, content: "{{plain}} {{exact}}"}]`,
+  });
+  await project.catalyst("run", "p.yaml", "-i", `id=${ID}`);
+  expect(project.read("out")).toBe(`["${ID}","${ID}",${ID}] [${ID},${ID},${ID}]`);
+});
+
 test("an embedder gives and gets a bigint", async () => {
   const { root, env } = tempProject(ECHO);
   const catalyst = await createCatalyst({ root, env });

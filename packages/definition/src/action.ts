@@ -20,6 +20,8 @@ export interface PlaybookAction<TConfig = unknown> {
    * called. That program then starts up while the step's start is being synced.
    */
   readonly beginsOnDescriptor?: boolean;
+  /** Its config and variables hold an integer that a double would round as a bigint, and not as the text of its digits. */
+  readonly takesBigIntegers?: boolean;
 }
 
 /** The registry derives the shape of an action's value from the `TValue` that its `execute` declares. */

@@ -54,6 +54,7 @@ export function createActionHarness(
     let lose = loseReply;
     class Watched {
       static check = Action.check?.bind(Action);
+      takesBigIntegers = instance.takesBigIntegers;
       recover = instance.recover?.bind(instance);
       async execute(given: unknown, context: ActionContext): Promise<PlaybookActionResult> {
         const result = await instance.execute(given, context);

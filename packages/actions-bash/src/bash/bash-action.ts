@@ -51,6 +51,8 @@ export class BashAction implements PlaybookAction<BashConfig> {
     ];
   }
 
+  readonly takesBigIntegers = true;
+
   async execute(config: BashConfig, context: ActionContext): Promise<PlaybookActionResult> {
     const bound = await bindValues(config);
     const { args, onDescriptor } = deliver(bound, config.strict === true);

@@ -40,6 +40,8 @@ export class PowerShellAction implements PlaybookAction<PowerShellConfig> {
     return [...evaluatedValues(markScript(code)), ...rawWarnings(code)];
   }
 
+  readonly takesBigIntegers = true;
+
   async execute(config: PowerShellConfig, context: ActionContext): Promise<PlaybookActionResult> {
     // .NET cannot open descriptor 3 on Windows. The runner reads stdin to its end, so the script still sees end of file.
     const stdin = messageFor(markScript(config.code), config.strict === true);

@@ -11,6 +11,8 @@ export class DisplayAction implements PlaybookAction<DisplayConfig> {
   static readonly readOnly = true;
   static readonly quiet = true;
 
+  readonly takesBigIntegers = true;
+
   async execute({ message = "" }: DisplayConfig, { logger }: ActionContext): Promise<PlaybookActionResult> {
     logger.display(message);
     return {};

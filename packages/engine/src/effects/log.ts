@@ -17,6 +17,8 @@ abstract class Log implements PlaybookAction<LogConfig> {
   static readonly quiet = true;
   protected abstract readonly level: LogLevel;
 
+  readonly takesBigIntegers = true;
+
   async execute({ message, ...details }: LogConfig, { logger }: ActionContext): Promise<PlaybookActionResult> {
     logger[this.level](message, details);
     return {};

@@ -10,6 +10,7 @@ import {
 import { isRecord } from "@catalyst/definition/kit";
 import { timedOut } from "../outcomes/outcome.js";
 import type { Maker } from "./action.js";
+import { withBigIntegersAsText } from "./big-integers.js";
 import { type BareCall, intercept } from "./chain.js";
 import { AttemptContext } from "./context.js";
 import type { Invocation, Runtime } from "./invocation.js";
@@ -76,7 +77,7 @@ export class Attempt {
         );
       }
       began = true;
-      (async () => work(lent.lend(timeout)))().then(
+      (async () => work(lent.lend({ timeout, takesBigIntegers: this.maker.action?.takesBigIntegers })))().then(
         (returned) => resolve(isRecord(returned) ? returned : { value: returned }),
         (error: unknown) => resolve({ error: (error ?? new Error("The action failed.")) as CatalystError }),
       );
@@ -131,8 +132,10 @@ export class Attempt {
   }
 
   #make({ method, config, context }: BareCall<EffectCall>): Promise<EffectEnding> {
-    const make = (action: PlaybookAction): Promise<EffectEnding> =>
-      Promise.resolve(method === "execute" ? action.execute(config, context) : action.recover?.(config, context));
+    const make = (action: PlaybookAction): Promise<EffectEnding> => {
+      const given = action.takesBigIntegers ? config : withBigIntegersAsText(config);
+      return Promise.resolve(method === "execute" ? action.execute(given, context) : action.recover?.(given, context));
+    };
     const { action } = this.maker;
     const { files } = this.runtime.parts.host;
     const { artifacts, step } = this.invocation;

@@ -10,6 +10,7 @@ import type { AttemptNote, Logged } from "../journal/events.js";
 import { traceOf } from "../journal/references.js";
 import { toData, withinLimit } from "../values/data.js";
 import { Traced, untraced } from "../values/scope.js";
+import { withBigIntegersAsText } from "./big-integers.js";
 import type { Notes } from "./chain.js";
 import type { Invocation, Runtime } from "./invocation.js";
 import { announceEntry, createLogger } from "./logger.js";
@@ -45,7 +46,7 @@ export class AttemptContext {
     return { trace, get: (by) => this.invocation.earlier.notes?.get(by), record: (note) => this.#recordDurably(note) };
   }
 
-  lend(timeout?: number): ActionContext {
+  lend({ timeout, takesBigIntegers }: { timeout?: number; takesBigIntegers?: boolean }): ActionContext {
     const { runtime, invocation } = this;
     const { path, cwd, variables, playbook, earlier, trace } = invocation;
     const { secret } = invocation.step;
@@ -85,7 +86,8 @@ export class AttemptContext {
         get: (name) => {
           const held = this.writes.has(name) ? this.writes.get(name) : variables.held(name);
           if (held instanceof Traced) traceOf(held.stored, trace);
-          return toData(untraced(held));
+          const data = toData(untraced(held));
+          return takesBigIntegers ? data : withBigIntegersAsText(data);
         },
         set: (name, value) => void this.writes.set(name, withinLimit(toData(value) ?? null, limits.valueBytes, path)),
         names: () => [...new Set([...variables.names(), ...this.writes.keys()])],

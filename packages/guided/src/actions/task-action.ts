@@ -25,6 +25,8 @@ export class TaskAction implements PlaybookAction<TaskConfig> {
   static readonly agent = true;
   static readonly idempotent = true;
 
+  readonly takesBigIntegers = true;
+
   async execute(
     { goal, actions = [] }: TaskConfig,
     { answer, feedback }: ActionContext,
