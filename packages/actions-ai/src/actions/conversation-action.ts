@@ -46,6 +46,8 @@ export abstract class ConversationAction<TConfig extends ConversationConfig> imp
     return isWrittenOut(schema) ? schema : {};
   }
 
+  readonly takesBigIntegers = true;
+
   abstract execute(config: TConfig, context: ActionContext): Promise<PlaybookActionResult>;
 
   /** `execute` finds the conversation in the step's progress and goes on with it, so it may always be called again. */
