@@ -143,5 +143,5 @@ function mayWriteAnyFile({ action, config }: PlanStep): boolean {
       (code) => /\{\{/.test(code) || !code.split(/[\n;|&]/).every((line) => PLAIN_COMMAND.test(line)),
     );
   if (action?.primaryProperty === "path" && !action.agent) return texts("path").some((path) => path.includes("{{"));
-  return action?.primaryProperty !== "url" || texts("path").length > 0;
+  return action?.primaryProperty !== "url" || texts("path").some((path) => path.includes("{{"));
 }
