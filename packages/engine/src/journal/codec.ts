@@ -137,7 +137,13 @@ export class Codec {
   }
 
   encodeWrites(writes: ReadonlyMap<string, unknown> | undefined): Writes | undefined {
-    return writes?.size ? Array.from(writes, ([name, value]) => [this.encode(name), this.encode(value)]) : undefined;
+    if (!writes?.size) return undefined;
+    // Not `Array.from`, which takes several times as long, and this runs for every step.
+    const stored: Writes = [];
+    writes.forEach((value, name) => {
+      stored.push([this.encode(name), this.encode(value)]);
+    });
+    return stored;
   }
 
   /** The variables that stored writes set, for a scope to hold. */

@@ -80,7 +80,9 @@ export class Session {
     const cwd = parts.host.files.resolve(history.run?.cwd ?? ".");
     const { stop, trace } = run;
     const env = { values: run.secrets.fromFiles, authored: new Set<string>(), trace: new Set<string>() };
-    const frame = { run, plan, record: history.root, stop, firmStop: stop, trace, cwd, env, callers: [], depth: 0 };
+    // Each step copies its frame, which is quick only while all frames have the same keys.
+    const outside = { callers: [], depth: 0, round: undefined, inLoop: false };
+    const frame = { run, plan, record: history.root, stop, firmStop: stop, trace, cwd, env, ...outside };
     return runPlaybook(frame, scope);
   }
 

@@ -93,9 +93,14 @@ export class Evaluator {
       tracer
         ? tracer.entry(() => this.value(inner, reading, kindsWithin(kinds, key)))
         : this.value(inner, reading, kindsWithin(kinds, key));
-    const entries = Array.isArray(authored)
-      ? authored.map((item, at) => entry(item, at) ?? null)
-      : Object.fromEntries(Object.entries(authored).map(([key, inner]) => [key, entry(inner, key)]));
+    let entries: object;
+    if (Array.isArray(authored)) entries = authored.map((item, at) => entry(item, at) ?? null);
+    else {
+      // A copy has every key as its own, so even `__proto__` is set like any other.
+      const map = { ...authored };
+      for (const key of Object.keys(map)) map[key] = entry(map[key], key);
+      entries = map;
+    }
     return tracer ? tracer.join(entries) : entries;
   }
 

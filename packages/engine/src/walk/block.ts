@@ -26,13 +26,14 @@ export async function runSteps(block: Block, frame: Frame, scope: Scope, options
   return { status: "completed", executed, value: options.keepValue ? value : undefined };
 }
 
-/** Runs a block under a key of its own: as a round, as a handler, or plainly. */
+/** Runs a block under a key of its own: as a round, as a handler, or plainly. `within` is the round that its steps are in. */
 export async function runBlock(
   key: string,
   block: Block,
   outer: Frame,
   scope: Scope,
   options: BlockOptions = {},
+  within = outer.round,
 ): Promise<Outcome> {
   const { run } = outer;
   const record = outer.record.child(key);
@@ -42,7 +43,7 @@ export async function runBlock(
     return replay(run, record, scope);
   }
 
-  const frame: Frame = { ...outer, record };
+  const frame: Frame = { ...outer, record, round: within };
   if (round) frame.inLoop = true;
   if (always) frame.stop = frame.firmStop = new Stop();
   if (after && !record.handler) {

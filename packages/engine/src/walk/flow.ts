@@ -83,11 +83,17 @@ class Flow implements FlowContext {
     const block = given as Block;
     begin(task);
     const variables = options?.variables && this.#locals(block, key, options.variables);
-    const frame = options?.round
-      ? { ...task.frame, round: beginRound(task, key, this.#itemsOf(block), variables) }
-      : task.frame;
+    const { frame, scope } = task;
+    const round = options?.round ? beginRound(task, key, this.#itemsOf(block), variables) : frame.round;
     this.#recordOrder(key, block, options);
-    const outcome = runBlock(key, block, frame, task.scope, variables ? { ...options, variables } : options);
+    const outcome = runBlock(
+      key,
+      block,
+      frame,
+      scope,
+      variables === options?.variables ? options : { ...options, variables },
+      round,
+    );
     if (key === "" || options?.round || options?.after) return outcome;
     return outcome.finally(() => {
       this.#ended = [...(this.#ended ?? []), key];

@@ -14,7 +14,8 @@ function prefixOf(rest: string | Uint8Array): string {
 }
 
 function seal(fields: string): string {
-  return `${prefixOf(`${fields}}`)}${fields}}\n`;
+  const rest = `${fields}}`;
+  return `${prefixOf(rest)}${rest}\n`;
 }
 
 export function headerLine(startTime: number): string {
