@@ -117,6 +117,12 @@ steps:
   expect((await run("../../x")).json.error.code).toBe("PathEscape");
 });
 
+test("validate hints that a bare ~ as cwd is null", async () => {
+  const project = playbook('steps:\n  - {bash: pwd, cwd: ~}\n  - {bash: pwd, cwd: "~"}\n  - {bash: pwd, cwd: null}');
+  const { code, output } = await project.catalyst("validate", "it.yaml", "--strict");
+  expect([code, output.match(/it.yaml:\d+.*BareTilde/g)]).toEqual([0, [expect.stringContaining("it.yaml:3")]]);
+});
+
 test("--inputs says where a # cuts a value of a .env file, and shows no value", async () => {
   const project = playbook(
     'inputs: [{string: page}, {string: a}, {string: b}, {string: c}]\nsteps: [{return: {all: "{{page}} {{a}} {{b}} {{c}}"}}]',

@@ -1,12 +1,13 @@
 import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import { accessSync, closeSync, constants, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Duplex, Readable } from "node:stream";
+import type { Duplex } from "node:stream";
 import { CatalystError, type HostProcessOptions } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { TAG_VARIABLE } from "./family.js";
 import { findProgram } from "./find-program.js";
 import { type OutputPipe, openOutputPipes } from "./output-pipe.js";
+import { type Output, outputOfSocket } from "./pipes.js";
 
 export interface Machine {
   root: string;
@@ -16,8 +17,8 @@ export interface Machine {
 export interface Launched {
   child: ChildProcess & { pid: number };
   /** Null where the stream goes to the terminal. */
-  stdout: Readable | null;
-  stderr: Readable | null;
+  stdout: Output | null;
+  stderr: Output | null;
   /** What `onDescriptor` talks over. */
   descriptor?: Duplex;
 }
@@ -39,6 +40,7 @@ export function launch(
   const program = found ? command : (findProgram(command, machine.env, cwd) ?? command);
   const channel = onDescriptor && (options.descriptorOnStdin && !terminal ? 0 : 3);
   let pipes: OutputPipe[] = [];
+  let started = false;
   try {
     pipes = openOutputPipes();
     const shown = terminal && !options.quiet && !options.bytes && isTerminal(2);
@@ -53,11 +55,12 @@ export function launch(
     // A session of its own has no terminal. On Windows it would open a console, and there are no groups to gain.
     const detached = !terminal && process.platform !== "win32";
     const child = spawn(program, args, { cwd, env, stdio, detached, windowsHide: true });
-    if (child.pid !== undefined) {
+    started = child.pid !== undefined;
+    if (started) {
       return {
         child: child as Launched["child"],
-        stdout: pipes[0]?.reader ?? child.stdout,
-        stderr: pipes[1]?.reader ?? child.stderr,
+        stdout: pipes[0] ?? outputOfSocket(child.stdout),
+        stderr: pipes[1] ?? outputOfSocket(child.stderr),
         descriptor: channel === undefined ? undefined : (child.stdio[channel] as Duplex),
       };
     }
@@ -66,6 +69,7 @@ export function launch(
     return Promise.reject(explain(error, command, cwd));
   } finally {
     for (const { writer } of pipes) closeSync(writer);
+    if (!started) for (const pipe of pipes) pipe.rest();
   }
 }
 

@@ -1,19 +1,19 @@
 import { spawnSync } from "node:child_process";
-import { closeSync, constants, openSync, unlinkSync } from "node:fs";
+import { closeSync, constants, openSync, readSync, unlinkSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { newTag } from "./identity.js";
+import type { Output } from "./pipes.js";
 import { HAS_PROC } from "./process-table.js";
 
 /** Linux's flag for a descriptor that only names a file, and so counts as neither its reader nor its writer. */
 const O_PATH = 0o10000000;
 
-export interface OutputPipe {
-  reader: Socket;
-  /** For the program. Close it once that has started. */
-  writer: number;
-}
+/** Most commands end within this many milliseconds. Their output is read in one go, which costs less than a stream. */
+const BRIEF = 15;
+const PIPE_BYTES = 65_536;
+const chunk = Buffer.allocUnsafe(PIPE_BYTES);
 
 /** Descriptors of FIFOs that have no name any more, and that nothing reads or writes. */
 const spare: number[] = [];
@@ -27,18 +27,60 @@ let canMake = HAS_PROC;
  */
 export function openOutputPipes(): OutputPipe[] {
   if (spare.length < 2 && canMake) makeFifos(Math.max(2, made));
-  return spare.length < 2 ? [] : spare.splice(-2).map(openPipe);
+  return spare.length < 2 ? [] : spare.splice(-2).map((fifo) => new OutputPipe(fifo));
 }
 
-function openPipe(fifo: number): OutputPipe {
-  const path = `/proc/self/fd/${fifo}`;
-  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  const writer = openSync(path, constants.O_WRONLY);
-  const reader = new Socket({ fd, readable: true, writable: false });
-  // The socket reads at once, so a pipe that no program got ends too. One that is let go before its end still has
-  // a writer, whose output must not turn up in another step's.
-  reader.once("close", () => reader.readableEnded || closeSync(fifo)).once("end", () => spare.push(fifo));
-  return { reader, writer };
+export class OutputPipe implements Output {
+  /** For the program. Close it once that has started. */
+  readonly writer: number;
+  readonly #fifo: number;
+  readonly #reader: number;
+  #listener: (data: Buffer) => void = () => {};
+  #timer: NodeJS.Timeout | undefined;
+  #socket: Socket | undefined;
+
+  constructor(fifo: number) {
+    this.#fifo = fifo;
+    this.#reader = openSync(`/proc/self/fd/${fifo}`, constants.O_RDONLY | constants.O_NONBLOCK);
+    this.writer = openSync(`/proc/self/fd/${fifo}`, constants.O_WRONLY);
+  }
+
+  listen(listener: (data: Buffer) => void): void {
+    this.#listener = listener;
+    this.#timer = setTimeout(() => this.stream(), BRIEF);
+  }
+
+  stream(): Socket {
+    if (this.#socket) return this.#socket;
+    const socket = new Socket({ fd: this.#reader, readable: true, writable: false }).on("error", () => {});
+    // One that is let go before its end still has a writer, whose output must not turn up in another step's.
+    socket.once("close", () => socket.readableEnded || closeSync(this.#fifo)).once("end", () => spare.push(this.#fifo));
+    if (this.#timer) socket.on("data", this.#listener);
+    this.#socket = socket;
+    return socket;
+  }
+
+  rest(): Socket | undefined {
+    clearTimeout(this.#timer);
+    if (this.#socket) return this.#socket;
+    // One read takes all that the pipe holds. Unless the next finds its end, a child of the program still has it.
+    if (this.#read() !== 0 && this.#read() !== 0) return this.stream();
+    closeSync(this.#reader);
+    spare.push(this.#fifo);
+    return undefined;
+  }
+
+  /** Gives the number of bytes, which is 0 at the end, and undefined if there are none yet. */
+  #read(): number | undefined {
+    let size: number;
+    try {
+      size = readSync(this.#reader, chunk);
+    } catch {
+      return undefined;
+    }
+    if (size > 0) this.#listener(Buffer.from(chunk.subarray(0, size)));
+    return size;
+  }
 }
 
 function makeFifos(count: number): void {

@@ -5,6 +5,19 @@ import type { Channel } from "@catalyst/definition";
 /** How long after a program's end its children may still add to its output, as the `tee` in `> >(tee log)` does. */
 const LINGER = 100;
 
+/** Our end of a program's stdout or stderr. */
+export interface Output {
+  listen(listener: (data: Buffer) => void): void;
+  stream(): Readable;
+  /** Call it once the program has ended. Gives the stream, unless all of the output has been heard. */
+  rest(): Readable | undefined;
+}
+
+/** Null for a stream that goes to the terminal. */
+export function outputOfSocket(socket: Readable | null): Output | null {
+  return socket && { listen: (listener) => void socket.on("data", listener), stream: () => socket, rest: () => socket };
+}
+
 /** Resolves once the pipes have ended, or have given all that was written before the program ended. */
 export function drained(pipes: Readable[]): Promise<void> | undefined {
   const open = pipes.filter(isOpen);

@@ -78,9 +78,8 @@ export async function spawnProcess(
   const cancelTimer = timeout === undefined ? undefined : setTimer(timeout, expire);
 
   const log = options.quiet ? undefined : options.log;
-  const outputs = [launched.stdout, launched.stderr].filter((pipe) => pipe !== null);
   const captures = { stdout: new Capture("stdout", maxBytes), stderr: new Capture("stderr", maxBytes) };
-  for (const pipe of new Set([child.stdin, descriptor, ...outputs]) as Set<Duplex | null | undefined>) {
+  for (const pipe of child.stdio as (Duplex | null)[]) {
     if (!pipe) continue;
     // A program may end without reading what it was sent. Its exit code tells the story, not EPIPE.
     pipe.on("error", () => {});
@@ -88,7 +87,7 @@ export async function spawnProcess(
     pipe.allowHalfOpen = true;
   }
   for (const stream of options.onStdio ? (["stderr"] as const) : (["stdout", "stderr"] as const)) {
-    launched[stream]?.on("data", (chunk: Buffer) => {
+    launched[stream]?.listen((chunk) => {
       captures[stream].add(chunk);
       guard(() => log?.write(stream, chunk));
     });
@@ -96,7 +95,8 @@ export async function spawnProcess(
   guard(() => {
     options.onStart?.(identity);
     if (descriptor) options.onDescriptor?.(channelOf(descriptor, descriptor, guard));
-    if (options.onStdio) options.onStdio(channelOf(child.stdin as Writable, launched.stdout as Readable, guard));
+    if (options.onStdio)
+      options.onStdio(channelOf(child.stdin as Writable, launched.stdout?.stream() as Readable, guard));
     else if (child.stdin !== descriptor) child.stdin?.end(options.stdin);
   });
 
@@ -104,6 +104,7 @@ export async function spawnProcess(
   cancelTimer?.();
   signal?.removeEventListener("abort", abort);
   await stopping;
+  const outputs = [launched.stdout, launched.stderr].flatMap((output) => output?.rest()?.resume() ?? []);
   await drained(descriptor && descriptor !== child.stdin ? [...outputs, descriptor.resume()] : outputs);
   // The last of the output may have failed to reach the log.
   await stopping;

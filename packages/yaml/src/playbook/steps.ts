@@ -84,6 +84,7 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     const signature = vocabulary.get(parts.action) ?? {};
     const { config, own, older } = sortKeys(parts, signature, source);
     const { named, action } = parts;
+    hintAtBareTilde(own.get("cwd")?.value, source);
     const read = mapAt(node, [
       ["action", { key: named, value: { ...named, value: action } }],
       ["config", { key: named, value: readConfig(config, signature, steps, source) }],
@@ -93,6 +94,12 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     return read;
   };
   return steps;
+}
+
+function hintAtBareTilde(cwd: Node | undefined, source: Source): void {
+  if (!cwd || !isNothing(cwd) || source.text.slice(cwd.start, cwd.end) !== "~") return;
+  const message = "A bare ~ is YAML's null, so the working directory stays as it is.";
+  source.report(cwd, "BareTilde", message, 'For the home folder, write "~" in quotes.', { hint: true });
 }
 
 export function addGates(owner: MapNode, gates: Node[]): void {
