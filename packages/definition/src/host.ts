@@ -51,7 +51,7 @@ export interface HostProcessOptions extends ProcessOptions {
   maxBytes?: number;
   /** The milliseconds between asking the program to end and killing it. Ten seconds by default. */
   grace?: number;
-  /** Shares this process's terminal. Unless it is `quiet` or its `bytes` are wanted, the program prints straight to that. */
+  /** Shares this process's terminal. Unless it is `quiet` or its `bytes` are wanted, the program has that as its streams. */
   terminal?: { keepsStdout: boolean };
   /** Called before the program is sent anything. */
   onStart?(identity: ProcessIdentity): void;

@@ -43,10 +43,12 @@ export function launch(
   let started = false;
   try {
     pipes = openOutputPipes();
-    const shown = terminal && !options.quiet && !options.bytes && isTerminal(2);
+    // A program whose output is read, such as git, may only open the terminal. Its stdin must still end.
+    const attached = terminal && !options.quiet && !options.bytes;
+    const shown = attached && isTerminal(2);
     const isFed = options.stdin !== undefined || options.onStdio || channel === 0;
     const stdio: StdioOptions = [
-      isFed ? "pipe" : terminal && isTerminal(0) ? 0 : "ignore",
+      isFed ? "pipe" : attached && isTerminal(0) ? 0 : "ignore",
       // Our own stdout may be kept for a result in JSON.
       shown && !terminal.keepsStdout ? 2 : (pipes[0]?.writer ?? "pipe"),
       shown ? 2 : (pipes[1]?.writer ?? "pipe"),
