@@ -1,0 +1,21 @@
+import { has, tempProject } from "@catalyst/test-support";
+import { startCluster } from "@catalyst/test-support/temporal";
+import { expect, onTestFinished, test } from "vitest";
+
+test.skipIf(!has("temporal"))("on Temporal, ~ is the worker's home, and a step's grace holds there", async () => {
+  const slowTrap = (name: string) => `"trap 'sleep 2; touch ${name}; exit 1' TERM; sleep 600 & wait"`;
+  const project = tempProject({
+    ".xe/playbooks/it.yaml": `
+name: it
+defaults: {bash: {timeout: 1s, errorPolicy: Continue}}
+steps:
+  - {file-write: ~/note, content: here}
+  - {bash: ${slowTrap("default")}, interactive: true}
+  - {bash: ${slowTrap("short")}, grace: 100}`,
+  });
+  const cluster = await startCluster();
+  onTestFinished(() => cluster.stop());
+  await cluster.worker(project.root, "main", { HOME: project.path("worker") });
+  expect((await project.catalyst("run", "it", "--temporal", cluster.address, "--queue", "main")).code).toBe(0);
+  expect(["worker/note", "default", "short"].filter(project.exists)).toEqual(["worker/note", "default"]);
+});
