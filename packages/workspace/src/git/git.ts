@@ -3,13 +3,20 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { CatalystError, type Host } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
+import type { Options as ExecaOptions } from "execa";
 import { gitFault } from "./faults.js";
 
 /** A pathspec that leaves out the runs of every project in a repository. */
 export const NOT_RUNS = ":(top,glob,exclude)**/.xe/runs/**";
 const FETCH_TRIES = 4;
+const MAX_OUTPUT = 2 ** 31 - 1;
 
-type Variables = Record<string, string>;
+type Variables = Record<string, string | undefined>;
+
+interface CallOptions {
+  env?: Variables;
+  input?: Uint8Array | string;
+}
 
 /** Git in the project's folder or in another, for Catalyst's own plumbing. It never prompts. */
 export class Git {
@@ -18,15 +25,41 @@ export class Git {
   constructor(
     private readonly host: Pick<Host, "root" | "env" | "findProgram" | "spawn">,
     folder = ".",
+    private readonly variables: Variables = {},
   ) {
     this.cwd = resolve(host.root, folder);
   }
 
   /** What it prints, untrimmed. */
   async output(args: string[], env?: Variables): Promise<string> {
-    const { failed, stdout, said } = await this.#call(args, env);
-    if (failed) throw gitFault(args[0] ?? "", this.cwd, said);
+    return (await this.bytes(args, { env })).toString();
+  }
+
+  /** What it prints, for names and contents that need not be text. `accept` is an exit code that is no failure. */
+  async bytes(args: string[], options: CallOptions & { accept?: number } = {}): Promise<Buffer> {
+    const { failed, exitCode, stdout, said } = await this.#call(args, options);
+    if (failed && (exitCode === undefined || exitCode !== options.accept))
+      throw gitFault(commandIn(args), this.cwd, said());
     return stdout;
+  }
+
+  /** What it prints, piece by piece, for more than memory should hold. */
+  async *stream(args: string[], input: string): AsyncGenerator<Buffer> {
+    const { execa } = await import("execa");
+    const [program, all, options] = this.#command(args, { input });
+    const child = execa(program, all, { ...options, buffer: { stdout: false } });
+    try {
+      yield* child.iterable({ binary: true }) as AsyncIterable<Buffer>;
+      const { failed, stderr } = await child;
+      if (failed) throw gitFault(commandIn(args), this.cwd, asBuffer(stderr).toString());
+    } finally {
+      child.kill();
+    }
+  }
+
+  /** Git in the same folder, with these variables for every command. */
+  with(variables: Variables): Git {
+    return new Git(this.host, this.cwd, { ...this.variables, ...variables });
   }
 
   async run(args: string[], env?: Variables): Promise<string> {
@@ -41,7 +74,7 @@ export class Git {
       env,
       bytes: true,
     });
-    if (exitCode !== 0) throw gitFault(args[0] ?? "", this.cwd, Buffer.from(bytes?.stderr ?? "").toString());
+    if (exitCode !== 0) throw gitFault(commandIn(args), this.cwd, Buffer.from(bytes?.stderr ?? "").toString());
   }
 
   within(folder: string): Git {
@@ -51,7 +84,7 @@ export class Git {
   /** For a question that git answers with its exit code: undefined is no. */
   async ask(args: string[]): Promise<string | undefined> {
     const { failed, stdout } = await this.#call(args);
-    return failed ? undefined : stdout.trim();
+    return failed ? undefined : stdout.toString().trim();
   }
 
   commitOf(revision: string): Promise<string | undefined> {
@@ -143,15 +176,31 @@ export class Git {
         GIT_DIR: undefined,
         GIT_WORK_TREE: undefined,
         GIT_INDEX_FILE: undefined,
+        GIT_COMMON_DIR: undefined,
         GIT_TERMINAL_PROMPT: "0",
         GIT_OPTIONAL_LOCKS: "0",
         LANGUAGE: "en",
         CATALYST_GIT_TOKEN: token,
+        ...this.variables,
       },
     };
   }
 
-  async #call(args: string[], variables?: Variables): Promise<{ failed: boolean; stdout: string; said: string }> {
+  async #call(
+    args: string[],
+    options: CallOptions = {},
+  ): Promise<{ failed: boolean; exitCode?: number; stdout: Buffer; said(): string }> {
+    const command = this.#command(args, options);
+    const { execa } = await import("execa");
+    const result = await execa(...command);
+    const { failed, exitCode, isMaxBuffer, shortMessage = "" } = result;
+    const [stdout, stderr] = [asBuffer(result.stdout), asBuffer(result.stderr)];
+    const said = (): string =>
+      exitCode === undefined || isMaxBuffer ? shortMessage : `${stderr}\n${stdout.subarray(0, 4096)}`;
+    return { failed, exitCode, stdout, said };
+  }
+
+  #command(args: string[], { env: variables, input }: CallOptions): [string, string[], ExecaOptions] {
     const program = this.host.findProgram("git");
     if (!program)
       throw new CatalystError(
@@ -160,20 +209,29 @@ export class Git {
         "Install git, or put it on the PATH.",
       );
     const { settings, env } = this.#setUp();
-    const { execa } = await import("execa");
-    const result = await execa(program, [...settings, ...args], {
+    const options: ExecaOptions = {
       cwd: this.cwd,
-      stdin: "ignore",
+      ...(input === undefined ? { stdin: "ignore" } : { input }),
+      encoding: "buffer",
+      maxBuffer: MAX_OUTPUT,
       reject: false,
       stripFinalNewline: false,
       // Ctrl-C must not kill the push that saves an interrupted run, and ssh must have no terminal to ask on.
       detached: process.platform !== "win32",
       extendEnv: false,
       env: { ...env, ...variables },
-    });
-    const { failed, stdout = "", stderr = "", exitCode, isMaxBuffer, shortMessage = "" } = result;
-    return { failed, stdout, said: exitCode === undefined || isMaxBuffer ? shortMessage : `${stderr}\n${stdout}` };
+    };
+    return [program, [...settings, ...args], options];
   }
+}
+
+function asBuffer(output: unknown): Buffer {
+  return output instanceof Uint8Array ? Buffer.from(output.buffer, output.byteOffset, output.length) : Buffer.alloc(0);
+}
+
+/** The command's name, which comes after any settings. */
+function commandIn(args: string[]): string {
+  return args.find((arg, at) => !arg.startsWith("-") && !/^-c$/i.test(args[at - 1] ?? "")) ?? "";
 }
 
 export function trackingRef(branch: string): string {

@@ -6,15 +6,21 @@ import type { Git } from "../git/git.js";
 
 /**
  * Brings a worktree's submodules to their commits, at any depth. Each is copied from the checkout in `source` if that has
- * it, which needs no network and finds commits that are not pushed yet. One that cannot be had stays empty.
+ * it, which needs no network and finds commits that are not pushed yet. One that cannot be had stays empty, and so
+ * with `onlyFromSource` does one that is empty in the checkout.
  */
-export async function fillSubmodules(git: Git, source: string, warn: (message: string) => void): Promise<void> {
+export async function fillSubmodules(
+  git: Git,
+  source: string,
+  warn: (message: string) => void,
+  { onlyFromSource = false } = {},
+): Promise<void> {
   const pattern = String.raw`^submodule\..*\.path$`;
   const declared = await git.ask(["config", "--file=.gitmodules", "-z", "--get-regexp", pattern]);
   if (!declared) return;
   const present = await nestedIn(git);
   for (const [, key = "", path = ""] of declared.matchAll(/([^\0\n]*)\.path\n([^\0]*)\0/g)) {
-    if (!present.includes(path)) continue;
+    if (!present.includes(path) || (onlyFromSource && !isCheckout(join(source, path)))) continue;
     const submodule = git.within(path);
     const isNew = !existsSync(submodule.cwd) || readdirSync(submodule.cwd).length === 0;
     try {
@@ -28,7 +34,7 @@ export async function fillSubmodules(git: Git, source: string, warn: (message: s
     if (!isCheckout(submodule.cwd)) continue;
     // This commit is kept elsewhere, so it does not count as work that removing the worktree would lose.
     if (isNew) await submodule.run(["update-ref", "refs/remotes/catalyst/start", "HEAD"]);
-    await fillSubmodules(submodule, join(source, path), warn);
+    await fillSubmodules(submodule, join(source, path), warn, { onlyFromSource });
   }
 }
 

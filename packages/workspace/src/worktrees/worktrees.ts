@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { CatalystError, type Host, isCatalystError, type Runs } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { Git } from "../git/git.js";
+import { ignoreWorktrees } from "./ignore.js";
 import { fillSubmodules, nestedWithUnpushed } from "./submodules.js";
 
 const WORKTREES = ".xe/worktrees";
@@ -18,8 +19,7 @@ export async function addWorktree(host: Host, runId: string): Promise<string> {
   const prefix = await git.run(["rev-parse", "--show-prefix"]);
   if (!(await git.commitOf("HEAD")))
     throw new CatalystError("A worktree needs a commit to start from.", "GitUnknownRevision", "Make a first commit.");
-  mkdirSync(join(host.root, WORKTREES), { recursive: true });
-  writeFileSync(join(host.root, WORKTREES, ".gitignore"), "*\n");
+  ignoreWorktrees(join(host.root, WORKTREES));
   const branch = branchOf(runId);
   const start = (await git.commitOf(`refs/heads/${branch}`))
     ? [worktreeOf(runId), branch]

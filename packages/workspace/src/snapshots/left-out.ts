@@ -1,0 +1,29 @@
+import { createHash } from "node:crypto";
+import { foldersOf, type Name } from "./names.js";
+
+const CATALYSTS_OWN = /(^|\/)(\.xe\/(runs|worktrees)(\/|$)|\.catalyst-[0-9a-f]{16}\.draft$)/;
+const ENV_FILE = /(^|\/)\.env\.[^/]*$|\.env$/i;
+/** These show which variables there are, and are source like any other. */
+const ENV_TEMPLATE = /\.(example|sample|template|dist)$/i;
+
+/** Whether no snapshot has this path, and putting files back never touches it. */
+export function isLeftOut(name: Name): boolean {
+  return isCatalystsOwn(name) || (ENV_FILE.test(name) && !ENV_TEMPLATE.test(name));
+}
+
+export function isCatalystsOwn(name: Name): boolean {
+  return CATALYSTS_OWN.test(name);
+}
+
+/** Where a file is written before it takes its place. It is always the same, so the next try finds what a crash left. */
+export function draftOf(name: Name): Name {
+  const folder = name.slice(0, name.lastIndexOf("/") + 1);
+  return `${folder}.catalyst-${createHash("sha256").update(name).digest("hex").slice(0, 16)}.draft`;
+}
+
+/** Tests for one of these files, or anything in one of these folders, whose names end in a slash. */
+export function among(entries: Name[]): (name: Name) => boolean {
+  if (entries.length === 0) return () => false;
+  const set = new Set(entries);
+  return (name) => set.has(name) || foldersOf(name).some((folder) => set.has(`${folder}/`));
+}
