@@ -112,7 +112,8 @@ export interface ActionContext {
   remainingBudget(): Spending;
   /** Resolves once `progress` would survive a crash. */
   recordProgress(progress: unknown): Promise<void>;
-  reportSpending(spending: Spending): void;
+  /** `model` is the one that it was spent on, where that is known. */
+  reportSpending(spending: Spending, model?: string): void;
   /** Adds to the step's live output and its log. With `live: false`, to its log alone. */
   output(text: string, stream?: OutputStream, options?: { live?: boolean }): void;
   /** Calls `release` when this process lets go of the run. For what one attempt keeps for the next, such as a process. */

@@ -1,3 +1,5 @@
+import type { INTERCEPTED_KEYS } from "./playbook.js";
+
 /**
  * How a flow runs one of its blocks. The checks, the order of steps, `--from` and `cancel` go by this. Where a trait
  * is text, it names a property of the flow's config.
@@ -23,6 +25,8 @@ export interface BlockTraits {
   over?: string;
   /** If this number is given, so many rounds run at a time, and each is isolated. */
   atOnce?: string;
+  /** The variables that only a `deferred` property sees, after a round. */
+  afterRound?: readonly string[];
   /**
    * The variables that only its steps see: a fixed name, or the one that a property gives. That with `item` holds
    * the round's item.
@@ -38,6 +42,8 @@ export interface FlowDeeds {
   calls?: { playbook: string; inputs: string };
   /** It makes its block a function that other steps call by this name. */
   defines?: { name: string; inputs: string };
+  /** It works only with the interceptor that gives this step key a meaning. */
+  needs?: (typeof INTERCEPTED_KEYS)[number];
   /** It always ends in this way. */
   ends?: "returned" | "failed";
   /** What it waits for. A wait for a person guards later steps, so it cannot be skipped or quietly edited away. */

@@ -1,7 +1,8 @@
-import type { ActionContext, PlaybookActionResult } from "./action.js";
+import type { ActionContext, PlaybookActionResult, Spending } from "./action.js";
 import type { ActionMetadata, ConfigProblem } from "./action-metadata.js";
 import type { FlowContext, Outcome } from "./flow.js";
-import type { PlaybookStep } from "./playbook.js";
+import type { INTERCEPTED_KEYS, PlaybookStep } from "./playbook.js";
+import type { Refusal } from "./state.js";
 
 /** Goes on with the next interceptor, or at last with the work itself. Pass a changed copy of the call to change that. */
 export type Next<TCall, TResult> = (call: TCall) => Promise<TResult>;
@@ -14,10 +15,23 @@ export type Next<TCall, TResult> = (call: TCall) => Promise<TResult>;
 export interface Interceptor {
   /** Unique among an engine's interceptors. The journal keeps its notes under this name. */
   readonly name: string;
+  /**
+   * The step keys that it gives a meaning. With any, a Temporal worker goes on without it, since a playbook that has
+   * such a key is refused there.
+   */
+  readonly keys?: readonly (typeof INTERCEPTED_KEYS)[number][];
+  /** Whether `step`, `action` and `round` are called for this step. It is asked once, with all the steps of its playbook. */
+  appliesTo?(step: AuthoredStep, playbook: readonly AuthoredStep[]): boolean;
   /** Finds, before the run, what it would have to refuse. A problem's `at` starts at the step, such as `["secret"]`. */
-  check?(step: InterceptedStep & { source: PlaybookStep }): ConfigProblem[] | Promise<ConfigProblem[]>;
+  check?(step: CheckedStep): ConfigProblem[] | Promise<ConfigProblem[]>;
+  /** Around a playbook's steps, gates and handlers, and again on each resume. */
+  playbook?(call: PlaybookCall, next: Next<PlaybookCall, Outcome>): Promise<Outcome>;
   /** Around each attempt at a step and its gates. A step that `when` skips, or that has finished, has none. */
   step?(call: StepCall, next: Next<StepCall, Outcome>): Promise<Outcome>;
+  /** Within `step`: around the step's own work, without its gates. The two share one note. */
+  action?(call: StepCall, next: Next<StepCall, Outcome>): Promise<Outcome>;
+  /** Around each unfinished round of a step that is a loop. The call has that round's path, note and variables. */
+  round?(call: StepCall, next: Next<StepCall, Outcome>): Promise<Outcome>;
   /** Around a flow's `run`. Like a flow, it does no I/O. */
   flow?(call: FlowCall, next: Next<FlowCall, Outcome>): Promise<Outcome>;
   /**
@@ -43,6 +57,25 @@ export interface InterceptedStep {
   readonly idempotent: boolean;
 }
 
+export interface AuthoredStep extends InterceptedStep {
+  /** The step as its author wrote it. */
+  readonly source: PlaybookStep;
+}
+
+export interface CheckedStep extends AuthoredStep {
+  /** Its working directory, absolute. Absent where only the run can tell. */
+  readonly cwd?: string;
+  /** Itself, and then the steps around it in its playbook. `beside` says what may run at the same time as each. */
+  readonly lineage: readonly (AuthoredStep & { beside: { steps: boolean; rounds: boolean } })[];
+}
+
+/** An interceptor's last note at one path. That of the run as a whole is empty. */
+export interface InterceptorNote {
+  path: string;
+  by: string;
+  note: unknown;
+}
+
 export interface InterceptedCall extends InterceptedStep {
   readonly runId: string;
   /** The step's path. */
@@ -53,9 +86,17 @@ export interface InterceptedCall extends InterceptedStep {
   recordNote(note: unknown): Promise<void>;
 }
 
-export interface StepCall extends InterceptedCall {
-  /** The step as its author wrote it. */
-  readonly source: PlaybookStep;
+export interface PlaybookCall
+  extends Pick<StepCall, "runId" | "path" | "cwd" | "note" | "recordNote" | "notes" | "warn"> {
+  /** All that it has, at any depth. */
+  readonly steps: readonly AuthoredStep[];
+}
+
+export interface StepCall extends InterceptedCall, AuthoredStep {
+  /** `resumed` has begun before. `repeated` is an effect that was interrupted, and is about to be made again. */
+  readonly stage: "new" | "resumed" | "repeated";
+  /** Counts its retries, and the resumes that have opened it again. */
+  readonly attempt: number;
   /** The working directory of the step and of all within it, absolute. It may be changed. */
   readonly cwd: string;
   readonly variables: {
@@ -67,6 +108,22 @@ export interface StepCall extends InterceptedCall {
   };
   /** Fills in the placeholders of authored text or data. With `expression`, bare text is one, as in `when`. */
   evaluate(authored: unknown, options?: { expression?: boolean; variables?: Record<string, unknown> }): unknown;
+  /** The folder that was current where the innermost work began that runs beside this step. Undefined if there is none. */
+  sharedFolder(): string | undefined;
+  /** What the agents within it have spent. */
+  spending(): Spending;
+  /** The notes of the whole run, also of finished steps, the last written last. It reads the journal. */
+  notes(): InterceptorNote[];
+  /** Reports something that does not fail the step. */
+  warn(message: string): void;
+  /** Before `next`: forgets what earlier attempts did, as a retry does. A step that a person has skipped stays skipped. */
+  startOver(): void;
+  /** After `next`, for a step that waited for a person: their answer does not count, and `next` asks again. */
+  askAgain(refusal: Refusal): void;
+  /** After `next`: its gates with all that they read, as JSON data. Undefined if it has none. */
+  packGates(): unknown;
+  /** Runs the gates that any step's `packGates` gave. Those that have run under this `key` do not run again. */
+  runGates(key: string, packed: unknown): Promise<Outcome>;
   /** Calls `release` when this process lets go of the run. */
   onRelease(release: () => Promise<void>): void;
 }

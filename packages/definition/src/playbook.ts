@@ -86,6 +86,14 @@ export interface PlaybookStep {
   grace?: Duration;
   /** Gives the terminal to the programs of this step and of all within it, where the run has one. */
   interactive?: boolean;
+  /** When it fails, and so before each retry, the files go back to how it found them. */
+  rollback?: boolean;
+  /** It and all within it work in a worktree of their own, or each item does. With `merge`, the changes come back. */
+  worktree?: boolean | "merge";
+  /** On a checkpoint: an approval is refused if the branch or the files differ from when it asked. */
+  pin?: boolean;
+  /** On a checkpoint: if files changed during the wait, the gates that had passed must pass again. */
+  recheck?: boolean;
 }
 
 /** At either limit the run pauses. Templates are allowed. */
@@ -109,6 +117,14 @@ export const STEP_KEYS = [
   "queue",
 ] as const satisfies readonly (keyof PlaybookStep)[];
 
+/** The keys that only an interceptor gives a meaning. An engine that has none for one refuses a step that uses it. */
+export const INTERCEPTED_KEYS = [
+  "rollback",
+  "worktree",
+  "pin",
+  "recheck",
+] as const satisfies readonly (keyof PlaybookStep)[];
+
 /** The keys that are a step's own only where its action could not take them as config. */
 export const YIELDING_STEP_KEYS = [
   "env",
@@ -116,6 +132,7 @@ export const YIELDING_STEP_KEYS = [
   "undoes",
   "grace",
   "interactive",
+  ...INTERCEPTED_KEYS,
 ] as const satisfies readonly (keyof PlaybookStep)[];
 
 export const INPUT_TYPES = ["string", "number", "boolean", "list", "object"] as const;
@@ -154,7 +171,18 @@ export interface CodePlaybookContext {
     config?: unknown,
     options?: Pick<
       PlaybookStep,
-      "errorPolicy" | "gates" | "timeout" | "idempotent" | "secret" | "cwd" | "env" | "label" | "grace" | "interactive"
+      | "errorPolicy"
+      | "gates"
+      | "timeout"
+      | "idempotent"
+      | "secret"
+      | "cwd"
+      | "env"
+      | "label"
+      | "grace"
+      | "interactive"
+      | "rollback"
+      | "worktree"
     >,
   ): Promise<TValue>;
   /** Reads a text file as a step, so that a resumed run sees the same text. */

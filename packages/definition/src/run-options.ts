@@ -79,6 +79,10 @@ export interface ResumeOptions extends ContinueOptions {
   skip?: string | string[];
   /** Runs this step again, and all that depends on it. */
   from?: string;
+  /** With `from`: also puts the files back as they were before that step. */
+  restore?: boolean;
+  /** Notes on the run as a whole, by the interceptor whose `playbook` hook gets them. They are recorded with the resume. */
+  notes?: Record<string, unknown>;
   /** Goes on exactly where the run was: reads no playbook again, and opens or looks at nothing anew. */
   unchanged?: boolean;
   /** Raises the budget that the run waits at, or else the playbook's. */

@@ -1,8 +1,9 @@
 import type { LogEntry, Spending } from "./action.js";
+import type { InterceptorNote } from "./interceptor.js";
 import type { PlaybookOutline } from "./outline.js";
 import type { Playbook } from "./playbook.js";
 import type { StepStatus } from "./run-events.js";
-import type { RunError, RunFailure, RunStatus, RunWait } from "./state.js";
+import type { Refusal, RunError, RunFailure, RunStatus, RunWait } from "./state.js";
 import type { Answer, OpenWait } from "./wait.js";
 
 export interface ExecutionResult {
@@ -36,6 +37,8 @@ export interface RunReport extends ExecutionResult {
   steps: StepReport[];
   /** The open waits, in full. */
   waits: OpenWait[];
+  /** Those of steps, of rounds and of the run as a whole, the last written last. */
+  notes?: InterceptorNote[];
   spending?: Spending;
 }
 
@@ -67,9 +70,12 @@ export interface StepReport {
   /** `logFile` is a path without its ending, which is `.stdout.log` or `.stderr.log`. Neither need exist. */
   attempts: { startTime: number; logFile?: string; error?: RunError }[];
   logs: (LogEntry & { display?: boolean })[];
-  answers: (Answer & { at: number })[];
+  /** One with a `refusal` did not count. */
+  answers: (Answer & { at: number; refusal?: Refusal })[];
   /** The last note of each interceptor that left one, by its name. */
   notes?: Record<string, unknown>;
+  /** The models that its agent has named. */
+  models?: string[];
   /** `usd` is absent when a price is unknown. */
   spending?: Spending;
 }

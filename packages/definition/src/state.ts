@@ -62,4 +62,8 @@ export interface RunWait extends Partial<Pick<StepPlace, "label" | "items">> {
   choices?: string[];
   /** Any resume looks again. */
   poll?: boolean;
+  /** Why it asks again, although it was answered. */
+  refusal?: Refusal;
 }
+
+export type Refusal = Omit<RunError, "step">;

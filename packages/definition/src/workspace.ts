@@ -10,6 +10,8 @@ export interface Workspace {
   changedFrom(branch: string, folder: string): Promise<string[]>;
   /** What has changed in a folder since a time, committed or not, as a patch. Undefined where there is no git. */
   patchSince(time: number, folder: string): Promise<string | undefined>;
+  /** For a step in a worktree of its own: that worktree, and what has been changed in it. */
+  changesOf?(report: RunReport, step: string): Promise<{ folder: string; patch: string } | undefined>;
   /** Removes a run's worktree and its branch, or else says what would be lost. */
   removeWorktree(runId: string): Promise<string | undefined>;
   /** The unfinished runs on the remote as they are now, newest first. */

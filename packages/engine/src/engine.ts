@@ -230,8 +230,8 @@ function distinct(interceptors: readonly Interceptor[]): readonly Interceptor[] 
   throw new CatalystError(message, "InvalidOption", "The journal keeps an interceptor's notes under its `name`.");
 }
 
-function checked<T extends ExecutionOptions & ContinueOptions>(options: T): T {
-  const needsGit = (["worktree", "share", "takeOver"] as const).find((name) => options[name]);
+function checked<T extends ExecutionOptions & ResumeOptions>(options: T): T {
+  const needsGit = (["worktree", "share", "takeOver", "restore"] as const).find((name) => options[name]);
   if (needsGit) {
     const guidance = "Use createCatalyst(), or the layers of @catalyst/workspace.";
     throw new CatalystError(`An engine alone has no option "${needsGit}".`, "InvalidOption", guidance);

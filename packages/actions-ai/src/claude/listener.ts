@@ -19,6 +19,7 @@ export class Listener {
   #limit: { until?: number } | undefined;
   #error: string | undefined;
   #usage: Usage = {};
+  #model: string | undefined;
   #reported = 0;
   #tools = new Set<string>();
   #streamed = new Set<string>();
@@ -83,6 +84,7 @@ export class Listener {
   #stream(event: SDKPartialAssistantMessage["event"]): void {
     if (event.type === "message_start") {
       this.#streamed.add(event.message.id);
+      this.#model = event.message.model;
       this.#usage = { ...event.message.usage };
     } else if (event.type === "message_delta") {
       for (const count of COUNTS) this.#usage[count] = event.usage[count] ?? this.#usage[count];
@@ -95,7 +97,7 @@ export class Listener {
 
   #report(tokens: number): void {
     this.#reported += tokens;
-    if (tokens > 0) this.context.reportSpending({ tokens });
+    if (tokens > 0) this.context.reportSpending({ tokens }, this.#model);
   }
 }
 

@@ -143,7 +143,7 @@ export class ModelAgent implements Agent<ModelMessage[]> {
       context.logger.warning(
         `The price of ${model} is unknown, so the budget in dollars does not count it. Add it to ai.prices in .xe/config.yaml.`,
       );
-    context.reportSpending({ tokens: inputTokens + outputTokens, usd });
+    context.reportSpending({ tokens: inputTokens + outputTokens, usd }, model);
   }
 
   #failure(thrown: unknown): TurnEnd {

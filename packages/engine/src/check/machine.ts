@@ -1,6 +1,6 @@
 import type { Address } from "@catalyst/definition";
 import type { EnvVariables } from "../parts/environment.js";
-import { describeStep, type PlanStep } from "../plan/plan.js";
+import type { PlanStep } from "../plan/plan.js";
 import type { Checker } from "./checker.js";
 import type { Place } from "./place.js";
 
@@ -15,15 +15,6 @@ export async function checkDependencies(checker: Checker, step: PlanStep, { cert
   missing.set(key, problems);
   for (const problem of await problems)
     report(checker, [...step.address, "action"], "MissingDependency", problem, certain);
-}
-
-/** Asks the engine's interceptors what they would refuse in a step. */
-export async function checkIntercepted(checker: Checker, step: PlanStep): Promise<void> {
-  for (const interceptor of checker.parts.interceptors) {
-    if (!interceptor.check) continue;
-    const problems = interceptor.check({ ...describeStep(step), source: step.source });
-    for (const problem of await problems) checker.report([...step.address, ...(problem.at ?? ["action"])], problem);
-  }
 }
 
 export function checkSecrets(checker: Checker, certain: boolean, fromFiles: EnvVariables): void {

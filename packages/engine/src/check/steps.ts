@@ -11,7 +11,8 @@ import type { Checker } from "./checker.js";
 import { checkConfig, isComputed } from "./config.js";
 import { checkEnv } from "./env.js";
 import { checkGate } from "./gates.js";
-import { checkDependencies, checkIntercepted } from "./machine.js";
+import { checkIntercepted } from "./intercepted.js";
+import { checkDependencies } from "./machine.js";
 import { Names, variableOf } from "./names.js";
 import { checkOrder } from "./order.js";
 import { type Place, placeWithin } from "./place.js";
@@ -74,14 +75,14 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
   const roundLocals = step.nested.flatMap(({ block }) => (block.traits?.repeats ? localsOf(block) : []));
   const afterRound = Names.of(roundLocals, [withCarried]).addWrites(step);
   checkValue(checker, source.label, undefined, [...address, "label"], Names.of(roundLocals, [withCarried]));
-  await checkConfig(checker, step, forConfig, afterRound);
+  await checkConfig(checker, step, forConfig, seenAfterRound(step, afterRound));
   if (!action) checkFunctionCall(checker, step);
   else if (!action.flow) {
     await checkDependencies(checker, step, place);
     if (action.agent) await checkAgent(checker, step, place);
     if (!action.readOnly) checker.findings.writers.push(step);
   }
-  if (checker.parts.interceptors.length > 0) await checkIntercepted(checker, step);
+  await checkIntercepted(checker, step, place);
   if (isGate(step)) checkGate(checker, step);
   noteConstant(checker, step);
   const { calls, defines } = action?.does ?? {};
@@ -94,6 +95,16 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
   for (const { block } of step.nested)
     await checkBlock(checker, block, placeWithin(checker, step, block, { ...place, names: withCarried }, names));
   if (step.gates) await checkBlock(checker, step.gates, { ...place, names: afterRound });
+}
+
+/** A block may give its flow's `deferred` properties more to see, and then also shows them what it keeps to itself. */
+function seenAfterRound({ nested }: PlanStep, shared: Names): Names {
+  const names = new Names([shared]);
+  for (const { block } of nested) {
+    for (const name of block.traits?.afterRound ?? []) names.own.add(name);
+    if (block.traits?.afterRound) names.addBlock(block);
+  }
+  return names;
 }
 
 function mayReturn(step: PlanStep): boolean {

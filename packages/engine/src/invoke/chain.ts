@@ -15,7 +15,7 @@ export interface Notes {
 }
 
 /** Passes a call through the interceptors that have a hook, and then to `last`. It awaits nothing of its own. */
-export function intercept<TCall extends InterceptedCall, TResult>(
+export function intercept<TCall extends Pick<InterceptedCall, "note" | "recordNote">, TResult>(
   { parts, codec }: Runtime,
   hookOf: (interceptor: Interceptor) => ((call: TCall, next: Next<TCall, TResult>) => Promise<TResult>) | undefined,
   notes: Notes,

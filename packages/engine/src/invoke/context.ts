@@ -104,12 +104,12 @@ export class AttemptContext {
         this.#record({ type: "progress", progress: codec.encode(toData(progress), trace) });
         await this.#flush(true);
       },
-      reportSpending: ({ usd, tokens }) => {
+      reportSpending: ({ usd, tokens }, model) => {
         const spending = {
           usd: Number.isFinite(usd) ? usd : undefined,
           tokens: Number.isFinite(tokens) ? tokens : undefined,
         };
-        this.#record({ type: "spend", spending });
+        this.#record({ type: "spend", spending, model: model || undefined });
         runtime.emit({ type: "spend", step: path, spending });
         runtime.hooks.idle();
       },

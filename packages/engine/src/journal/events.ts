@@ -145,7 +145,7 @@ export type SecretSource =
 export type AttemptNote =
   | { type: "process"; process: ProcessIdentity }
   | { type: "progress"; progress: Stored }
-  | { type: "spend"; spending: Spending }
+  | { type: "spend"; spending: Spending; model?: string }
   | { type: "step-note"; by: string; note: Stored };
 
 export type EventBody =
@@ -172,7 +172,13 @@ export type EventBody =
       error?: StoredFailure;
       logs?: Stored;
       secret?: boolean;
+      /** Its answer may yet be refused. */
+      provisional?: boolean;
+      /** Why the answer to the wait before it did not count. */
+      refusal?: Stored;
     }
+  /** A retry that no policy asked for, and that counts as none. */
+  | { type: "restart"; path: string; keep?: string[] }
   | { type: "answer"; path: string; slot: WaitSlot; answer: Stored }
   | { type: "test"; path: string; key: string; holds: boolean }
   | { type: "stop"; path: string; reason: StopReason }

@@ -101,9 +101,11 @@ export class History {
         record.label ??= event.label;
         record.follows ??= event.follows;
         break;
+      case "restart":
       case "retry": {
         const kept = (event.keep ?? []).map((path) => [this.at(path), this.at(path).keyGenerations] as const);
-        record.retry(event);
+        if (event.type === "retry") record.retry(event);
+        else record.restart();
         for (const [old, generations] of kept) this.at(old.path).inheritDoubt(old, generations);
         break;
       }
@@ -120,6 +122,8 @@ export class History {
           request: event.request,
           error: event.error,
           secret: event.secret,
+          provisional: event.provisional,
+          refusal: event.refusal,
         });
         this.#waiting.add(record);
         break;

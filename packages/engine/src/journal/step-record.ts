@@ -14,6 +14,9 @@ import type {
 /** The key of the record that keeps a playbook's timeout, apart from that of the step which calls it. No step has it. */
 export const PLAYBOOK_CLOCK = "%clock";
 
+/** What begins the key of gates that an interceptor runs. No step's key does. */
+export const EXTRA_GATES = "%gates-";
+
 export interface WaitRecord {
   /** The number of the event that opened it, so that no answer can serve twice. */
   id: number;
@@ -24,6 +27,8 @@ export interface WaitRecord {
   error?: StoredFailure;
   /** The text of its answer is a secret. */
   secret?: boolean;
+  provisional?: boolean;
+  refusal?: Stored;
   answer?: Stored;
 }
 
@@ -49,6 +54,8 @@ export class StepRecord {
   /** An earlier attempt failed, and may still have taken place. */
   declare doubt?: boolean;
   declare done?: Finish;
+  /** How often it was retried or opened again. Unlike `retries`, this never starts anew. */
+  declare attempt?: number;
   declare retries?: number;
   declare retryAt?: number;
   declare repairs?: number;
@@ -157,9 +164,15 @@ export class StepRecord {
   retry({ error, until, repair }: { error: StoredFailure; until?: number; repair?: boolean }): void {
     if (!repair) this.retries = (this.retries ?? 0) + 1;
     this.repairs = repair ? (this.repairs ?? 0) + 1 : 0;
+    this.attempt = (this.attempt ?? 0) + 1;
+    this.restart(error);
+    this.retryAt = until;
+  }
+
+  /** All that it did is to be done anew. */
+  restart(error?: StoredFailure): void {
     if (!this.start?.effect) this.generation = (this.generation ?? 0) + 1;
     this.forgetAttempt(error);
-    this.retryAt = until;
     this.children = undefined;
     this.tests = undefined;
     this.playbook = undefined;
@@ -201,6 +214,7 @@ export class StepRecord {
 
   /** It has no longer ended, and its timeout and retries count anew. What it holds stays. */
   reopen(): void {
+    if (this.done || this.waits?.has("policy") || !this.start) this.attempt = (this.attempt ?? 0) + 1;
     this.done = undefined;
     this.stops = undefined;
     this.clock = 0;

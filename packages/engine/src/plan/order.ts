@@ -52,3 +52,8 @@ export function dependentsOf(needs: number[][]): number[][] {
   for (const [index, list] of needs.entries()) for (const need of list) dependents[need]?.push(index);
   return dependents;
 }
+
+/** Whether some other step of the block neither follows this one nor is followed by it. */
+export function runsBesideOthers({ needs, follows }: Order, step: number): boolean {
+  return needs.some((_, other) => other !== step && !follows(step, other) && !follows(other, step));
+}

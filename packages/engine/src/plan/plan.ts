@@ -1,6 +1,7 @@
 import type {
   ActionMetadata,
   Address,
+  AuthoredStep,
   BlockTraits,
   CodePlaybook,
   InputParameter,
@@ -101,6 +102,16 @@ export function describeStep(step: PlanStep, secret = false): InterceptedStep {
     secret: secret || source.secret === true,
     idempotent: isRepeatable(step),
   };
+}
+
+const authoredSteps = new WeakMap<Plan, AuthoredStep[]>();
+
+export function authoredStepsOf(plan: Plan): AuthoredStep[] {
+  const steps =
+    authoredSteps.get(plan) ??
+    Array.from(plan.sites.values(), (step) => ({ ...describeStep(step), source: step.source }));
+  authoredSteps.set(plan, steps);
+  return steps;
 }
 
 /** What a message calls a step. */

@@ -142,7 +142,7 @@ async function applyReply(
   for (const note of notes) {
     if (note.type === "progress") await context.recordProgress(codec.decode(note.progress));
     if (note.type === "step-note") await attempt.lent.notes.record(note);
-    if (note.type === "spend") context.reportSpending(note.spending);
+    if (note.type === "spend") context.reportSpending(note.spending, note.model);
   }
   if (!ending) return { error: new CatalystError("The worker was lost.", "AttemptLost") };
   if (ending.kind === "nothing") return undefined;

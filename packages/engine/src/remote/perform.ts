@@ -30,7 +30,9 @@ export class Performer {
   readonly #revealed = new Map<string, Revealed>();
 
   constructor(private readonly parts: Parts) {
-    const local = parts.interceptors.find(({ step, flow }) => step ?? flow);
+    const local = parts.interceptors.find(
+      ({ keys, playbook, step, action, round, flow }) => !keys && (playbook ?? step ?? action ?? round ?? flow),
+    );
     if (!local) return;
     const message = `The interceptor "${local.name}" works around steps or flows, and a worker sees only effects.`;
     throw new CatalystError(message, "InterceptorNotPortable", "Give it an `effect` hook alone, or run locally.");

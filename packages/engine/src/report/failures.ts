@@ -1,7 +1,7 @@
 import type { ExecutionResult, RunFailure, StepFailure } from "@catalyst/definition";
 import type { Codec } from "../journal/codec.js";
 import type { History } from "../journal/history.js";
-import type { StepRecord } from "../journal/step-record.js";
+import { EXTRA_GATES, type StepRecord } from "../journal/step-record.js";
 
 /** The steps where a failure began that nothing has handled, and the handlers' effects that a resume would ask about. */
 export function failuresOf({ root, end }: History, codec: Codec): Pick<ExecutionResult, "failures" | "handlerEffects"> {
@@ -11,7 +11,8 @@ export function failuresOf({ root, end }: History, codec: Codec): Pick<Execution
 
   const visit = (record: StepRecord, caught: string[]): void => {
     const { done, path } = record;
-    if (record.finished) return;
+    // Gates that an interceptor ran have had their effect on its step.
+    if (record.finished || record.key.startsWith(EXTRA_GATES)) return;
     if (done?.status === "failed" && done.error?.step === path && record.action !== undefined) {
       if (isAmong(record, caught)) return;
       const { message, guidance } = codec.display<StepFailure>(done.error.details);

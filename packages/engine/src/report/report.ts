@@ -11,6 +11,7 @@ import type {
 } from "@catalyst/definition";
 import { stringifyJson } from "@catalyst/definition/kit";
 import type { Logged, PlaybookLoaded, RunEvent, StoredFailure } from "../journal/events.js";
+import { NoteList } from "../journal/notes.js";
 import { compile } from "../plan/compile.js";
 import { outlineOf } from "../plan/outline.js";
 import { Labels } from "./labels.js";
@@ -32,6 +33,7 @@ export function reportOf(
   };
   const steps = new Map<string, StepReport>();
   const notes = new Map<string, StepReport["notes"]>();
+  const allNotes = new NoteList();
   const givenUp = new Set<string>();
   const labels = new Labels(codec, actions);
   const skipped = new Set<string>();
@@ -43,6 +45,7 @@ export function reportOf(
 
   for (const event of stored.events() as Iterable<RunEvent>) {
     labels.see(event);
+    allNotes.see(event);
     if (event.type === "reopen") {
       for (const path of [...event.open, ...event.again])
         Object.assign(steps.get(path) ?? {}, { status: open, endTime: undefined, error: undefined });
@@ -104,10 +107,13 @@ export function reportOf(
       Object.assign(step, { endTime: at, error: error && errorOf(error) });
     } else if (event.type === "answer" && event.answer !== "due") {
       step.answers.push({ ...codec.display<Answer>(event.answer), at });
+    } else if (event.type === "wait" && event.refusal) {
+      Object.assign(step.answers.at(-1) ?? {}, { refusal: codec.display(event.refusal) });
     } else if (event.type === "playbook") {
       step.outline = outline(event);
     } else if (event.type === "spend") {
       step.spending = history.spending.get(path);
+      if (event.model && !step.models?.includes(event.model)) step.models = [...(step.models ?? []), event.model];
     }
   }
 
@@ -123,6 +129,7 @@ export function reportOf(
   }
   for (const step of steps.values()) if (step.status === open && within(step.path, givenUp)) step.status = "skipped";
   const { run, root, end } = history;
+  const listed = allNotes.all((note) => codec.display(note));
   labels.apply(steps, root.playbook && outline(root.playbook));
   return {
     ...result,
@@ -137,6 +144,7 @@ export function reportOf(
     endTime: end?.at,
     steps: [...steps.values()],
     waits,
+    ...(listed.length > 0 ? { notes: listed } : {}),
     spending: root.spent,
   };
 }

@@ -1,6 +1,7 @@
 import type {
   ExecutionResult,
   PlaybookState,
+  Refusal,
   RunError,
   RunStatus,
   RunWait,
@@ -42,9 +43,11 @@ function briefResultOf(
     error: errorOf(history, codec),
     waiting: over
       ? []
-      : history
-          .openWaits()
-          .map(({ record, wait }) => ({ ...waitOf(record.path, codec.display(wait.request)), ...wait.place })),
+      : history.openWaits().map(({ record, wait }) => ({
+          ...waitOf(record.path, codec.display(wait.request)),
+          ...wait.place,
+          ...(wait.refusal ? { refusal: codec.display<Refusal>(wait.refusal) } : {}),
+        })),
   };
 }
 

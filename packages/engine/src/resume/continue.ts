@@ -1,6 +1,6 @@
 import type { AnswerOptions, ContinueOptions, ExecutionResult, ResumeOptions } from "@catalyst/definition";
 import { CatalystError, isCatalystError, type LoadedPlaybook, type RunWriter } from "@catalyst/definition";
-import { History } from "../journal/history.js";
+import { History, type OpenWaitRecord } from "../journal/history.js";
 import type { Parts } from "../parts/parts.js";
 import type { Plan } from "../plan/plan.js";
 import { readRun, statusOf } from "../report/read.js";
@@ -27,36 +27,62 @@ export async function resumeRun(
   const prepare = async (run: Run): Promise<Plan> => {
     if (!run.history.run && writer.legacy) await importLegacyRun(run, writer.legacy, playbook);
     await prepareToContinue(run, options, playbook, () => options.unchanged || reopenForResume(run, options));
+    for (const [by, note] of Object.entries(options.notes ?? {}))
+      run.record({ type: "step-note", path: "", by, note: run.codec.encode(note) });
     return withLocks(run);
   };
   const rewinds = options.from !== undefined;
   return continueRun(parts, writer, options, { prepare, keepAll: rewinds, refuseCompleted: rewinds });
 }
 
-export function answerRun(
+export async function answerRun(
   parts: Parts,
   runId: string,
   options: AnswerOptions,
   playbook?: LoadedPlaybook,
 ): Promise<ExecutionResult> {
   let sent: Extract<Message, { type: "answer" }> | undefined;
-  return openOrSend(parts, runId, options, {
+  let answered: OpenWaitRecord | undefined;
+  const result = await openOrSend(parts, runId, options, {
     async message() {
       const { history, codec } = await readRun(parts, runId);
-      const { wait, shown } = findWait(history, codec, options.step);
+      const open = findWait(history, codec, options.step);
+      const { wait, shown } = open;
+      answered = open;
       sent = { type: "answer", wait: wait.id, answer: checkedAnswer(shown, options, parts.host) };
       return sent;
     },
-    taken: async () => sent && confirmAnswer(await parts.store.read(runId), sent),
+    async taken() {
+      if (sent) confirmAnswer(await parts.store.read(runId), sent);
+      if (answered?.wait.provisional) await untilJudged(parts, runId, answered, options.signal);
+    },
     async prepare(run) {
       const open = findWait(run.history, run.codec, options.step);
       // The wait that the message was for has ended, and this is a later one that its sender has not seen.
       if (sent && sent.wait !== open.wait.id) confirmAnswer(run.writer, sent);
       const answer = checkedAnswer(open.shown, options, parts.host);
+      answered = open;
       await prepareToContinue(run, options, playbook, () => run.waits.answer(open, answer));
       return withLocks(run);
     },
   });
+  const again = result.waiting.find(({ step }) => step === answered?.record.path);
+  return again?.refusal ? { ...result, error: { ...again.refusal, step: again.step } } : result;
+}
+
+/** Waits for the process that holds the run to take an answer for good, or to ask again. */
+async function untilJudged(
+  parts: Parts,
+  runId: string,
+  { record, slot, wait }: OpenWaitRecord,
+  signal?: AbortSignal,
+): Promise<void> {
+  while (!signal?.aborted) {
+    const { history, result } = await readRun(parts, runId);
+    const now = history.at(record.path);
+    if (result.status !== "running" || !now.live || now.waits?.get(slot)?.id !== wait.id) return;
+    await sleep(parts);
+  }
 }
 
 interface Delivery extends Pick<Continuation, "prepare"> {

@@ -24,6 +24,8 @@ export interface Frame {
   env: { values: EnvVariables; authored: ReadonlySet<string>; trace: Trace };
   /** The round of the innermost loop around it. */
   round?: Round;
+  /** The innermost place around it where work runs side by side. */
+  fork?: Fork;
   /** `false` where a step around it says that it undoes nothing. */
   undoes?: false;
   /** The milliseconds that its programs may take to clean up. */
@@ -44,6 +46,13 @@ export interface Frame {
   queue?: string;
 }
 
+export interface Fork {
+  cwd: string;
+  outer?: Fork;
+  /** Whether this branch has another beside it. Few ask, and in a large graph it takes long to tell. */
+  hasCompany(): boolean;
+}
+
 /** One pass through a loop's block. Its label is worked out only when someone is to see it. */
 export interface Round {
   outer?: Round;
@@ -59,6 +68,8 @@ export interface Task {
   frame: Frame;
   /** Holds this attempt's writes. */
   scope: Scope;
+  /** The value that its gates were given. */
+  gatedValue?: unknown;
   /** Whether anything can read its value. */
   wanted: boolean;
   /** Its evaluated config, where that differs from the authored one. */

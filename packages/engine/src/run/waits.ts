@@ -1,4 +1,4 @@
-import type { Answer, OpenWait, StepFailure, WaitRequest } from "@catalyst/definition";
+import type { Answer, OpenWait, Refusal, StepFailure, WaitRequest } from "@catalyst/definition";
 import type { Logged, WaitSlot } from "../journal/events.js";
 import type { OpenWaitRecord } from "../journal/history.js";
 import { traceOf } from "../journal/references.js";
@@ -28,7 +28,7 @@ export class Waits {
 
   /** Puts a wait on record, in the place of any earlier one in its slot. */
   open(
-    { record, path, label, frame: { trace, secret, round } }: Task,
+    { step, record, path, label, frame: { trace, secret, round } }: Task,
     slot: WaitSlot,
     request: WaitRequest,
     about?: { error?: StepFailure; logs?: Logged[] },
@@ -39,7 +39,18 @@ export class Waits {
     const error = about?.error && codec.encodeFailure(about.error, trace);
     const logs = about?.logs?.length ? about.logs.map((entry) => codec.encodeFields(entry, trace)) : undefined;
     const place = label === undefined && !round ? undefined : { label, items: itemsOf(round) };
-    this.run.record({ type: "wait", path, slot, place, request: stored, error, logs, secret }, record);
+    const provisional = (slot === "flow" && (step.source.pin || step.source.recheck)) || undefined;
+    this.run.record({ type: "wait", path, slot, place, request: stored, error, logs, secret, provisional }, record);
+  }
+
+  /** Opens a flow's answered wait again. Nothing answers it by itself now, since that answer would be refused too. */
+  askAgain({ record, path, frame: { trace } }: Task, refusal: Refusal): void {
+    const answered = record.waits?.get("flow");
+    if (answered?.answer === undefined) throw new TypeError(`The step "${path}" has no answer to refuse.`);
+    const { place, request: earlier, secret, provisional } = answered;
+    const { automatic: _automatic, until: _until, expires: _expires, ...request } = earlier as WaitRequest;
+    const stored = this.run.codec.encodeFields({ ...refusal }, trace);
+    this.run.record({ type: "wait", path, slot: "flow", place, request, secret, provisional, refusal: stored }, record);
   }
 
   /** Opens a wait unless the journal has it already, and waits for its end. */

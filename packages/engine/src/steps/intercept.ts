@@ -1,31 +1,120 @@
-import type { FlowCall, FlowContext, Interceptor, Outcome, PlaybookFlow, StepCall } from "@catalyst/definition";
+import {
+  type AuthoredStep,
+  type FlowCall,
+  type FlowContext,
+  type Interceptor,
+  type InterceptorNote,
+  isStateError,
+  type Next,
+  type Outcome,
+  type PlaybookCall,
+  type PlaybookFlow,
+  type StepCall,
+} from "@catalyst/definition";
 import { type BareCall, intercept, type Notes } from "../invoke/chain.js";
-import { never } from "../outcomes/outcome.js";
-import { describeStep } from "../plan/plan.js";
-import type { Task } from "../run/frame.js";
+import type { RunEvent } from "../journal/events.js";
+import { NoteList } from "../journal/notes.js";
+import { failed, never } from "../outcomes/outcome.js";
+import { authoredStepsOf, describeStep, isRepeatable, type PlanStep } from "../plan/plan.js";
+import type { Frame, Task } from "../run/frame.js";
 import type { Run } from "../run/run.js";
 import { toData } from "../values/data.js";
 import { Scope } from "../values/scope.js";
+import { packGates } from "./pack-gates.js";
+import { doubtsWithin } from "./policy.js";
 
-/** Runs an attempt at a step and its gates within the interceptors' `step` hooks. */
-export function interceptStep(task: Task, work: (task: Task) => Promise<Outcome>): Promise<Outcome> {
-  const { frame, scope } = task;
+type StepHook = "step" | "action" | "round";
+type Hook<TCall> = (call: TCall, next: Next<TCall, Outcome>) => Promise<Outcome>;
+type GateRunner = (task: Task, key: string, packed: unknown) => Promise<Outcome>;
+
+const applying = new WeakMap<PlanStep, Interceptor[]>();
+
+function interceptorsOf({ step, frame: { run, plan } }: Task): Interceptor[] {
+  let found = applying.get(step);
+  if (!found) {
+    const authored: AuthoredStep = { ...describeStep(step), source: step.source };
+    found = run.parts.interceptors.filter((one) => one.appliesTo?.(authored, authoredStepsOf(plan)) ?? true);
+    applying.set(step, found);
+  }
+  return found;
+}
+
+export function isHooked(task: Task, hook: StepHook): boolean {
+  const interceptors = interceptorsOf(task);
+  return interceptors.length > 0 && interceptors.some((interceptor) => interceptor[hook]);
+}
+
+/** Runs an attempt at a step, its own work or one of its rounds within the interceptors' hooks for that. */
+export function interceptStep(
+  hook: StepHook,
+  task: Task,
+  runGates: GateRunner,
+  work: (task: Task) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { frame, scope, record, path } = task;
   const { run } = frame;
+  /** Gates pause like any step, so the hook that waits for them must not hold the run meanwhile. */
+  const hold = new Hold(run);
   const call: BareCall<StepCall> = {
     ...sharedFields(task),
     cwd: frame.cwd,
+    stage: stageOf(task),
+    attempt: record.attempt ?? 0,
     variables: {
       get: (name) => toData(scope.get(name)),
       set: (name, value) => scope.set(name, run.codec.hold(toData(value) ?? null, frame.trace)),
       written: () => [...(scope.writes?.keys() ?? [])],
     },
+    sharedFolder() {
+      for (let fork = frame.fork; fork; fork = fork.outer) if (fork.hasCompany()) return fork.cwd;
+      return undefined;
+    },
+    spending: () => ({ ...record.spent }),
+    notes: () => notesOfRun(run),
+    warn: (message) => run.warn(message, path, frame.trace),
+    startOver() {
+      if (record.skipped || !(record.result ?? record.children)) return;
+      run.record({ type: "restart", path, keep: doubtsWithin(task) }, record);
+    },
+    askAgain: (refusal) => run.waits.askAgain(task, refusal),
+    packGates: () => packGates(task),
+    runGates: (key, packed) => hold.lifted(() => runGates(task, key, packed)),
     onRelease: (release) => void run.releases.push(release),
   };
-  const hookOf = (interceptor: Interceptor): Interceptor["step"] => interceptor.step && holding(run, interceptor);
-  return intercept<StepCall, Outcome>(run, hookOf, notesOf(task), call, ({ cwd }) => {
+  const hookOf = (interceptor: Interceptor): Hook<StepCall> | undefined =>
+    interceptorsOf(task).includes(interceptor) ? hold.around(interceptor[hook]?.bind(interceptor)) : undefined;
+  const ended = intercept<StepCall, Outcome>(run, hookOf, notesOf(task), call, ({ cwd }) => {
     frame.cwd = run.parts.host.files.resolve(frame.cwd, cwd);
     return work(task);
   });
+  // Other rounds may be at work, so this one must not end the loop under them.
+  return hook === "round" ? ended.catch((error: unknown) => asOutcome(run, error, path)) : ended;
+}
+
+/** Runs a playbook within the interceptors' `playbook` hooks. */
+export function interceptPlaybook(frame: Frame, work: () => Promise<Outcome>): Promise<Outcome> {
+  const { run, plan, record, cwd } = frame;
+  if (!run.parts.interceptors.some((interceptor) => interceptor.playbook)) return work();
+  const { path } = record;
+  const hold = new Hold(run);
+  const call: BareCall<PlaybookCall> = {
+    runId: run.runId,
+    path,
+    cwd,
+    steps: authoredStepsOf(plan),
+    notes: () => notesOfRun(run),
+    warn: (message) => run.warn(message, path || undefined, frame.trace),
+  };
+  const hookOf = (interceptor: Interceptor): Hook<PlaybookCall> | undefined =>
+    hold.around(interceptor.playbook?.bind(interceptor));
+  let threw = false;
+  const ended = intercept<PlaybookCall, Outcome>(run, hookOf, notesOf({ record, path, frame }), call, () =>
+    work().catch((error: unknown) => {
+      threw = true;
+      throw error;
+    }),
+  );
+  return ended.catch((error: unknown) => (threw ? Promise.reject(error) : asOutcome(run, error, path)));
 }
 
 /** Runs a flow within the interceptors' `flow` hooks. */
@@ -58,26 +147,63 @@ function plainCopyOf(context: FlowContext): FlowContext {
 }
 
 /** A hook's own work keeps the run from pausing. Its wait for `next` does not, or no run could pause. */
-function holding(run: Run, interceptor: Interceptor): NonNullable<Interceptor["step"]> {
-  return async (call, next) => {
-    let release = run.hold();
+class Hold {
+  #release: (() => void) | undefined;
+
+  constructor(private readonly run: Run) {}
+
+  around<TCall>(hook: Hook<TCall> | undefined): Hook<TCall> | undefined {
+    if (!hook) return undefined;
+    return async (call, next) => {
+      this.#take();
+      try {
+        return await hook(call, (changed) => this.lifted(() => next(changed)));
+      } finally {
+        this.#letGo();
+        if (this.run.frozen) await never();
+      }
+    };
+  }
+
+  async lifted(work: () => Promise<Outcome>): Promise<Outcome> {
+    this.#letGo();
     try {
-      return (await interceptor.step?.(call, async (changed) => {
-        release();
-        try {
-          return await (run.frozen ? never() : next(changed));
-        } finally {
-          release = run.hold();
-        }
-      })) as Outcome;
+      return await (this.run.frozen ? never() : work());
     } finally {
-      release();
-      if (run.frozen) await never();
+      this.#take();
     }
-  };
+  }
+
+  #take(): void {
+    this.#release ??= this.run.hold();
+  }
+
+  #letGo(): void {
+    this.#release?.();
+    this.#release = undefined;
+  }
 }
 
-function sharedFields({ step, path, scope, frame }: Task): Omit<BareCall<StepCall>, "cwd" | "variables" | "onRelease"> {
+function asOutcome(run: Run, error: unknown, path: string): Outcome {
+  if (isStateError(error) || run.frozen) throw error;
+  return failed(error, path);
+}
+
+function stageOf({ step, record }: Task): StepCall["stage"] {
+  const { start, result, waits, inFlight, children } = record;
+  if (!start) return children?.size && record.action === undefined ? "resumed" : "new";
+  const isMadeAgain =
+    start.effect && !result && !waits?.size && !step.action?.agent && (!inFlight || isRepeatable(step));
+  return isMadeAgain ? "repeated" : "resumed";
+}
+
+function notesOfRun({ writer, codec }: Run): InterceptorNote[] {
+  const notes = new NoteList();
+  for (const event of writer.events() as Iterable<RunEvent>) notes.see(event);
+  return notes.all((note) => codec.decode(note));
+}
+
+function sharedFields({ step, path, scope, frame }: Task): Omit<BareCall<FlowCall>, "authored" | "config" | "context"> {
   const { run } = frame;
   const { evaluator } = run.parts;
   return {
@@ -92,7 +218,7 @@ function sharedFields({ step, path, scope, frame }: Task): Omit<BareCall<StepCal
   };
 }
 
-function notesOf({ record, path, frame: { run, trace } }: Task): Notes {
+function notesOf({ record, path, frame: { run, trace } }: Pick<Task, "record" | "path" | "frame">): Notes {
   return {
     trace,
     get: (by) => record.notes?.get(by),

@@ -86,7 +86,7 @@ export function noteOf({ step, frame }: Task, { code, message }: StepFailure): S
 }
 
 /** The steps of a flow that may have taken place. Its next attempt must settle each, and not simply make it again. */
-function doubtsWithin({ record }: Task): string[] | undefined {
+export function doubtsWithin({ record }: Task): string[] | undefined {
   const within = [...record.subtree(({ finished, key }) => !finished && key !== GATES)];
   const paths = within.flatMap((inner) => (inner !== record && inner.inDoubt && !inner.finished ? inner.path : []));
   return paths.length > 0 ? paths : undefined;

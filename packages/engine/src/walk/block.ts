@@ -3,11 +3,13 @@ import { Stop } from "../control/stop.js";
 import { originsOf } from "../outcomes/outcome.js";
 import { isParallel } from "../plan/blocks.js";
 import type { Block } from "../plan/plan.js";
-import type { Frame } from "../run/frame.js";
+import type { Frame, Round, Task } from "../run/frame.js";
 import { noteCleanUpLeft } from "../steps/clean-up.js";
 import { handUp, recordDone, replay } from "../steps/done.js";
+import { interceptStep, isHooked } from "../steps/intercept.js";
 import { Scope } from "../values/scope.js";
 import { runGraph } from "./graph.js";
+import { runPackedGates } from "./packed-gates.js";
 import { runStep } from "./step.js";
 
 /** Runs a block's steps, each when its turn comes. Their writes go to `scope`. */
@@ -26,14 +28,14 @@ export async function runSteps(block: Block, frame: Frame, scope: Scope, options
   return { status: "completed", executed, value: options.keepValue ? value : undefined };
 }
 
-/** Runs a block under a key of its own: as a round, as a handler, or plainly. `within` is the round that its steps are in. */
+/** Runs a block under a key of its own: as a round, as a handler, or plainly. `within` is for a round. */
 export async function runBlock(
   key: string,
   block: Block,
   outer: Frame,
   scope: Scope,
   options: BlockOptions = {},
-  within = outer.round,
+  within?: { round: Round | undefined; loop: Task },
 ): Promise<Outcome> {
   const { run } = outer;
   const record = outer.record.child(key);
@@ -43,7 +45,7 @@ export async function runBlock(
     return replay(run, record, scope);
   }
 
-  const frame: Frame = { ...outer, record, round: within };
+  const frame: Frame = { ...outer, record, round: within ? within.round : outer.round };
   if (round) frame.inLoop = true;
   if (always) frame.stop = frame.firmStop = new Stop();
   if (after && !record.handler) {
@@ -52,7 +54,11 @@ export async function runBlock(
   }
 
   const inner = new Scope(scope, options.variables);
-  let outcome = await runSteps(block, frame, inner, options);
+  let outcome = await (within && isHooked(within.loop, "round")
+    ? interceptStep("round", { ...within.loop, record, path: record.path, frame, scope: inner }, runPackedGates, () =>
+        runSteps(block, frame, inner, options),
+      )
+    : runSteps(block, frame, inner, options));
   if (after?.status === "failed" && outcome.status === "failed" && run.throws(run.history.at(outcome.error.step))) {
     // A handler that throws only renames the error: what has to be tried again is still the step that failed.
     outcome = { ...outcome, error: { ...outcome.error, reopen: originsOf(after.error) } };

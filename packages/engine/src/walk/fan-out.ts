@@ -22,6 +22,7 @@ export async function fanOut(
   const branches = branchesOf(outer, failFast);
   const outcomes = new Array<Outcome>(count).fill(CANCELLED);
   const list = items ?? Array.from({ length: count }, (_, at) => at);
+  const fork = { cwd: outer.cwd, outer: outer.fork, hasCompany: () => count > 1 && limit > 1 };
   run.allowParallel(limit);
 
   for (let index = 0; index < count; index++) {
@@ -47,7 +48,10 @@ export async function fanOut(
     let ended: Promise<Outcome>;
     try {
       const round = beginRound(task, key, list, options.variables);
-      ended = runBlock(key, block, { ...branches.frame, round, watch: new Watch(outer.watch, place) }, scope, options);
+      ended = runBlock(key, block, { ...branches.frame, fork, watch: new Watch(outer.watch, place) }, scope, options, {
+        round,
+        loop: task,
+      });
     } catch (error) {
       // The other items may be at work, so one whose label fails must not end the loop under them.
       if (isStateError(error)) throw error;

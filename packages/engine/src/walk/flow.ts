@@ -8,6 +8,7 @@ import {
 } from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
 import { traceOf } from "../journal/references.js";
+import type { Trace } from "../masking/texts.js";
 import { compileValidator } from "../parts/validator.js";
 import { isParallel } from "../plan/blocks.js";
 import { valueAt, withValueAt } from "../plan/kinds.js";
@@ -63,6 +64,8 @@ export async function runFlow(task: Task): Promise<Outcome> {
 class Flow implements FlowContext {
   /** The keys of the plain blocks that have ended. */
   #ended: string[] | undefined;
+  /** The secrets in its whole config, which may hold thousands of items. */
+  #configTrace: Trace | undefined;
 
   /** `config` is what the flow was given, without its blocks. */
   constructor(
@@ -84,7 +87,9 @@ class Flow implements FlowContext {
     begin(task);
     const variables = options?.variables && this.#locals(block, key, options.variables);
     const { frame, scope } = task;
-    const round = options?.round ? beginRound(task, key, this.#itemsOf(block), variables) : frame.round;
+    const within = options?.round
+      ? { round: beginRound(task, key, this.#itemsOf(block), variables), loop: task }
+      : undefined;
     this.#recordOrder(key, block, options);
     const outcome = runBlock(
       key,
@@ -92,7 +97,7 @@ class Flow implements FlowContext {
       frame,
       scope,
       variables === options?.variables ? options : { ...options, variables },
-      round,
+      within,
     );
     if (key === "" || options?.round || options?.after) return outcome;
     return outcome.finally(() => {
@@ -111,7 +116,10 @@ class Flow implements FlowContext {
     const { codec } = frame.run;
     return codec.holdEach(variables, () => {
       if (!traits?.repeats) return frame.trace;
-      return codec.traceAt(valueAt(this.config, [traits.over ?? ""]), key) ?? traceOf(record.start?.config);
+      const own = codec.traceAt(valueAt(this.config, [traits.over ?? ""]), key);
+      if (own) return own;
+      this.#configTrace ??= traceOf(record.start?.config);
+      return this.#configTrace;
     });
   }
 

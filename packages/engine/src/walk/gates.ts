@@ -17,6 +17,7 @@ export async function runStepGates(task: Task, outcome: Outcome): Promise<Outcom
   const { step, frame, scope, path } = task;
   const { name } = step.source;
   const value = "value" in outcome ? (outcome.value ?? null) : null;
+  task.gatedValue = value;
   begin(task);
   const gates = await runGates(
     GATES,

@@ -1,6 +1,6 @@
 import type { BlockOptions, Outcome, StepFailure } from "@catalyst/definition";
 import { combine, type StepOutcome } from "../outcomes/outcome.js";
-import { dependentsOf, type Order, orderOf } from "../plan/order.js";
+import { dependentsOf, type Order, orderOf, runsBesideOthers } from "../plan/order.js";
 import { type Block, labelOf, type PlanStep } from "../plan/plan.js";
 import type { Frame } from "../run/frame.js";
 import { branchesOf } from "../steps/branches.js";
@@ -21,7 +21,8 @@ export async function runGraph(block: Block, outer: Frame, scope: Scope, options
     if (writes.conflictBefore(index)) return;
     const own = new Scope(writes.seenBy(index, scope));
     const wanted = options.keepValue === true && index === block.length - 1;
-    branches.add(runStep(block.steps[index] as PlanStep, branches.frame, own, wanted), (outcome) => {
+    const fork = { cwd: outer.cwd, outer: outer.fork, hasCompany: () => runsBesideOthers(order, index) };
+    branches.add(runStep(block.steps[index] as PlanStep, { ...branches.frame, fork }, own, wanted), (outcome) => {
       outcomes[index] = outcome;
       writes.add(index, own.writes);
       if (outcome.status !== "completed") return;

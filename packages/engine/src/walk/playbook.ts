@@ -9,6 +9,7 @@ import type { Frame } from "../run/frame.js";
 import type { Run } from "../run/run.js";
 import { startDeadline } from "../steps/deadline.js";
 import { withEnv, withFiles } from "../steps/env.js";
+import { interceptPlaybook } from "../steps/intercept.js";
 import { durationOf } from "../values/evaluator.js";
 import { withUnset } from "../values/inputs.js";
 import { outputsOf } from "../values/outputs.js";
@@ -31,7 +32,11 @@ export function playbookScope(run: Run, { playbook, file }: Plan, inputs: Record
 }
 
 /** Runs a playbook's steps, gates and handlers. If it completes, its value is its outputs. */
-export async function runPlaybook(outer: Frame, scope: Scope): Promise<Outcome> {
+export function runPlaybook(frame: Frame, scope: Scope): Promise<Outcome> {
+  return interceptPlaybook(frame, () => runAllOf(frame, scope));
+}
+
+async function runAllOf(outer: Frame, scope: Scope): Promise<Outcome> {
   const { run, plan, record } = outer;
   const { playbook } = plan;
   const queue = textOf(run.parts.evaluator.value(playbook.queue, { variables: scope })) || outer.queue;

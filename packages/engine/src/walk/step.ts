@@ -8,7 +8,7 @@ import { announceEnd } from "../steps/announce.js";
 import { handUp, recordDone, replay } from "../steps/done.js";
 import { runEffect } from "../steps/effect.js";
 import { withEnv } from "../steps/env.js";
-import { interceptStep } from "../steps/intercept.js";
+import { interceptStep, isHooked } from "../steps/intercept.js";
 import { evaluateLabel, labelsRounds, placeOf } from "../steps/place.js";
 import { afterFailure, beforeAttempt, noteOf } from "../steps/policy.js";
 import { withinGate } from "../steps/verdict.js";
@@ -16,6 +16,7 @@ import { durationOf } from "../values/evaluator.js";
 import { Scope } from "../values/scope.js";
 import { runFlow } from "./flow.js";
 import { runStepGates } from "./gates.js";
+import { runPackedGates } from "./packed-gates.js";
 
 const SKIPPED: StepOutcome = Object.freeze({ status: "completed", skipped: true, value: null });
 const PATH = { kind: "path" } as const;
@@ -86,7 +87,7 @@ async function attempt(task: Task): Promise<StepOutcome | "again"> {
       frame.env = withEnv(frame, env, scope, step);
     }
     if (budget) frame.budgets = withBudget(frame, budget, scope);
-    if (run.parts.interceptors.some((interceptor) => interceptor.step)) return await interceptStep(task, runOrFail);
+    if (isHooked(task, "step")) return await interceptStep("step", task, runPackedGates, runOrFail);
     const outcome = judged(task, await runAction(task));
     return isGated(step, outcome) ? await runStepGates(task, outcome) : outcome;
   } catch (error) {
@@ -128,6 +129,10 @@ function failedBy({ frame, path }: Task, thrown: unknown): Outcome {
 }
 
 function runAction(task: Task): Promise<Outcome> {
+  return isHooked(task, "action") ? interceptStep("action", task, runPackedGates, runOwnWork) : runOwnWork(task);
+}
+
+function runOwnWork(task: Task): Promise<Outcome> {
   const { action } = task.step;
   return action && !action.flow ? runEffect(task) : runFlow(task);
 }

@@ -71,6 +71,10 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     undoes: flag,
     grace: anything,
     interactive: flag,
+    rollback: flag,
+    worktree: scalar,
+    pin: flag,
+    recheck: flag,
   } satisfies Record<(typeof STEP_KEYS | typeof YIELDING_STEP_KEYS)[number], Shape>;
 
   const step: Shape = (node, _what, source) => {

@@ -41,6 +41,13 @@ const stepProperties = (): Record<string, JSONSchemaObject> => ({
   undoes: flag("With false, a run can be resumed after this step has run in a catch or finally."),
   grace: text(`How long its programs may clean up before they are killed. ${DURATION}`),
   interactive: flag("Gives its programs the terminal."),
+  rollback: flag("When it fails, and before each retry, the files go back to how it found them."),
+  worktree: {
+    description: "Works in a worktree of its own. With merge, its changes come back.",
+    enum: [true, false, "merge"],
+  },
+  pin: flag("On a checkpoint: refuses an approval if the branch or the files have changed."),
+  recheck: flag("On a checkpoint: if files changed during the wait, runs the gates again."),
   checkpoint: flag("Waits for approval after the step."),
   outputs: list(text(), "Files that must exist after the step."),
 });
