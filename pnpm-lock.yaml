@@ -511,6 +511,10 @@ importers:
       execa:
         specifier: ^9.6.0
         version: 9.6.1
+    devDependencies:
+      '@catalyst/registry':
+        specifier: workspace:^
+        version: link:../registry
 
   packages/yaml:
     dependencies:

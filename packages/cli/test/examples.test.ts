@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { REPOSITORY, tempProject } from "@catalyst/test-support";
+import { commit, git, REPOSITORY, tempProject } from "@catalyst/test-support";
+import { modelServer, write } from "@catalyst/test-support/model";
 import { expect, onTestFinished, test } from "vitest";
 
 const example = (name) => ({
@@ -77,3 +78,58 @@ test("the export gets 200 customers through failures, and a rerun of its last st
   expect([project.lines("customers.csv")[200].trim(), seen.length]).toEqual(["200@example.com", 208]);
   expect((await project.catalyst("status", "first", "--steps", "--json")).stdout).toBe(before);
 }, 120_000);
+
+test("the backlog gives each of ten items a branch, past one that wrecks its tree, one that fails and one that waits", async () => {
+  const inFlight = { now: 0, most: 0 };
+  const model = await modelServer(async ({ all, last, afterTool }) => {
+    const [, id] = /Build (\w+)/.exec(all);
+    inFlight.most = Math.max(inFlight.most, ++inFlight.now);
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    inFlight.now--;
+    if (afterTool) return "Done.";
+    const wrecks = id === "fails" || (id === "wrecks" && !last.includes("did not pass"));
+    return wrecks ? write("src/base.txt", "wrecked") : write(`src/${id}.txt`, id);
+  });
+  const ids = ["a", "wrecks", "b", "waits", "fails", "c", "d", "e", "f", "g"];
+  const project = tempProject(example("backlog"), model.env);
+  git(project.root, "init", "-b", "main");
+  for (const [key, value] of [
+    ["name", "Test"],
+    ["email", "test@example.com"],
+  ])
+    git(project.root, "config", `user.${key}`, value);
+  commit(project.root, {
+    ".xe/config.yaml": "ai: {provider: openai, model: scripted}",
+    ".xe/.gitignore": "runs/\n",
+    "backlog.yaml": JSON.stringify(ids.map((id) => ({ id, task: `Build ${id}`, review: id === "waits" || undefined }))),
+    "package.json": '{"scripts": {"test": "grep -qx sound src/base.txt"}}',
+    "src/base.txt": "sound\n",
+  });
+  project.write("notes.txt", "not committed");
+
+  const { json } = await project.catalyst("run", "backlog", "--run-id", "r", "--json");
+  expect(json).toMatchObject({
+    status: "paused",
+    waiting: [{ step: "items/3/review" }],
+    failures: [{ code: "GateFailed", items: ["fails"] }],
+  });
+  expect(inFlight.most).toBeLessThanOrEqual(4);
+  expect((await project.catalyst("diff", "r", "items/3/review", "--json")).json.files).toMatchObject([
+    { path: "src/waits.txt" },
+  ]);
+
+  expect((await project.catalyst("approve", "r")).code).toBe(1);
+  expect((await project.catalyst("resume", "r", "--skip", "items/4")).code).toBe(0);
+  const changed = ids.map((id) => git(project.root, "diff", "--name-only", "main", `backlog/${id}`).trim());
+  expect(changed).toEqual(ids.map((id) => (id === "fails" ? "" : `src/${id}.txt`)));
+  expect(git(project.root, "status", "--porcelain", "--branch").trim()).toBe("## main\n?? notes.txt");
+  expect(git(project.root, "worktree", "list").trim().split("\n")).toHaveLength(1);
+
+  const { agents, gates } = (await project.catalyst("receipt", "r", "--json")).json;
+  expect(agents.find(({ items }) => items[0] === "wrecks")).toMatchObject({
+    agent: "ai-prompt",
+    models: ["scripted"],
+    tokens: 440,
+  });
+  expect(gates.filter(({ passed, final }) => passed && final)).toHaveLength(9);
+});

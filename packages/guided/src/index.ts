@@ -1,1 +1,1 @@
-export { guidedActions } from "./actions/registry.js";
+export { guidedActions, isGuidedGate } from "./actions/registry.js";

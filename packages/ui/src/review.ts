@@ -23,13 +23,12 @@ export async function reviewOf(
   step: string,
   { masker, unknown }: { masker: Masker; unknown: string[] },
 ): Promise<Review> {
-  const cwd = resolve(root, report.cwd ?? ".");
   const wait = report.waits.find((other) => other.step === step);
   const notes: string[] = [];
-  const diff = await workspace.patchSince(report.startTime, cwd).catch((error: unknown) => {
-    notes.push(`There is no diff. ${messageOf(error)}`);
-    return undefined;
-  });
+  const noDiff = (error: unknown): undefined => void notes.push(`There is no diff. ${messageOf(error)}`);
+  const own = await workspace.changesOf?.(report, step).catch(noDiff);
+  const cwd = resolve(root, own?.folder ?? report.cwd ?? ".");
+  const diff = own?.patch ?? (await workspace.patchSince(report.startTime, cwd).catch(noDiff));
 
   const asked = `${wait?.message} ${wait?.context ?? ""}`;
   const named = [...asked.split(/[`"]/), ...asked.split(/[\s`"'()[\]<>,;*]+/)].map((word) =>

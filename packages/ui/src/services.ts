@@ -7,7 +7,7 @@ export interface PageServices {
   runs: Runs;
   playbooks: ProjectPlaybooks;
   actions: ActionRegistry;
-  workspace: Pick<Workspace, "patchSince">;
+  workspace: Pick<Workspace, "patchSince" | "changesOf">;
   /** Where the values of secrets and tokens are, so that they can be masked in the files that are shown. */
   host: Pick<Host, "env" | "files">;
   createMasker(): Masker;

@@ -16,6 +16,7 @@ export interface ResumeFlags extends ContinueFlags {
   retry?: string[];
   skip?: string[];
   from?: string;
+  restore?: boolean;
   due?: boolean;
   budget?: Spending;
 }
@@ -27,13 +28,13 @@ export interface AnswerFlags extends ContinueFlags {
 
 export async function resume(given: string | undefined, flags: ResumeFlags): Promise<number> {
   const catalyst = await openProject(flags);
-  const { retry, skip, from, keep, budget, share, takeOver } = flags;
+  const { retry, skip, from, restore, keep, budget, share, takeOver } = flags;
   if (flags.due) return resumeDue(catalyst, given, flags);
   const runId = given ?? (await newestUnfinished(catalyst));
   const inputs = await givenInputs(flags);
   const terminal = new Terminal(catalyst, flags);
   return terminal.finish(
-    await terminal.runs.resume(runId, { retry, skip, from, keep, budget, inputs, share, takeOver }),
+    await terminal.runs.resume(runId, { retry, skip, from, restore, keep, budget, inputs, share, takeOver }),
   );
 }
 
@@ -47,9 +48,11 @@ export async function answer(
   const { choice: choices, comment, keep, share, takeOver } = flags;
   const inputs = await givenInputs(flags);
   const terminal = new Terminal(catalyst, flags);
-  return terminal.finish(
-    await terminal.runs.answer(runId, { decision, step, choices, comment, keep, inputs, share, takeOver }),
-  );
+  const result = await terminal.runs.answer(runId, { decision, step, choices, comment, keep, inputs, share, takeOver });
+  const code = terminal.finish(result);
+  // A gate that fails again has run, so that is no plain refusal. Unless the run is paused, 0 would say that it was taken.
+  const refusal = result.waiting.find(({ step: path }) => path === result.error?.step)?.refusal;
+  return refusal ? (refusal.code === "GateFailed" ? 3 : 2) : code;
 }
 
 export async function cancel(runId: string, flags: ContinueFlags): Promise<number> {

@@ -1,4 +1,4 @@
-import { type Answer, CatalystError, type RunReport, type StepReport } from "@catalyst/definition";
+import { CatalystError, type RunReport, type StepReport } from "@catalyst/definition";
 import {
   firstLine,
   formatDuration,
@@ -42,7 +42,7 @@ function asJson(report: RunReport, everyStep: boolean): object {
 }
 
 function stepAsJson({ path, label, items, status, value = null, answers }: StepReport): object {
-  const last = answers.at(-1);
+  const last = answers.findLast(({ refusal }) => !refusal);
   const answer = last ? { decision: last.decision, by: last.by, comment: last.comment ?? null } : null;
   return { path, label, items, status, value, answer };
 }
@@ -73,7 +73,7 @@ function print(report: RunReport, everyStep: boolean): void {
   if (rest.length > 0) stdout.line(`\n${rest.join("\n")}`);
 }
 
-function describeAnswer({ decision, by, comment }: Answer): string {
-  const verdict = `${decision === "approve" ? "approved" : "rejected"} by ${firstLine(by)}`;
+function describeAnswer({ decision, by, comment, refusal }: StepReport["answers"][number]): string {
+  const verdict = `${decision === "approve" ? "approved" : "rejected"} by ${firstLine(by)}${refusal ? ` (refused: ${refusal.code})` : ""}`;
   return comment ? `${verdict}: ${firstLine(comment, 60)}` : verdict;
 }

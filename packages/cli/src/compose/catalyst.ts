@@ -10,7 +10,7 @@ import {
   type Templates,
 } from "@catalyst/definition";
 import { PlaybookEngine } from "@catalyst/engine";
-import { guidedActions } from "@catalyst/guided";
+import { guidedActions, isGuidedGate } from "@catalyst/guided";
 import { createNodeHost } from "@catalyst/host";
 import { FileRunStore } from "@catalyst/persistence";
 import { DEFAULT_PRUNE_DAYS } from "@catalyst/persistence/internal";
@@ -27,9 +27,12 @@ import { createTemplates } from "@catalyst/template";
 import {
   createWorkspace,
   type GitWorkspace,
+  ACTION_REGISTRY as WORKSPACE_ACTIONS,
   type WorkspaceOptions,
+  withRestore,
   withSharing,
   withWorktrees,
+  workspaceInterceptors,
 } from "@catalyst/workspace";
 import { BUILT_IN_ACTIONS } from "./built-in-actions.js";
 import { ComposedEngine } from "./composed-engine.js";
@@ -48,7 +51,7 @@ export interface CatalystOptions {
   store?: RunStore;
   /** More action packages, as their `ACTION_REGISTRY`. */
   actions?: readonly ActionRegistry[];
-  /** Code to run around steps and effects, outermost first. */
+  /** Code to run around steps and effects, outermost first. The workspace's own come before these. */
   interceptors?: readonly Interceptor[];
   /** `false` leaves out `.xe/actions/` and the packages in `.xe/config.yaml`, so that none of their code runs. */
   projectActions?: boolean;
@@ -93,8 +96,8 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     actions: () => engine.actions,
     guard: options.guardPlaybooks,
   });
-  const actions = [...BUILT_IN_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
-  const { interceptors } = options;
+  const actions = [...BUILT_IN_ACTIONS, WORKSPACE_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
+  const interceptors = [...workspaceInterceptors(host, { optsOut: isGuidedGate }), ...(options.interceptors ?? [])];
   const parts = { host, templates, store, loader, actions, limits, interceptors, settings: { ...config } };
   const files: WorkspaceOptions = {
     host,
@@ -114,7 +117,13 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     ...temporalSettings(config, temporal || {}),
   }));
   const engine: PlaybookEngine = new ComposedEngine(parts, (own): Runs => {
-    const local = withSharing(withWorktrees(own, host), files);
+    const local = withSharing(
+      withWorktrees(
+        withRestore(own, host, () => engine.actions),
+        host,
+      ),
+      files,
+    );
     if (!hasTemporal) return local;
     const first = runsOn === "local" ? "local" : "remote";
     return acrossHosts({ local, store, first, listBoth: runOn === "configured", remote: () => connection.runs() });

@@ -36,6 +36,22 @@ export const LOOK_COMMANDS: Declaration[] = [
         ),
   },
   {
+    usage: "diff <run> [step]",
+    description: "show what a run or a step changed, as a patch",
+    declare: (command, exit) =>
+      command
+        .option("--stat", "list the files, with their counts of lines")
+        .action(async (runId, step, flags) =>
+          exit(await (await import("../commands/files.js")).diff(runId, step, flags)),
+        ),
+  },
+  {
+    usage: "receipt <run>",
+    description: "show each gate and approval with the files that it held for, and each agent's cost",
+    declare: (command, exit) =>
+      command.action(async (runId, flags) => exit(await (await import("../commands/files.js")).receipt(runId, flags))),
+  },
+  {
     usage: "graph <playbook-or-run>",
     description: "draw a playbook, or a run with its statuses",
     declare: (command, exit) =>

@@ -37,6 +37,7 @@ export const RUN_COMMANDS: Declaration[] = [
         .option("--retry <step>", "run again a step whose outcome is unknown; may repeat", repeated)
         .option("--skip <step>", "count an interrupted or failed step as done; may repeat", repeated)
         .option("--from <step>", "run this step again, and all that depends on it")
+        .option("--restore", "with --from, also put the files back as they were before that step")
         .option("--keep", KEEP)
         .option("--budget <amount>", "raise the budget to this, such as usd=5 or tokens=200000", budgetFrom)
         .option("--due", "go on with every run whose wait is over, as from cron")

@@ -25,12 +25,14 @@ export function describeResult(result: ExecutionResult, colors: Colors): string[
   }
   if (others.length > LISTED) lines.push(`  and ${others.length - LISTED} more: catalyst status ${run} --json`);
   const place = failures.find(({ step }) => step === error?.step);
-  if (error) lines.push(describeFailure(error, place, colors));
+  const isOfWait = waiting.some(({ step, refusal }) => refusal && step === error?.step);
+  if (error && !isOfWait) lines.push(describeFailure(error, place, colors));
   for (const wait of waiting.slice(0, LISTED)) {
     lines.push(
       `  ${colors.bold(titleOf(wait))} ${colors.dim(`(${wait.kind})`)}`,
       indent(printable(wait.message).trim(), "    "),
     );
+    if (wait.refusal) lines.push(indent(formatError(wait.refusal, colors), "    "));
     lines.push(...commandsFor(wait, run).map((text) => `    ${command(text)}`));
   }
   if (waiting.length > LISTED) lines.push(`  and ${waiting.length - LISTED} more: catalyst status ${run} --json`);

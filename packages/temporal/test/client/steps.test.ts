@@ -1,4 +1,4 @@
-import { has, tempProject } from "@catalyst/test-support";
+import { commit, git, has, tempProject } from "@catalyst/test-support";
 import { startCluster } from "@catalyst/test-support/temporal";
 import { expect, onTestFinished, test } from "vitest";
 
@@ -18,4 +18,24 @@ steps:
   await cluster.worker(project.root, "main", { HOME: project.path("worker") });
   expect((await project.catalyst("run", "it", "--temporal", cluster.address, "--queue", "main")).code).toBe(0);
   expect(["worker/note", "default", "short"].filter(project.exists)).toEqual(["worker/note", "default"]);
+});
+
+test.skipIf(!has("temporal"))("on Temporal, what needs the workspace is refused before any step runs", async () => {
+  const project = tempProject();
+  git(project.root, "init");
+  commit(project.root, { "README.md": "" });
+  const cluster = await startCluster();
+  onTestFinished(() => cluster.stop());
+  await cluster.worker(project.root, "main");
+  for (const step of [
+    "{bash: 'true', rollback: true}",
+    "{bash: 'true', worktree: true}",
+    "{checkpoint: Go?, pin: true}",
+    "{best-of: 2, steps: [bash: 'true']}",
+  ]) {
+    project.write(".xe/playbooks/it.yaml", `name: it\nsteps: [bash: touch ran, ${step}]`);
+    const { code, stderr } = await project.catalyst("run", "it", "--temporal", cluster.address, "--queue", "main");
+    expect([step, code, project.exists("ran")]).toEqual([step, 2, false]);
+    expect(stderr).toContain("Temporal");
+  }
 });
