@@ -31,7 +31,9 @@ export async function runCommand(command, place, kill) {
       signalled = true;
       if (kill.signal === "SIGKILL") return void child.kill("SIGKILL");
       for (const step of childrenOf(Number(child.pid))) signalGroup(step);
-      timer = setTimeout(() => signalGroup(Number(child.pid)), kill.lead);
+      // Not a timer, which the checks of other runs could hold up for longer than a shutdown takes.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, kill.lead);
+      signalGroup(Number(child.pid));
     }, kill.after);
   };
   if (kill?.lines === 0) arm();
