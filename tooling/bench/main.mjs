@@ -158,6 +158,7 @@ const SECTIONS = {
       row(String(work), shown(took), "", [`under ${most} ms`, took < Number(most)]);
     }
   },
+  snapshot: async () => (await import("./snapshot.mjs")).measureSnapshot(),
   temporal: async () => (await import("./temporal.mjs")).measureTemporal(),
 };
 

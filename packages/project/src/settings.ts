@@ -18,6 +18,7 @@ export interface ProjectConfig {
   defaults?: Defaults;
   limits?: Partial<Limits>;
   prune?: { days?: number };
+  worktrees?: { copy?: string[]; setup?: string };
   validate?: { hints?: boolean };
   [section: string]: unknown;
 }

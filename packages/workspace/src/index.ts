@@ -5,5 +5,7 @@ export type { Receipt } from "./reports/receipt.js";
 export { withSharing } from "./sharing/layer.js";
 export { workspaceInterceptors } from "./steps/interceptors.js";
 export { withRestore } from "./steps/layer.js";
+export { settingsSchema } from "./settings-schema.js";
+export type { WorktreeSettings } from "./snapshots/types.js";
 export { createWorkspace, type GitWorkspace } from "./workspace.js";
 export { withWorktrees } from "./worktrees/layer.js";

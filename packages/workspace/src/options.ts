@@ -1,4 +1,5 @@
 import type { Host, Masker, RunStore, Runs } from "@catalyst/definition";
+import type { WorktreeSettings } from "./snapshots/types.js";
 
 export interface WorkspaceOptions {
   host: Host;
@@ -10,4 +11,6 @@ export interface WorkspaceOptions {
   knownSecrets(): Pick<Masker, "find">;
   /** For how many days an ended run stays on the remote. */
   keepDays: number;
+  /** What a new worktree needs. */
+  worktrees?: WorktreeSettings;
 }

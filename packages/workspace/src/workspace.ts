@@ -1,4 +1,4 @@
-import type { ActionRegistry, RunReport, Runs, Workspace } from "@catalyst/definition";
+import { type ActionRegistry, isCatalystError, type RunReport, type Runs, type Workspace } from "@catalyst/definition";
 import type { Git } from "./git/git.js";
 import type { WorkspaceOptions } from "./options.js";
 import type { RunDiff } from "./reports/diff.js";
@@ -12,6 +12,8 @@ export interface GitWorkspace extends Workspace {
   /** `report` must have its values. */
   receipt(report: RunReport, actions: ActionRegistry): Promise<Receipt>;
   receiptAsMarkdown(receipt: Receipt): Promise<string>;
+  /** Frees the snapshots of runs that are gone. */
+  pruneSnapshots(runs: Pick<Runs, "status">): Promise<void>;
 }
 
 /** The project's checkout. Each part loads when it is first used, since most runs need none. */
@@ -32,6 +34,16 @@ export function createWorkspace(options: WorkspaceOptions): GitWorkspace {
     diff: async (report, step, how) => (await import("./reports/diff.js")).diffOf(host, report, step, how),
     receipt: async (report, actions) => (await import("./reports/receipt.js")).receiptOf(host, actions, report),
     receiptAsMarkdown: async (receipt) => (await import("./reports/receipt-markdown.js")).receiptAsMarkdown(receipt),
+    async pruneSnapshots(runs) {
+      const { releaseSnapshots } = await import("./snapshots/release.js");
+      await releaseSnapshots(host, (runId) =>
+        runs.status(runId).then(
+          () => true,
+          // A run that cannot be read is still there.
+          (error: unknown) => !(isCatalystError(error) && error.code === "RunNotFound"),
+        ),
+      );
+    },
     sharedRuns: async () => (await import("./sharing/records.js")).sharedRuns(options),
     editShared: async (name, message, edit) =>
       (await import("./sharing/records.js")).editShared(options, name, message, edit),

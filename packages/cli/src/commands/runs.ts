@@ -64,6 +64,7 @@ export async function prune({
   const days = given ?? config.prune?.days ?? DEFAULT_PRUNE_DAYS;
   const removed = (await store.prune?.(days, { failed })) ?? 0;
   const worktrees = await workspace.pruneWorktrees(catalyst);
+  await workspace.pruneSnapshots(catalyst);
   if (json) stdout.json({ removed, ...(worktrees.length > 0 ? { worktrees } : {}) });
   else {
     stdout.line(

@@ -97,12 +97,13 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     guard: options.guardPlaybooks,
   });
   const actions = [...BUILT_IN_ACTIONS, WORKSPACE_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
-  const interceptors = [...workspaceInterceptors(host, { optsOut: isGuidedGate }), ...(options.interceptors ?? [])];
+  const interceptors = [...workspaceInterceptors(host, { settings: config.worktrees, optsOut: isGuidedGate }), ...(options.interceptors ?? [])];
   const parts = { host, templates, store, loader, actions, limits, interceptors, settings: { ...config } };
   const files: WorkspaceOptions = {
     host,
     store,
     keepDays: config.prune?.days ?? DEFAULT_PRUNE_DAYS,
+    worktrees: config.worktrees,
     readRuns: (other) => new PlaybookEngine({ ...parts, store: other }),
     knownSecrets: () => maskerOfKeys(engine.actions, host, templates),
   };
@@ -114,16 +115,12 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     engine,
     host,
     loader,
+    worktrees: config.worktrees,
     ...temporalSettings(config, temporal || {}),
   }));
   const engine: PlaybookEngine = new ComposedEngine(parts, (own): Runs => {
-    const local = withSharing(
-      withWorktrees(
-        withRestore(own, host, () => engine.actions),
-        host,
-      ),
-      files,
-    );
+    const restoring = withRestore(own, host, () => engine.actions);
+    const local = withSharing(withWorktrees(restoring, host, config.worktrees), files);
     if (!hasTemporal) return local;
     const first = runsOn === "local" ? "local" : "remote";
     return acrossHosts({ local, store, first, listBoth: runOn === "configured", remote: () => connection.runs() });

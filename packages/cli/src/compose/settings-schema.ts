@@ -6,5 +6,12 @@ import { settingsSchema as persistence } from "@catalyst/persistence";
 import { joinSettings } from "@catalyst/project";
 import { settingsSchema as temporal } from "@catalyst/temporal";
 import { settingsSchema as triggers } from "@catalyst/triggers";
+import { settingsSchema as workspace } from "@catalyst/workspace";
 
-export const SETTINGS_SCHEMA: JSONSchemaObject = joinSettings([ai(), triggers(), persistence(), temporal()]);
+export const SETTINGS_SCHEMA: JSONSchemaObject = joinSettings([
+  ai(),
+  triggers(),
+  persistence(),
+  workspace(),
+  temporal(),
+]);

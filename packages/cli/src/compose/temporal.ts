@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { CatalystError } from "@catalyst/definition";
 import type { TemporalRuns } from "@catalyst/temporal";
-import { withWorktrees } from "@catalyst/workspace";
+import { type WorktreeSettings, withWorktrees } from "@catalyst/workspace";
 import type { RemoteRuns } from "./hosts.js";
 
-type ConnectOptions = Parameters<typeof TemporalRuns.connect>[0];
+type ConnectOptions = Parameters<typeof TemporalRuns.connect>[0] & { worktrees?: WorktreeSettings };
 
 /** The runs on Temporal. Nothing is loaded or reached until one is asked for. */
 export class TemporalConnection {
@@ -15,14 +15,14 @@ export class TemporalConnection {
   constructor(private readonly options: () => ConnectOptions) {}
 
   async runs(): Promise<RemoteRuns> {
-    const options = this.options();
+    const { worktrees, ...options } = this.options();
     this.#connecting ??= loadTemporal(options.host.root).then((temporal) => temporal.TemporalRuns.connect(options));
     const runs = await this.#connecting.catch((error: unknown) => {
       // A server that outlives an outage tries again at its next call.
       this.#connecting = undefined;
       throw error;
     });
-    return { ...withWorktrees(runs, options.host), has: (runId) => runs.has(runId) };
+    return { ...withWorktrees(runs, options.host, worktrees), has: (runId) => runs.has(runId) };
   }
 
   async close(): Promise<void> {

@@ -134,7 +134,11 @@ export class Git {
       identity[`GIT_${role}_EMAIL`] = "catalyst@localhost";
     }
     const lineage = parents.flatMap((parent) => ["-p", parent]);
-    return this.run(["commit-tree", "--no-gpg-sign", ...lineage, "-m", message, tree], identity);
+    const made = await this.bytes(["commit-tree", "--no-gpg-sign", ...lineage, tree], {
+      env: identity,
+      input: `${message}\n`,
+    });
+    return made.toString().trim();
   }
 
   /** The tree that committing everything but runs would give. The user's index stays as it is. */

@@ -39,6 +39,10 @@ export class Claim {
     });
   }
 
+  static isHeld(folder: string, runId: string): boolean {
+    return existsSync(fileOf(folder, runId));
+  }
+
   /** A claim never expires: its holder may have done things that only its own journal knows of. */
   take(folder: string, takeOver = false): void {
     const other = this.#read(folder);
@@ -73,12 +77,16 @@ export class Claim {
   }
 
   #file(folder: string): string {
-    return join(folder, "claims", `${this.runId}.json`);
+    return fileOf(folder, this.runId);
   }
 
   #read(folder: string): Holder | undefined {
     return existsSync(this.#file(folder)) ? JSON.parse(readFileSync(this.#file(folder), "utf8")) : undefined;
   }
+}
+
+function fileOf(folder: string, runId: string): string {
+  return join(folder, "claims", `${runId}.json`);
 }
 
 function isAlive(holder: Holder): boolean {

@@ -15,6 +15,8 @@ export interface SavedFiles {
 /** Kept with a run, it says that the run is shared, and how its worktree was left. */
 export interface SharedMark {
   workspace?: SavedFiles;
+  /** The remote may have snapshots of the run. */
+  snapshots?: boolean;
 }
 
 export function markOf(folder: RunFolder | undefined, runId: string): SharedMark | undefined {

@@ -8,12 +8,14 @@ import {
   type Runs,
   type SessionOptions,
 } from "@catalyst/definition";
+import { messageOf } from "@catalyst/definition/kit";
 import { Git } from "../git/git.js";
 import type { WorkspaceOptions } from "../options.js";
 import { Claim } from "./claim.js";
 import { hasEnded, markOf, runFolderOf, setMark } from "./mark.js";
 import { RUNS_BRANCH, RunsBranch } from "./runs-branch.js";
 import { restoreFiles, saveFiles } from "./saved-files.js";
+import { dropSharedSnapshots, fetchSnapshots, pushSnapshots } from "./shared-snapshots.js";
 
 /** On the branch, ended runs are in a folder for each day within this one. */
 const ENDED = "ended";
@@ -98,7 +100,8 @@ class SharedRun {
         "Go on with it there, or add --take-over to do without them. A playbook with secrets should commit before it waits.",
       );
     }
-    if (wanted) await restoreFiles(options.host, runId, { wanted, known: known?.workspace, warn: this.#warn });
+    if (wanted) await restoreFiles(options, runId, { wanted, known: known?.workspace, warn: this.#warn });
+    if (markOf(remote, runId)?.snapshots) await fetchSnapshots(options.host, runId);
     local.copyFrom(remote.path, runId);
   }
 
@@ -109,24 +112,49 @@ class SharedRun {
     const workspace = hasEnded(status) ? undefined : await saveFiles(options, runId);
     if (workspace?.withheld)
       this.#warn(`The uncommitted files of run ${runId} are not shared, since they may hold a secret.`);
-    setMark(local, runId, { workspace });
+    const snapshots = (await this.#pushSnapshots(workspace?.head)) || markOf(local, runId)?.snapshots;
+    setMark(local, runId, { workspace, snapshots });
+    let someHaveLeft = false;
     const day = (ago: number): string => new Date(Date.now() - ago * DAY).toISOString().slice(0, 10);
     const change = (folder: string): void => {
       claim.release(folder);
       this.#onBranch()?.remove(runId);
-      for (const name of endedDays(folder))
-        if (name < day(options.keepDays)) rmSync(join(folder, ENDED, name), { recursive: true });
+      const expired = endedDays(folder).filter((name) => name < day(options.keepDays));
+      for (const name of expired) rmSync(join(folder, ENDED, name), { recursive: true });
+      someHaveLeft = expired.length > 0;
       local.storeAt(hasEnded(status) ? join(folder, ENDED, day(0)) : folder).runFolder.copyFrom(local.path, runId);
     };
     await branch.update(`Save ${runId}, ${status}`, change, workspace?.snapshot);
+    if (someHaveLeft) await this.#dropSnapshots();
+  }
+
+  /** Gives whether the run has any. A remote that refuses them must not keep the run from being saved. */
+  async #pushSnapshots(head: string | undefined): Promise<boolean> {
+    const { runId } = this.parts.hold;
+    try {
+      const pushed = await pushSnapshots(this.parts.options, runId, head);
+      if (pushed?.withheld) this.#warn(`Some snapshots of run ${runId} are not shared, since they may hold a secret.`);
+      return pushed !== undefined;
+    } catch (error) {
+      this.#warn(`The snapshots of run ${runId} could not be shared. ${messageOf(error)}`);
+      return true;
+    }
+  }
+
+  async #dropSnapshots(): Promise<void> {
+    const { options, branch } = this.parts;
+    await dropSharedSnapshots(options.host, async () => {
+      await branch.refresh();
+      return (runId) => Claim.isHeld(branch.folder, runId) || this.#onBranch(runId) !== undefined;
+    }).catch((error: unknown) => this.#warn(`The snapshots of old runs are still on the remote. ${messageOf(error)}`));
   }
 
   /** The folder of the branch that has the run. */
-  #onBranch(): RunFolder | undefined {
-    const { local, branch, hold } = this.parts;
+  #onBranch(runId = this.parts.hold.runId): RunFolder | undefined {
+    const { local, branch } = this.parts;
     return [branch.folder, ...endedDays(branch.folder).map((day) => join(branch.folder, ENDED, day))]
       .map((path) => local.storeAt(path).runFolder)
-      .find((folder) => folder.has(hold.runId));
+      .find((folder) => folder.has(runId));
   }
 
   readonly #warn = (message: string): void => {

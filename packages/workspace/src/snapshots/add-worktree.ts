@@ -44,7 +44,7 @@ export async function addWorktree(
   if (!snapshot.head) await git.run([...QUIETLY, "symbolic-ref", "HEAD", `refs/heads/catalyst/${randomUUID()}`]);
   if (existsSync(join(folder, ".gitmodules"))) await fillSubmodules(git, source.top, warn, { onlyFromSource: true });
   await putFiles(worktree, (await scan(worktree)).tree, snapshot.tree);
-  await prepareWorktree(source, folder, settings, host);
+  await prepareWorktree(source, folder, settings, { host });
   rmSync(processesFile(source, folder), { force: true });
   return worktree;
 }

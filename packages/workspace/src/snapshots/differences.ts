@@ -4,6 +4,7 @@ import type { FileChange } from "./types.js";
 
 export const LINK = "120000";
 export const EXECUTABLE = "100755";
+export const SUBMODULE = "160000";
 
 export interface Entry {
   mode: string;

@@ -4,6 +4,7 @@ import { join, posix, relative, sep } from "node:path";
 import { CatalystError, type Host } from "@catalyst/definition";
 import { homeOf } from "./elsewhere.js";
 import { isCatalystsOwn } from "./left-out.js";
+import { list } from "./listing.js";
 import { fileAt, foldersOf, isStorable, lookIn, type Name, namesIn } from "./names.js";
 import { withIndex } from "./private-index.js";
 import type { Repository } from "./repository.js";
@@ -17,15 +18,22 @@ export async function prepareWorktree(
   source: Repository,
   folder: string,
   { copy = [], setup }: WorktreeSettings = {},
-  host: Host = source.host,
+  { host = source.host, skip }: { host?: Host; skip?: Set<Name> } = {},
 ): Promise<void> {
   if (copy.length === 0 && !setup) return;
   const home = await homeOf(source.host);
   if (home?.commonDir !== source.commonDir) return;
   const project = relative(home.top, fs.realpathSync(host.root)).replaceAll(sep, "/");
   if (copy.length > 0)
-    for (const name of await matching(source, project, copy)) await copyOver(source.top, folder, name);
+    for (const name of await matching(source, project, copy))
+      if (!skip?.has(name)) await copyOver(source.top, folder, name);
   if (setup) await runSetup(host, setup, join(folder, project));
+}
+
+/** A run's worktree gets no .env file that git does not ignore, since sharing the run would push it. */
+export async function prepareRunWorktree(host: Host, folder: string, settings: WorktreeSettings): Promise<void> {
+  const source = await homeOf(host);
+  if (source) await prepareWorktree(source, folder, settings, { skip: new Set((await list(source.git)).names) });
 }
 
 /** What the globs match among the files that a snapshot does not have. */

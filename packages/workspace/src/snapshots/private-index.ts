@@ -18,7 +18,7 @@ export async function withIndex<T>(repository: Repository, work: (git: Git) => P
   const kept = join(privateDir, "index");
   removeAbandonedDrafts(privateDir);
   const attempt = async (fromKept: boolean): Promise<T> => {
-    const draft = join(privateDir, `index-${machine()}-${process.pid}-${Date.now()}-${randomUUID()}`);
+    const draft = newDraft(privateDir);
     try {
       if (fromKept) linkOrCopy(kept, draft);
       const result = await work(exact.with({ GIT_INDEX_FILE: draft }));
@@ -31,9 +31,19 @@ export async function withIndex<T>(repository: Repository, work: (git: Git) => P
   return attempt(existsSync(kept)).catch(() => attempt(false));
 }
 
+/** Lends `work` an index for building a tree that is not the working folder's. */
+export async function withEmptyIndex<T>({ exact, privateDir }: Repository, work: (git: Git) => Promise<T>): Promise<T> {
+  const draft = newDraft(privateDir);
+  return work(exact.with({ GIT_INDEX_FILE: draft })).finally(() => rmSync(draft, { force: true }));
+}
+
 export function forgetIndex(privateDir: string): void {
   rmSync(join(privateDir, "index"), { force: true });
   if (existsSync(privateDir)) removeAbandonedDrafts(privateDir);
+}
+
+function newDraft(privateDir: string): string {
+  return join(privateDir, `index-${machine()}-${process.pid}-${Date.now()}-${randomUUID()}`);
 }
 
 /** Git never writes an index in place. It goes by the index's own time to tell which entries it can trust. */

@@ -1,14 +1,13 @@
 import * as fs from "node:fs";
 import { CatalystError } from "@catalyst/definition";
 import { BlobReader, requireBlobs } from "./blobs.js";
-import { type Difference, differences, type Entry, EXECUTABLE, LINK } from "./differences.js";
+import { type Difference, differences, type Entry, EXECUTABLE, LINK, SUBMODULE } from "./differences.js";
 import { syncFolder } from "./durable.js";
 import { draftOf, isLeftOut } from "./left-out.js";
 import { fileAt, foldersOf, lookIn, type Name, textOf } from "./names.js";
 import { refuseObstacles } from "./obstacles.js";
 import type { Repository } from "./repository.js";
 
-const SUBMODULE = "160000";
 /** Git never makes such a tree of a working folder, but a tree can also come from a remote. */
 const UNSAFE = /(^|\/)(\.{0,2}|\.git)(\/|$)/i;
 const UNSAFE_ON_WINDOWS = /[\\:]|(^|\/)(\.git[. ]*|git~\d)(\/|$)/i;

@@ -4,6 +4,7 @@ import { join, relative } from "node:path";
 import { CatalystError, invalidRunId, isRunId } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { syncFolder } from "./durable.js";
+import { textOf } from "./names.js";
 import { NO_HOOKS, type Repository } from "./repository.js";
 
 const ALL_PROJECTS = "refs/catalyst/snapshots";
@@ -42,8 +43,7 @@ export async function keptObjects(repository: Repository, runId?: string): Promi
   const lines = await repository.git.run(["for-each-ref", format, runId ? runRefs(repository, runId) : project]);
   return (lines.match(/.+/g) ?? []).map((line) => {
     const [ref = "", id = "", type = ""] = line.split(" ");
-    const encoded = ref.slice(project.length, ref.lastIndexOf("/")).replace(/[/+]/g, "");
-    return { ref, id, type, runId: decodeURIComponent(encoded) };
+    return { ref, id, type, runId: runIdOf(ref.slice(project.length + 1, ref.lastIndexOf("/"))) };
   });
 }
 
@@ -64,9 +64,20 @@ function projectRefs(repository: Repository): string {
   return `${ALL_PROJECTS}/${projectKey(repository)}`;
 }
 
-/** A run's id may have what a ref's name may not, differ from another only in case, or be too long for one folder. */
 function runRefs(repository: Repository, runId: string): string {
+  return `${projectRefs(repository)}/${refNameOf(runId)}`;
+}
+
+/** A run's id may have what a ref's name may not, differ from another only in case, or be too long for one folder. */
+export function refNameOf(runId: string): string {
   if (!isRunId(runId)) throw new CatalystError(...invalidRunId(runId));
   const encoded = runId.replace(/[^a-z0-9_-]+/g, (text) => Buffer.from(text).toString("hex").replace(/../g, "%$&"));
-  return `${projectRefs(repository)}/${encoded.replace(/.{200}(?=.)/g, "$&+/")}`;
+  return encoded.replace(/.{200}(?=.)/g, "$&+/");
+}
+
+export function runIdOf(refName: string): string {
+  const bytes = refName
+    .replaceAll("+/", "")
+    .replace(/%(..)/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return textOf(bytes);
 }

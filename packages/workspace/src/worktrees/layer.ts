@@ -1,13 +1,14 @@
 import { type ExecutionOptions, type Host, type Runs, wrapRuns } from "@catalyst/definition";
+import type { WorktreeSettings } from "../snapshots/types.js";
 
 /** Gives `runs` the option `worktree`. Git and its code load only for a run that asks. */
-export function withWorktrees(runs: Runs, host: Host): Runs {
+export function withWorktrees(runs: Runs, host: Host, settings?: WorktreeSettings): Runs {
   return wrapRuns(runs, {
     async run(playbook, inputs, { worktree, ...options } = {}) {
       const earlier = await placeInEarlierWorktree(runs, options);
       if (!worktree && earlier === undefined) return runs.run(playbook, inputs, options);
       const { startInWorktree } = await import("./start.js");
-      return startInWorktree(host, { ...options, earlier }, (place) =>
+      return startInWorktree(host, { ...options, earlier, settings }, (place) =>
         runs.run(playbook, inputs, { ...options, ...place }),
       );
     },

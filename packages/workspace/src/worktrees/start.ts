@@ -3,7 +3,8 @@ import { rmdir } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import { CatalystError, type ExecutionOptions, type ExecutionResult, type Host, runIdAt } from "@catalyst/definition";
 import { Git } from "../git/git.js";
-import { addWorktree, fillWorktree, removeWorktree, worktreeOf } from "./worktrees.js";
+import type { WorktreeSettings } from "../snapshots/types.js";
+import { addWorktree, fillWorktree, removeWorktree, setUpWorktree, worktreeOf } from "./worktrees.js";
 
 /** Gives `start` the id that was asked for, or else one that no other process gets. */
 export async function withRunId<T>(
@@ -33,7 +34,7 @@ export async function withRunId<T>(
  */
 export function startInWorktree(
   host: Host,
-  options: Pick<ExecutionOptions, "runId" | "cwd" | "onEvent"> & { earlier?: string },
+  options: Pick<ExecutionOptions, "runId" | "cwd" | "onEvent"> & { earlier?: string; settings?: WorktreeSettings },
   start: (place: { runId: string; cwd: string }) => Promise<ExecutionResult>,
 ): Promise<ExecutionResult> {
   return withRunId(host, options.runId, async (runId) => {
@@ -41,6 +42,7 @@ export function startInWorktree(
       throw new CatalystError(`There is already a worktree for run "${runId}".`, "RunIdTaken", "Choose another id.");
     const project = await addWorktree(host, runId);
     await fillWorktree(host, runId, (message) => options.onEvent?.({ type: "warning", message }));
+    await setUpWorktree(host, runId, options.settings);
     const { cwd: given, earlier } = options;
     const cwd = posix.join(given === undefined && earlier ? worktreeOf(runId) : project, given ?? earlier ?? ".");
     return start({ runId, cwd }).catch(async (error: unknown) => {

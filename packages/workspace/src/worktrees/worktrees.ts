@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { CatalystError, type Host, isCatalystError, type Runs } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { Git } from "../git/git.js";
+import type { WorktreeSettings } from "../snapshots/types.js";
 import { ignoreWorktrees } from "./ignore.js";
 import { fillSubmodules, nestedWithUnpushed } from "./submodules.js";
 
@@ -33,6 +34,19 @@ export async function fillWorktree(host: Host, runId: string, warn: (message: st
   const git = new Git(host, worktreeOf(runId));
   if (!existsSync(join(git.cwd, ".gitmodules"))) return;
   await fillSubmodules(git, await new Git(host).run(["rev-parse", "--show-toplevel"]), warn);
+}
+
+/** Applies the project's settings to a run's new worktree. If that fails it is removed, so that the next try starts afresh. */
+export async function setUpWorktree(host: Host, runId: string, settings: WorktreeSettings | undefined): Promise<void> {
+  if (!settings) return;
+  const { prepareRunWorktree } = await import("../snapshots/prepare-worktree.js");
+  await prepareRunWorktree(host, join(host.root, worktreeOf(runId)), settings).catch(async (error: unknown) => {
+    const git = new Git(host);
+    await git.run(["worktree", "remove", "--force", worktreeOf(runId)]);
+    // Git keeps a branch that has commits of its own.
+    await git.ask(["branch", "--delete", branchOf(runId)]);
+    throw error;
+  });
 }
 
 /** Removes a run's worktree and its branch, or else says what would be lost. */
