@@ -97,7 +97,10 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     guard: options.guardPlaybooks,
   });
   const actions = [...BUILT_IN_ACTIONS, WORKSPACE_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
-  const interceptors = [...workspaceInterceptors(host, { settings: config.worktrees, optsOut: isGuidedGate }), ...(options.interceptors ?? [])];
+  const interceptors = [
+    ...workspaceInterceptors(host, { settings: config.worktrees, optsOut: isGuidedGate }),
+    ...(options.interceptors ?? []),
+  ];
   const parts = { host, templates, store, loader, actions, limits, interceptors, settings: { ...config } };
   const files: WorkspaceOptions = {
     host,

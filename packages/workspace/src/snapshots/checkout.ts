@@ -1,5 +1,5 @@
 import type { Host } from "@catalyst/definition";
-import { nestedWithUnpushed } from "../worktrees/submodules.js";
+import { nestedWithUnpushed } from "../git/submodules.js";
 import { addWorktree, type WorktreeOptions } from "./add-worktree.js";
 import { changes, patch } from "./differences.js";
 import { noteIfElsewhere } from "./elsewhere.js";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Host } from "@catalyst/definition";
-import { ignoreWorktrees } from "../worktrees/ignore.js";
+import { ignoreWorktrees } from "../git/ignore-worktrees.js";
 import { projectKey } from "./refs.js";
 import { Repository } from "./repository.js";
 

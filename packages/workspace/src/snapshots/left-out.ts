@@ -17,13 +17,27 @@ export function isCatalystsOwn(name: Name): boolean {
 
 /** Where a file is written before it takes its place. It is always the same, so the next try finds what a crash left. */
 export function draftOf(name: Name): Name {
-  const folder = name.slice(0, name.lastIndexOf("/") + 1);
-  return `${folder}.catalyst-${createHash("sha256").update(name).digest("hex").slice(0, 16)}.draft`;
+  return `${parentOf(name)}.catalyst-${createHash("sha256").update(name).digest("hex").slice(0, 16)}.draft`;
 }
 
 /** Tests for one of these files, or anything in one of these folders, whose names end in a slash. */
 export function among(entries: Name[]): (name: Name) => boolean {
   if (entries.length === 0) return () => false;
   const set = new Set(entries);
-  return (name) => set.has(name) || foldersOf(name).some((folder) => set.has(`${folder}/`));
+  const holdingOne = new Set(entries.map(parentOf));
+  // Names come folder by folder, so each folder is worked out once.
+  let last = { folder: "", isIn: false, holdsOne: true };
+  return (name) => {
+    const folder = parentOf(name);
+    if (folder !== last.folder) {
+      const isIn = foldersOf(name).some((above) => set.has(`${above}/`));
+      last = { folder, isIn, holdsOne: holdingOne.has(folder) };
+    }
+    return last.isIn || (last.holdsOne && set.has(name));
+  };
+}
+
+/** With its final slash, or empty at the top. */
+function parentOf(name: Name): Name {
+  return name.slice(0, name.lastIndexOf("/") + 1);
 }

@@ -35,6 +35,26 @@ export function foldersOf(name: Name): Name[] {
   return folders;
 }
 
+/**
+ * Finds names in a sorted list, and gives their place or -1. Git lists names in that same order, so it tries the next
+ * place first. For a large checkout, filling a `Set` would take as long as git's own work.
+ */
+export function finderIn(sorted: Name[]): (name: Name) => number {
+  let next = 0;
+  return (name) => {
+    if (sorted[next] === name) return next++;
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((sorted[middle] ?? "") < name) low = middle + 1;
+      else high = middle;
+    }
+    if (sorted[low] !== name) return -1;
+    next = low + 1;
+    return low;
+  };
+}
+
 /** Gives what is at a name. As for git, nothing is behind a link. It remembers folders, so use it for one look. */
 export function lookIn(top: string): (name: Name) => Stats | undefined {
   const stat = (name: Name): Stats | undefined => lstatSync(fileAt(top, name), { throwIfNoEntry: false });

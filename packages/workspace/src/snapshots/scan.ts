@@ -3,7 +3,7 @@ import type { Git } from "../git/git.js";
 import { differences } from "./differences.js";
 import { among, isCatalystsOwn, isLeftOut } from "./left-out.js";
 import { type Listing, list, listNested } from "./listing.js";
-import { isStorable, listOf, lookIn, type Name, namesIn } from "./names.js";
+import { finderIn, isStorable, listOf, lookIn, type Name, namesIn } from "./names.js";
 import { withIndex } from "./private-index.js";
 import type { Repository } from "./repository.js";
 import type { Snapshot } from "./types.js";
@@ -23,15 +23,13 @@ export async function scanInto(git: Git, repository: Repository, since?: Earlier
     git.bytes(["ls-files", "-z"]).then(namesIn),
     git.bytes(["diff-files", "-z", "--name-only"]).then(namesIn),
   ]);
-  const trusted = new Set(indexed);
-  for (const name of touched) trusted.delete(name);
-  const { wanted, unhashed, ignored } = await choose(repository, listing, trusted, among(ignoredBefore));
-  const unwanted = indexed.filter((name) => !wanted.has(name));
+  const { unhashed, unwanted, ignored } = await choose(repository, listing, { indexed, touched, ignoredBefore });
   if (unwanted.length > 0)
     await git.bytes(["update-index", "-z", "--force-remove", "--stdin"], { input: listOf(unwanted) });
+  const allIgnored = [...new Set([...ignoredBefore, ...ignored])].sort();
   let [tree, record] = await allSettled([
     addAndWrite(git, unhashed),
-    writeIgnored(git, [...new Set([...ignoredBefore, ...ignored])].sort()),
+    allIgnored.length === ignoredBefore.length ? since?.ignored : writeIgnored(git, allIgnored),
   ]);
   if (since && since.tree !== tree) {
     // A file of the earlier snapshot that is still there has only come to be ignored.
@@ -43,33 +41,36 @@ export async function scanInto(git: Git, repository: Repository, since?: Earlier
   return record ? { tree, ignored: record } : { tree };
 }
 
-/** Picks the files of the snapshot, also from the repositories within. `trusted` are in the index, and unchanged. */
+/** Works out what the index lacks and what it must lose, also for the repositories within. */
 async function choose(
   repository: Repository,
   top: Listing,
-  trusted: Set<Name>,
-  wasIgnored: (name: Name) => boolean,
-): Promise<{ wanted: Set<Name>; unhashed: Name[]; ignored: Name[] }> {
-  const [wanted, unhashed, look] = [new Set<Name>(), [] as Name[], lookIn(repository.top)];
-  const listings = [top];
+  { indexed, touched, ignoredBefore }: Record<"indexed" | "touched" | "ignoredBefore", Name[]>,
+): Promise<Record<"unhashed" | "unwanted" | "ignored", Name[]>> {
+  const [wasIgnored, look] = [among(ignoredBefore), lookIn(repository.top)];
+  const [isTouched, isWanted] = [new Uint8Array(indexed.length), new Uint8Array(indexed.length)];
+  const placeOf = finderIn(indexed);
+  for (const name of touched) isTouched[placeOf(name)] = 1;
+  const [listings, unhashed] = [[top], new Set<Name>()];
   for (const listing of listings) {
     for (const listed of listing.names) {
       if (wasIgnored(listed)) continue;
-      if (trusted.has(listed)) {
-        wanted.add(listed);
-        continue;
+      const place = placeOf(listed);
+      if (place === -1 || isTouched[place]) {
+        const name = listed.replace(/\/$/, "");
+        const stats = isCatalystsOwn(name) ? undefined : look(name);
+        if (stats?.isDirectory()) listings.push(await listNested(repository, name, listing));
+        if (!isStorable(stats) || isLeftOut(name)) continue;
+        unhashed.add(name);
       }
-      const name = listed.replace(/\/$/, "");
-      const stats = isCatalystsOwn(name) ? undefined : look(name);
-      if (stats?.isDirectory()) listings.push(await listNested(repository, name, listing));
-      else if (isStorable(stats) && !isLeftOut(name) && !wanted.has(name)) {
-        wanted.add(name);
-        unhashed.push(name);
-      }
+      if (place !== -1) isWanted[place] = 1;
     }
   }
-  const ignored = listings.flatMap((listing) => listing.ignored).filter((name) => !isCatalystsOwn(name));
-  return { wanted, unhashed, ignored };
+  return {
+    unhashed: [...unhashed],
+    unwanted: indexed.filter((_, place) => !isWanted[place]),
+    ignored: listings.flatMap((listing) => listing.ignored).filter((name) => !isCatalystsOwn(name)),
+  };
 }
 
 async function addAndWrite(git: Git, names: Name[]): Promise<string> {
@@ -90,8 +91,7 @@ async function readIgnored(git: Git, since?: Earlier): Promise<Name[]> {
   return namesIn(record);
 }
 
-async function writeIgnored(git: Git, names: Name[]): Promise<string | undefined> {
-  if (names.length === 0) return undefined;
+async function writeIgnored(git: Git, names: Name[]): Promise<string> {
   return (await git.bytes(["hash-object", "-w", "--stdin"], { input: listOf(names) })).toString().trim();
 }
 

@@ -3,9 +3,9 @@ import { join, posix } from "node:path";
 import { CatalystError, type Host, isCatalystError, type Runs } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { Git } from "../git/git.js";
+import { ignoreWorktrees } from "../git/ignore-worktrees.js";
+import { fillSubmodules, nestedWithUnpushed } from "../git/submodules.js";
 import type { WorktreeSettings } from "../snapshots/types.js";
-import { ignoreWorktrees } from "./ignore.js";
-import { fillSubmodules, nestedWithUnpushed } from "./submodules.js";
 
 const WORKTREES = ".xe/worktrees";
 /** A worktree is made just before its run is. */

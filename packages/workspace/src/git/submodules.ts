@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@catalyst/definition/kit";
-import type { Git } from "../git/git.js";
+import type { Git } from "./git.js";
 
 /**
  * Brings a worktree's submodules to their commits, at any depth. Each is copied from the checkout in `source` if that has
