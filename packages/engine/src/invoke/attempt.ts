@@ -19,7 +19,7 @@ import type { Invocation, Runtime } from "./invocation.js";
 const TIME_TO_NOTICE = 1000;
 
 /** How long before Catalyst a step may be signalled, and still count as stopped with it. */
-const SIGNAL_LEAD = 1000;
+export const SIGNAL_LEAD = 1000;
 
 /** The call that interceptors get. The engine's own read the attempt behind it. */
 export type AttemptCall = EffectCall & { attempt: Attempt };

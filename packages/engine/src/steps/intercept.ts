@@ -11,6 +11,7 @@ import {
   type PlaybookFlow,
   type StepCall,
 } from "@catalyst/definition";
+import { SIGNAL_LEAD } from "../invoke/attempt.js";
 import { type BareCall, intercept, type Notes } from "../invoke/chain.js";
 import type { RunEvent } from "../journal/events.js";
 import { NoteList } from "../journal/notes.js";
@@ -158,6 +159,11 @@ class Hold {
       this.#take();
       try {
         return await hook(call, (changed) => this.lifted(() => next(changed)));
+      } catch (error) {
+        // In a shutdown, a hook's helper may get its signal before Catalyst does. The step has then not failed.
+        if (!isStateError(error))
+          await new Promise<void>((resolve) => this.run.parts.host.setTimer(SIGNAL_LEAD, resolve));
+        throw error;
       } finally {
         this.#letGo();
         if (this.run.frozen) await never();

@@ -127,3 +127,19 @@ test.each(["{log-info: a, rollback: true}", "{log-info: a, worktree: merge}", "{
     expect(found).toMatchObject([{ code: "NotSupportedHere", severity: "error" }]);
   },
 );
+
+test("a hook that fails just before the run gets its signal leaves the step interrupted, and not failed", async () => {
+  const signals = [new AbortController()];
+  const dying = {
+    name: "dying",
+    async step(call, next) {
+      const controller = signals.pop();
+      if (!controller) return next(call);
+      setTimeout(() => controller.abort(), 20);
+      throw new Error("Its helper was killed.");
+    },
+  };
+  const bench = workbench("steps: [work: a]", { interceptors: [dying] });
+  expect(await bench.run({}, { signal: signals[0].signal })).toMatchObject({ status: "interrupted", failures: [] });
+  expect([(await bench.resume()).status, bench.ran]).toEqual(["completed", ["a"]]);
+});

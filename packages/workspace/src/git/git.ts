@@ -197,7 +197,9 @@ export class Git {
     const command = this.#command(args, options);
     const { execa } = await import("execa");
     const result = await execa(...command);
-    const { failed, exitCode, isMaxBuffer, shortMessage = "" } = result;
+    const { failed, exitCode, isMaxBuffer, signal, shortMessage = "" } = result;
+    // That is no answer to a question.
+    if (signal && !isMaxBuffer) throw gitFault(args[0] ?? "", this.cwd, shortMessage);
     const [stdout, stderr] = [asBuffer(result.stdout), asBuffer(result.stderr)];
     const said = (): string =>
       exitCode === undefined || isMaxBuffer ? shortMessage : `${stderr}\n${stdout.subarray(0, 4096)}`;
