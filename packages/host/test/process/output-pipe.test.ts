@@ -1,6 +1,8 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
+import { until } from "@catalyst/test-support";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { makePipes } from "../../src/process/make-pipes.js";
 import { inOwnProcess, project } from "../project.js";
 
 test("programs that run at once each get only their own output, through /dev/stdout and /dev/stderr", async () => {
@@ -41,4 +43,26 @@ test("nothing is left in the temporary folder, and programs run without one", ()
     expect(inOwnProcess(root, body).stdout).toBe("hi\n\n");
   }
   expect(readdirSync(root)).toEqual([]);
+});
+
+test("a program that outlives a killed host finds /dev/stderr closed, and does not wait for a reader", async () => {
+  const { root, at } = project();
+  const script = `kill -KILL $PPID; while kill -0 $PPID 2>/dev/null; do sleep 0.02; done
+    timeout 5 sh -c 'echo late > /dev/stderr'; echo $? > draft; mv draft code`;
+  expect(inOwnProcess(root, `await host.spawn("bash", ["-c", ${JSON.stringify(script)}])`).signal).toBe("SIGKILL");
+  await until(() => existsSync(at("code")));
+  // 141 is SIGPIPE, and 124 would be the timeout.
+  expect(readFileSync(at("code"), "utf8")).toBe("141\n");
+});
+
+test.skipIf(process.platform !== "linux").each([
+  ["/bin/sh", 6],
+  ["/bin/bash", 6],
+  ["/bin/false", 0],
+  ["/missing", 0],
+])("%s as the shell gives %i pipes, each its own", (shell, count) => {
+  const pipes = makePipes(shell);
+  const names = new Set(pipes.map((pipe) => readlinkSync(`/proc/self/fd/${pipe}`)));
+  for (const pipe of pipes) closeSync(pipe);
+  expect([...names]).toEqual(Array(count).fill(expect.stringMatching(/^pipe:/)));
 });
