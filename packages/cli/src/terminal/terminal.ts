@@ -51,6 +51,7 @@ export class Terminal {
   readonly #root: string;
   readonly #interrupt = new AbortController();
   #signal: Signal | undefined;
+  #sawTerminate = false;
   /** Set while a step has the terminal. */
   #lent: { sawInterrupt: boolean } | undefined;
   #progress: Progress | undefined;
@@ -91,7 +92,11 @@ export class Terminal {
   }
 
   #onSignal(signal: Signal): void {
+    // A CI job is cancelled with SIGINT and then SIGTERM, and a closing terminal may send SIGHUP twice. Each is one request.
+    const insists = signal === "SIGINT" || (signal === "SIGTERM" && this.#sawTerminate);
+    this.#sawTerminate ||= signal === "SIGTERM";
     if (this.#signal) {
+      if (!insists) return;
       killAllProcesses();
       process.exit(128 + constants.signals[signal]);
     }

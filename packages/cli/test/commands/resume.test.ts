@@ -1,8 +1,9 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { CLI, CORPUS, REPOSITORY, tempProject, until } from "@catalyst/test-support";
 import { describe, expect, onTestFinished, test } from "vitest";
 
@@ -87,6 +88,49 @@ describe("signals", () => {
     await until(() => project.exists("asked"));
     child.kill("SIGINT");
     expect(await ended).toMatchObject({ code: 130, stdout: "" });
+    await until(() => !alive(project.read("pid")));
+  });
+
+  /** Sends the first signal, and the others while the step cleans up. That ends once the file `go` is there. */
+  async function signalledWhileCleaning([first, ...later]: NodeJS.Signals[]) {
+    const project = tempProject({
+      "it.yaml": `name: it
+steps:
+  - grace: 5m
+    bash: |
+      trap 'touch asked; until [ -e go ]; do sleep 0.05; done; touch cleaned; exit 1' INT TERM
+      echo $$ > pid; while :; do sleep 0.05; done`,
+    });
+    const { child, ended } = project.start(["run", "it.yaml", "--json"]);
+    await until(() => project.lines("pid").length);
+    child.kill(first);
+    await until(() => project.exists("asked"));
+    for (const signal of later) {
+      child.kill(signal);
+      // Two of a kind that arrive together count as one.
+      await sleep(300);
+    }
+    return { project, ended };
+  }
+
+  test.each([
+    ["SIGINT SIGTERM", 130],
+    ["SIGTERM SIGHUP", 143],
+    ["SIGHUP SIGHUP", 129],
+  ])("%s is one request to stop, and leaves a step its grace", async (signals, code) => {
+    const { project, ended } = await signalledWhileCleaning(signals.split(" "));
+    writeFileSync(join(project.root, "go"), "");
+    expect(await ended).toMatchObject({ code, json: { status: "interrupted" } });
+    expect(project.exists("cleaned")).toBe(true);
+  });
+
+  test.each([
+    ["SIGTERM SIGTERM", 143],
+    ["SIGTERM SIGINT", 130],
+    ["SIGINT SIGTERM SIGTERM", 143],
+  ])("%s ends at once", async (signals, code) => {
+    const { project, ended } = await signalledWhileCleaning(signals.split(" "));
+    expect(await ended).toMatchObject({ code, stdout: "" });
     await until(() => !alive(project.read("pid")));
   });
 
