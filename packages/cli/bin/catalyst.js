@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 // Runs the bundled CLI from V8's code cache. This folder is CommonJS, since Node's ES module loader is slow to start.
-const { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } = require("node:fs");
-const { join } = require("node:path");
+const { closeSync, mkdirSync, openSync, readdirSync, readSync, renameSync, rmSync, writeFileSync } = require("node:fs");
+const { join, sep } = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { Script } = require("node:vm");
 
 const dist = join(__dirname, "..", "dist");
+const entry = join(dist, "index.js");
 // A cache holds only the functions that have run, so the commands that are called most have their own.
 const command = ["run", "guide", "resume"].includes(process.argv[2]) ? process.argv[2] : "other";
 const { XDG_CACHE_HOME, HOME, LOCALAPPDATA } = process.env;
@@ -27,12 +28,29 @@ const saves = [];
 const isTypical = !process.argv.includes("--help") && !process.argv.includes("--what-if");
 process.once("exit", (code) => isTypical && (code === 0 || code === 3) && saves.forEach(inAnyFolder));
 
+let buffer = Buffer.allocUnsafeSlow(1 << 20);
+
+/** The bytes hold until the next call. One buffer serves all files, since fresh memory is slow to touch. */
+function bytesOf(file) {
+  const descriptor = openSync(file, "r");
+  try {
+    for (let size = 0; ; ) {
+      if (size === buffer.length) buffer = Buffer.concat([buffer], size * 2);
+      const count = readSync(descriptor, buffer, size, buffer.length - size, size);
+      if (count === 0) return buffer.subarray(0, size);
+      size += count;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 function compile(name) {
-  const filename = join(dist, "bundle", name);
-  const source = readFileSync(filename, "utf8");
+  const filename = `${dist}${sep}bundle${sep}${name}`;
+  const source = bytesOf(filename).toString();
   const version = source.slice(2, 18);
   const cache = `${version}-${process.version}-${process.arch}-${command}-${name.slice(0, -".cjs".length)}`;
-  const cachedData = inAnyFolder((folder) => readFileSync(join(folder, cache)));
+  const cachedData = inAnyFolder((folder) => bytesOf(`${folder}${sep}${cache}`));
   const script = new Script(source, { filename, cachedData });
   if (cachedData && !script.cachedDataRejected) return script;
 
@@ -52,14 +70,7 @@ function load(name) {
   if (!loaded.has(name)) {
     const own = { exports: {} };
     loaded.set(name, own);
-    compile(name).runInThisContext()(
-      own,
-      own.exports,
-      requireLate,
-      importFrom,
-      require.resolve,
-      join(dist, "index.js"),
-    );
+    compile(name).runInThisContext()(own, own.exports, requireLate, importFrom, require.resolve, entry);
   }
   return loaded.get(name).exports;
 }
@@ -73,7 +84,7 @@ function importFrom(specifier) {
 
 /** Most commands import these, and never call them. */
 const ON_FIRST_USE =
-  /^later:|^node:(child_process|crypto|fs\/promises|os|readline|stream\/consumers|timers\/promises)$/;
+  /^later:|^node:(child_process|crypto|fs\/promises|net|os|readline|stream\/consumers|string_decoder|timers\/promises)$/;
 
 function requireLate(specifier) {
   if (specifier.startsWith("./")) return load(specifier.slice("./".length));

@@ -1,11 +1,12 @@
 import { existsSync, readFileSync, renameSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { timeOfRunId } from "@catalyst/definition";
 import { makeFolder, replaceFile, syncNames } from "./atomic-write.js";
 import { filesIn, removeRun } from "./copies/copy.js";
 import { markEnded } from "./copies/end-marks.js";
 import { despiteCleaning, ifPresent, namesIn, onDisk, unless } from "./disk.js";
 import { type Layout, RunFiles, runIdsOf, writeIfAbsent } from "./layout.js";
+import { within } from "./paths.js";
 
 /** Moves a run to the day that it began. The caller holds its lock, and its copies are alike. */
 export function archiveRun(
@@ -19,7 +20,7 @@ export function archiveRun(
   onDisk(`move run ${runId} to ${to.parent}`, () => {
     const made = despiteCleaning(() => {
       const folders = makeFolder(to.parent);
-      writeIfAbsent(join(layout.history, ".gitignore"), "*\n");
+      writeIfAbsent(within(layout.history, ".gitignore"), "*\n");
       // The snapshot goes first: a journal left behind by a crash is still a whole run.
       ifPresent(() => renameSync(from.snapshot, to.snapshot));
       ifPresent(() => renameSync(from.folder, to.folder));
@@ -37,11 +38,11 @@ export function archiveRun(
 /** Only the kept journal and its blobs were synced, so they take the place of their twins. Gives their new names. */
 function moveSynced(kept: RunFiles, to: RunFiles, options: { sync: boolean }): string[] {
   const names = [
-    ...filesIn(kept.blobs).map((name) => join("blobs", name)),
+    ...filesIn(kept.blobs).map((name) => within("blobs", name)),
     ...(existsSync(kept.journal) ? [basename(kept.journal)] : []),
   ];
   return names.map((name) => {
-    const [source, target] = [join(kept.folder, name), join(to.folder, name)];
+    const [source, target] = [within(kept.folder, name), within(to.folder, name)];
     despiteCleaning(() => {
       makeFolder(dirname(target));
       if (unless(["EXDEV"], () => renameSync(source, target) ?? true)) return;

@@ -1,9 +1,10 @@
 import { accessSync, constants, existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { isRunId, timeOfRunId } from "@catalyst/definition";
 import { makeFolder, replaceFile } from "./atomic-write.js";
 import { namesIn, quietly } from "./disk.js";
 import { fileNameFor, type KeptPlace, keptPlaceOf, realPathOf } from "./git-folder.js";
+import { within } from "./paths.js";
 
 /** Where one run's files are, whether or not they exist. */
 export class RunFiles {
@@ -17,11 +18,11 @@ export class RunFiles {
     readonly parent: string,
     readonly runId: string,
   ) {
-    this.folder = join(parent, `run-${runId}`);
+    this.folder = within(parent, `run-${runId}`);
     this.snapshot = `${this.folder}.json`;
-    this.journal = join(this.folder, "journal.jsonl");
-    this.logs = join(this.folder, "logs");
-    this.blobs = join(this.folder, "blobs");
+    this.journal = within(this.folder, "journal.jsonl");
+    this.logs = within(this.folder, "logs");
+    this.blobs = within(this.folder, "blobs");
   }
 
   exists(): boolean {
@@ -30,7 +31,7 @@ export class RunFiles {
 
   /** The path of the log files that go by `name`, without their endings. */
   log(name: string): string {
-    return join(this.logs, fileNameFor(name));
+    return within(this.logs, fileNameFor(name));
   }
 
   logFiles(name: string): string[] {
@@ -44,7 +45,7 @@ export class Place {
   readonly locks: string;
 
   constructor(readonly root: string) {
-    this.locks = join(root, "locks");
+    this.locks = within(root, "locks");
   }
 
   active(runId: string): RunFiles {
@@ -61,7 +62,7 @@ export class Layout extends Place {
 
   constructor(runsDir: string, { keepInGit = true }: { keepInGit?: boolean } = {}) {
     super(resolve(runsDir));
-    this.history = join(this.root, "history");
+    this.history = within(this.root, "history");
     this.#keepInGit = keepInGit;
   }
 
@@ -99,13 +100,13 @@ export class Layout extends Place {
 
   /** Makes the folder fit to be committed. Files that are already there are the user's. */
   prepare(): void {
-    writeIfAbsent(join(this.root, ".gitignore"), "/locks/\n/history/\n*.tmp-*\n");
-    writeIfAbsent(join(this.root, ".gitattributes"), "* -text\n");
-    writeIfAbsent(join(this.locks, ".gitignore"), "*\n");
+    writeIfAbsent(within(this.root, ".gitignore"), "/locks/\n/history/\n*.tmp-*\n");
+    writeIfAbsent(within(this.root, ".gitattributes"), "* -text\n");
+    writeIfAbsent(within(this.locks, ".gitignore"), "*\n");
   }
 
   archived(runId: string, time: number): RunFiles {
-    return new RunFiles(join(this.history, ...new Date(time).toISOString().slice(0, 10).split("-")), runId);
+    return new RunFiles(within(this.history, ...new Date(time).toISOString().slice(0, 10).split("-")), runId);
   }
 
   isArchived({ parent }: RunFiles): boolean {
@@ -124,12 +125,12 @@ export class Layout extends Place {
 
   /** The history's folders, newest first. */
   *days(): Generator<string> {
-    const within = (folder: string): string[] =>
+    const numbered = (folder: string): string[] =>
       namesIn(folder)
         .filter((name) => /^\d+$/.test(name))
         .reverse()
-        .map((name) => join(folder, name));
-    for (const year of within(this.history)) for (const month of within(year)) yield* within(month);
+        .map((name) => within(folder, name));
+    for (const year of numbered(this.history)) for (const month of numbered(year)) yield* numbered(month);
   }
 }
 

@@ -1,5 +1,4 @@
 import { existsSync, unlinkSync } from "node:fs";
-import { join } from "node:path";
 import type { RunMessage } from "@catalyst/definition";
 import { isRecord, parseJson } from "@catalyst/definition/kit";
 import { replaceFile } from "./atomic-write.js";
@@ -7,6 +6,7 @@ import { ifPresent, namesIn, onDisk, quietly, textIfPresent } from "./disk.js";
 import type { Layout, Place } from "./layout.js";
 import { holderOf } from "./locks/process-lock.js";
 import { runLockName } from "./locks/run-lock.js";
+import { within } from "./paths.js";
 import { toJson } from "./snapshot.js";
 import { uniqueName } from "./unique.js";
 
@@ -29,8 +29,8 @@ export class Mailbox {
     lastSent = Math.max(lastSent + 1, Date.now() * 1000);
     const places = this.layout.writablePlaces();
     // A holder reads its messages only where it has its lock.
-    const place = places.find(({ locks }) => holderOf(join(locks, runLockName(this.runId)), ttl)) ?? places[0];
-    const file = join(folderOf(place ?? this.layout), `${this.#prefix}${lastSent}-${uniqueName()}.json`);
+    const place = places.find(({ locks }) => holderOf(within(locks, runLockName(this.runId)), ttl)) ?? places[0];
+    const file = within(folderOf(place ?? this.layout), `${this.#prefix}${lastSent}-${uniqueName()}.json`);
     onDisk(`write ${file}`, () => replaceFile(file, toJson(message, `A "${message.type}" message`), { sync: false }));
     return { pending: async () => existsSync(file), withdraw: async () => remove(file) };
   }
@@ -64,12 +64,12 @@ export class Mailbox {
       .flatMap((folder) => onDisk(`read ${folder}`, () => namesIn(folder)).map((name) => ({ folder, name })))
       .filter(({ name }) => name.startsWith(this.#prefix) && name.endsWith(".json"))
       .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .map(({ folder, name }) => join(folder, name));
+      .map(({ folder, name }) => within(folder, name));
   }
 }
 
 function folderOf({ locks }: Place): string {
-  return join(locks, "messages");
+  return within(locks, "messages");
 }
 
 function remove(file: string): void {

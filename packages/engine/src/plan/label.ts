@@ -30,7 +30,8 @@ export function oneLine(text: string): string {
     .trim()
     .slice(0, 10 * LONGEST)
     .split(/\r?\n/);
-  const line = first.replace(/\p{Cc}/gu, " ").trim();
+  // The same as `\p{Cc}`, which would load Unicode's tables for every run.
+  const line = first.replace(/[^ -~\xa0-\uffff]/g, " ").trim();
   return rest.length > 0 || line.length > LONGEST ? `${line.slice(0, LONGEST)} …` : line;
 }
 

@@ -12,12 +12,13 @@ import {
   rmSync,
   unlinkSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { makeFolder, syncNames, temporaryName } from "../atomic-write.js";
 import { ifPresent, quietly, sizeOf } from "../disk.js";
 import { isSoundBlob } from "../journal/blobs.js";
 import { haveSameBytes } from "../journal/compare.js";
 import type { RunFiles } from "../layout.js";
+import { within } from "../paths.js";
 import { LINKED } from "./find.js";
 
 interface Syncing {
@@ -32,7 +33,7 @@ export function copyRun(from: RunFiles, to: RunFiles, options: Syncing): void {
   copyBlobs(from, to, options);
   for (const name of filesIn(from.folder))
     if (name !== LINKED && name !== basename(to.journal))
-      copyWhole(join(from.folder, name), join(to.folder, name), options);
+      copyWhole(within(from.folder, name), within(to.folder, name), options);
   // After the blobs that it cites, and before the snapshot, which never says more than it does.
   if (existsSync(from.journal)) copyWhole(from.journal, to.journal, options);
   if (existsSync(from.snapshot)) copyWhole(from.snapshot, to.snapshot, options);
@@ -41,7 +42,7 @@ export function copyRun(from: RunFiles, to: RunFiles, options: Syncing): void {
 
 export function copyBlobs(from: RunFiles, to: RunFiles, options: Syncing): void {
   for (const name of filesIn(from.blobs)) {
-    const [source, target] = [join(from.blobs, name), join(to.blobs, name)];
+    const [source, target] = [within(from.blobs, name), within(to.blobs, name)];
     if (!haveSameBytes(source, target) && (!existsSync(target) || isSoundBlob(source)))
       copyWhole(source, target, options);
   }
@@ -50,7 +51,7 @@ export function copyBlobs(from: RunFiles, to: RunFiles, options: Syncing): void 
 /** Logs can be large and no resume needs them, so they are hard links where those work. It never fails. */
 export function linkLogs(from: RunFiles, to: RunFiles, names?: string[]): void {
   for (const name of names ?? quietly(() => filesIn(from.logs)) ?? []) {
-    const [source, target] = [join(from.logs, name), join(to.logs, name)];
+    const [source, target] = [within(from.logs, name), within(to.logs, name)];
     quietly(() => {
       const size = sizeOf(source);
       if (size === undefined || size <= (sizeOf(target) ?? -1)) return;
@@ -60,7 +61,7 @@ export function linkLogs(from: RunFiles, to: RunFiles, names?: string[]): void {
 }
 
 export function linkJournal(inTree: RunFiles, kept: RunFiles): boolean {
-  return existsSync(inTree.journal) && link(inTree.journal, join(kept.folder, LINKED));
+  return existsSync(inTree.journal) && link(inTree.journal, within(kept.folder, LINKED));
 }
 
 export function removeRun({ folder, snapshot }: RunFiles): void {
@@ -78,7 +79,7 @@ function removeFile(path: string): void {
 export function copyWhole(source: string, target: string, { sync }: Syncing): void {
   if (haveSameBytes(source, target)) return;
   const made = makeFolder(dirname(target));
-  const draft = temporaryName(join(dirname(target), ".catalyst"));
+  const draft = temporaryName(within(dirname(target), ".catalyst"));
   try {
     copyFileSync(source, draft, constants.COPYFILE_FICLONE);
     if (sync) syncFile(draft);

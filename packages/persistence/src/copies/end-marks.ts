@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync } from "node:fs";
-import { join } from "node:path";
 import { syncNames } from "../atomic-write.js";
 import { quietly, textIfPresent } from "../disk.js";
 import { readStartTime } from "../journal/reader.js";
 import type { Place, RunFiles } from "../layout.js";
+import { within } from "../paths.js";
 import { readSnapshot } from "../snapshot.js";
 
 /** A line for each run that has ended. None is ever removed, since git can bring back a copy of any age. */
@@ -11,7 +11,7 @@ const MARKS = "ended.txt";
 
 /** The start time tells a run from another that is later given the same id. */
 export function markEnded(kept: Place, runId: string, startTime: number, { sync }: { sync: boolean }): void {
-  const file = join(kept.root, MARKS);
+  const file = within(kept.root, MARKS);
   const isNew = !existsSync(file);
   // The line break comes first, so that a line which a crash cut short spoils no other.
   appendFileSync(file, `\n${runId} ${startTime};`, { flush: sync });
@@ -20,7 +20,7 @@ export function markEnded(kept: Place, runId: string, startTime: number, { sync 
 
 /** Whether these files are a copy of a run that has ended. */
 export function hasEndMark(kept: Place, files: RunFiles): boolean {
-  const marks = textIfPresent(join(kept.root, MARKS));
+  const marks = textIfPresent(within(kept.root, MARKS));
   if (!marks?.includes(`\n${files.runId} `)) return false;
   const startTime = startTimeOf(files);
   return startTime === undefined || marks.includes(`\n${files.runId} ${startTime};`);

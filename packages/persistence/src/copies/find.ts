@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { CatalystError, isCatalystError, isRunId, StateError, timeOfRunId } from "@catalyst/definition";
 import { despiteCleaning, onDisk, sizeOf } from "../disk.js";
 import { continues, hasEndOf } from "../journal/compare.js";
 import { findEnd } from "../journal/reader.js";
 import { type Layout, RunFiles, runIdsIn } from "../layout.js";
+import { within } from "../paths.js";
 import { hasEndMark, startTimeOf } from "./end-marks.js";
 
 /** In a kept run's folder, a hard link to the journal in the tree. */
@@ -99,7 +99,7 @@ function isImported(kept: RunFiles): boolean {
 
 /** A process that does not write to the kept place, such as one of an earlier release, still appends through the link. */
 function linkedCopyOf(kept: RunFiles): RunFiles | undefined {
-  const journal = join(kept.folder, LINKED);
+  const journal = within(kept.folder, LINKED);
   if ((sizeOf(journal) ?? 0) <= (sizeOf(kept.journal) ?? 0) || !continues(journal, kept.journal)) return undefined;
   // The kept snapshot is older than this journal, so it goes without one.
   return Object.assign(new RunFiles(kept.parent, kept.runId), { journal, snapshot: `${journal}.none` });

@@ -1,10 +1,10 @@
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { StateError } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { replaceFile } from "../atomic-write.js";
 import { despiteCleaning, onDisk, quietly, textIfPresent } from "../disk.js";
 import type { Layout } from "../layout.js";
+import { within } from "../paths.js";
 import type { Owner } from "./owner.js";
 import { TwinLock } from "./twin-lock.js";
 
@@ -21,7 +21,7 @@ export interface Claim {
 
 /** Those of both places, since an earlier release writes only to the tree, and the tree may have been cleaned. */
 export function readClaims(layout: Layout): Claim[] {
-  const claims = layout.places().flatMap(({ locks }) => claimsIn(join(locks, TABLE)));
+  const claims = layout.places().flatMap(({ locks }) => claimsIn(within(locks, TABLE)));
   return [...new Map(claims.map((claim) => [`${claim.runId}~${claim.name}`, claim])).values()];
 }
 
@@ -33,13 +33,13 @@ export async function updateClaims(layout: Layout, ttl: number, change: (claims:
     try {
       const text = `${JSON.stringify(change(readClaims(layout)), undefined, 2)}\n`;
       for (const { locks } of layout.writablePlaces())
-        despiteCleaning(() => replaceFile(join(locks, TABLE), text, { sync: true }));
+        despiteCleaning(() => replaceFile(within(locks, TABLE), text, { sync: true }));
       return true;
     } finally {
       lock.release();
     }
   };
-  while (!onDisk(`update ${join(layout.locks, TABLE)}`, attempt)) await sleep(5 + Math.random() * 20);
+  while (!onDisk(`update ${within(layout.locks, TABLE)}`, attempt)) await sleep(5 + Math.random() * 20);
 }
 
 export async function dropClaims(layout: Layout, ttl: number, isDropped: (claim: Claim) => boolean): Promise<void> {

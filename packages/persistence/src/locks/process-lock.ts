@@ -10,10 +10,10 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
 import type { RunHolder } from "@catalyst/definition";
 import { temporaryName } from "../atomic-write.js";
 import { ifPresent, namesIn, quietly, unless } from "../disk.js";
+import { within } from "../paths.js";
 import { uniqueName } from "../unique.js";
 import { isAlive, type Owner, thisProcess } from "./owner.js";
 
@@ -33,7 +33,7 @@ export class ProcessLock {
     name: string,
     ttl: number,
   ) {
-    this.#file = join(path, name);
+    this.#file = within(path, name);
     this.#heartbeat = setInterval(() => quietly(() => utimesSync(this.#file, new Date(), new Date())), ttl / 4).unref();
   }
 
@@ -42,7 +42,7 @@ export class ProcessLock {
     const [staged, name] = [temporaryName(path), `${uniqueName()}.json`];
     mkdirSync(staged);
     try {
-      writeFileSync(join(staged, name), JSON.stringify(thisProcess()));
+      writeFileSync(within(staged, name), JSON.stringify(thisProcess()));
       for (;;) {
         const claims = claimsOn(path, ttl);
         const live = claims.find(({ holder }) => holder)?.holder;
@@ -87,7 +87,7 @@ function claimsOn(path: string, ttl: number): { file: string; holder?: RunHolder
     return [{ file: path, holder: Date.now() - stats.mtimeMs < ttl ? holder : undefined }];
   }
   return namesIn(path).map((name) => {
-    const file = join(path, name);
+    const file = within(path, name);
     return { file, holder: ifPresent(() => liveOwnerIn(file, ttl)) };
   });
 }

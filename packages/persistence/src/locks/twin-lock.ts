@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import type { RunHolder } from "@catalyst/definition";
 import { despiteCleaning } from "../disk.js";
 import type { Layout } from "../layout.js";
+import { within } from "../paths.js";
 import { holderOf, ProcessLock } from "./process-lock.js";
 
 /**
@@ -32,7 +32,7 @@ export class TwinLock {
 
   static holder(layout: Layout, name: string, ttl: number): RunHolder | undefined {
     for (const { locks } of layout.places()) {
-      const holder = holderOf(join(locks, name), ttl);
+      const holder = holderOf(within(locks, name), ttl);
       if (holder) return holder;
     }
     return undefined;
@@ -49,7 +49,7 @@ export class TwinLock {
     const writable = layout.writablePlaces();
     const lost = this.#locks.filter(({ held }) => !held);
     for (const place of layout.places()) {
-      const path = join(place.locks, name);
+      const path = within(place.locks, name);
       if (this.#locks.some((lock) => lock.path === path && !lost.includes(lock))) continue;
       const taken = !writable.includes(place)
         ? holderOf(path, ttl)
