@@ -25,7 +25,7 @@ export function checkedConfig(
     });
   }
   let config = coerce(plain, action?.configSchema, true);
-  const [problem] = action ? configProblems(name, action, config) : [];
+  const problem = action && configProblems(name, action, config)[0];
   if (problem) throw new CatalystError(problem.message, "InvalidConfig", problem.guidance);
   for (const [at, value] of restored) config = withValueAt(config, at, value);
 

@@ -22,11 +22,15 @@ export function booleanFrom(text: string): boolean | undefined {
  */
 export function coerce(value: unknown, schema: JSONSchemaObject | undefined, computed: boolean): unknown {
   if (!schema || value === undefined) return value;
+  // Most values are text or numbers that already fit.
+  if (typeof value !== "object" && !schema.anyOf && (schema.type ?? typeof value) === typeof value) return value;
   const branches = schema.anyOf ?? [schema];
   const type = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
   const fitting = branches.find((branch) => branch.type === undefined || allows(branch, type));
-  if (fitting) return coerceWithin(value, fitting, computed);
+  return fitting ? coerceWithin(value, fitting, computed) : convert(value, branches, computed);
+}
 
+function convert(value: unknown, branches: JSONSchemaObject[], computed: boolean): unknown {
   const wants = (name: string): boolean => branches.some((branch) => allows(branch, name));
   // A schema's number is a double. A bigint that it would round stays one, and is refused unless text will do.
   if (typeof value === "bigint" && !wants("string")) return exactNumber(String(value));
@@ -52,14 +56,19 @@ function coerceWithin(value: unknown, schema: JSONSchemaObject, computed: boolea
   }
   const others = isRecord(additionalProperties) ? additionalProperties : undefined;
   if (!isRecord(value) || !(properties || others)) return value;
-  const entries: [string, unknown][] = [];
-  for (const [key, inner] of Object.entries(value)) {
+  // A copy has every key as its own, so even `__proto__` is set like any other.
+  let copy: Record<string, unknown> | undefined;
+  for (const key of Object.keys(value)) {
+    const inner = value[key];
     const declared = properties && Object.hasOwn(properties, key) ? properties[key] : undefined;
     const typed = declared && (declared.type ?? declared.anyOf) !== undefined;
     // An optional input that was not given leaves an optional property unset.
-    if (declared && !required?.includes(key) && (inner === undefined || (inner === null && typed))) continue;
-    entries.push([key, coerce(inner ?? null, declared ?? others, computed || inner == null)]);
+    const isUnset = declared && (inner === undefined || (inner === null && typed)) && !required?.includes(key);
+    const bent = isUnset ? undefined : coerce(inner ?? null, declared ?? others, computed || inner == null);
+    if (!isUnset && bent === inner) continue;
+    copy ??= { ...value };
+    if (isUnset) delete copy[key];
+    else copy[key] = bent;
   }
-  const same = entries.length === Object.keys(value).length && entries.every(([key, inner]) => inner === value[key]);
-  return same ? value : Object.fromEntries(entries);
+  return copy ?? value;
 }

@@ -40,6 +40,7 @@ export function sizeOf(data: unknown, enough = Number.POSITIVE_INFINITY): number
 
 /** `data`, or a stand-in that is an error to use. Each field of a map counts alone, as `stdout` and `stderr` do. */
 export function withinLimit(data: unknown, limit: number, step: string): unknown {
+  if (typeof data !== "object" && sizeOf(data) <= limit) return data;
   const fields = typeof data === "object" && data !== null && !Array.isArray(data) ? Object.values(data) : [data];
   const fits = fields.every((field) => sizeOf(field, limit) <= limit) && sizeOf(data, 3 * limit) <= 3 * limit;
   if (fits || isUnusable(data)) return data;

@@ -59,7 +59,9 @@ export class Evaluator {
   }
 
   scan(text: string): Segment[] {
-    const segments = this.#scanned.get(text) ?? this.templates.scan(text);
+    let segments = this.#scanned.get(text);
+    if (segments) return segments;
+    segments = this.templates.scan(text);
     this.#scanned.set(text, segments);
     return segments;
   }
@@ -142,7 +144,7 @@ export class Evaluator {
   }
 
   #fill(segments: Segment[], reading: Reading, kind?: "path" | "url"): unknown {
-    const [first] = segments;
+    const first = segments[0];
     if (first && segments.length === 1) return first.kind === "text" ? first.text : this.#evaluate(first, reading);
     const parts = segments.map((segment) =>
       segment.kind === "path" ? { text: textOf(this.#evaluate(segment, reading)) } : this.#part(segment, reading),
