@@ -8,6 +8,7 @@ import { sendWithRetries } from "./retry.js";
 abstract class HttpAction<TConfig extends HttpConfig> implements PlaybookAction<TConfig> {
   static readonly primaryProperty = "url";
   static readonly properties = { url: "url", timeout: "duration", saveTo: "path" } as const;
+  static readonly writesWith = "saveTo";
 
   static check(config: HttpBodyConfig): ConfigProblem[] {
     return checkConfig(config);

@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { createServer, request as forward } from "node:http";
+import { join } from "node:path";
 import { tempProject } from "@catalyst/test-support";
 import { modelServer } from "@catalyst/test-support/model";
 import { expect, onTestFinished, test } from "vitest";
@@ -75,4 +77,31 @@ test("a value cannot lead a file to send out of its folder, and a wrong scheme i
   );
   const { code, output } = await project.catalyst("validate", "typo.yaml", "--strict");
   expect([code, output]).toEqual([0, expect.stringContaining('"htp://example.test" is not an HTTP address')]);
+});
+
+test("a GET with saveTo counts as a step that writes, and one without it does not", async () => {
+  const api = await listen((_, response) => response.end("name: fetched\nsteps:\n  - bash: touch ran\n"));
+  const fetching = (keys) => `name: it\nsteps:\n  - {http-get: "${api}"${keys}}\n  - playbook: ./fetched.yaml`;
+  const restoring = (keys) => `name: it
+steps:
+  - try: [bash: test -e mended]
+    finally: [{http-get: "${api}"${keys}}]`;
+  const project = tempProject({
+    "saves.yaml": fetching(", saveTo: fetched.yaml"),
+    "reads.yaml": fetching(""),
+    "restores.yaml": restoring(", saveTo: backup.yaml"),
+    "looks.yaml": restoring(""),
+  });
+
+  expect((await project.catalyst("validate", "reads.yaml")).code).toBe(2);
+  expect((await project.catalyst("run", "saves.yaml", "--what-if")).stdout).toContain("changes fetched.yaml");
+  expect(project.exists("fetched.yaml")).toBe(false);
+  expect((await project.catalyst("run", "saves.yaml")).code).toBe(0);
+  expect(project.exists("ran")).toBe(true);
+
+  for (const name of ["restores", "looks"])
+    expect((await project.catalyst("run", `${name}.yaml`, "--run-id", name)).code).toBe(1);
+  writeFileSync(join(project.root, "mended"), "");
+  expect((await project.catalyst("resume", "restores")).stderr).toContain("HandlerRan");
+  expect((await project.catalyst("resume", "looks")).code).toBe(0);
 });

@@ -25,6 +25,8 @@ export interface ActionTraits {
   idempotent?: boolean;
   /** It only reads or logs, so it cannot have undone earlier work. Implies `idempotent`. */
   readOnly?: boolean;
+  /** The property that names a file to write. A step that has it is not `readOnly`, though still `idempotent`. */
+  writesWith?: string;
   /**
    * A failed gate goes back to it as `context.feedback`, for up to `attempts` attempts in its config. An error of its
    * own with `repairable: true` in its metadata uses up an attempt in the same way.

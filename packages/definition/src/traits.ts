@@ -15,6 +15,7 @@ export function traitsOf(statics: ActionTraits | ActionClass, kind: "effect" | "
     dependencies,
     idempotent,
     readOnly,
+    writesWith: typeof statics.writesWith === "string" ? statics.writesWith : undefined,
     agent,
     setsVariables,
     setsWith,

@@ -63,7 +63,7 @@ export function createActionHarness(
         throw new CatalystError("The reply was lost.", "HarnessNetworkError");
       }
     }
-    const { primaryProperty, properties, idempotent, readOnly, agent, dependencies, configSchema } = action;
+    const { primaryProperty, properties, idempotent, readOnly, writesWith, agent, dependencies, configSchema } = action;
     const traits =
       "load" in action
         ? action
@@ -72,6 +72,7 @@ export function createActionHarness(
             properties,
             idempotent,
             readOnly,
+            writesWith,
             agent,
             dependencies,
             configSchema,

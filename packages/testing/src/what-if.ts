@@ -109,9 +109,11 @@ function touchOf(
   const verb = action.readOnly ? "reads" : "changes";
   if (action.agent) return "asks an AI";
   if (ofKind("code").length > 0) return "runs code";
-  if (ofKind("url").length > 0) return `calls ${ofKind("url").join(", ")}`;
+  const written = action.writesWith === undefined ? undefined : fields[action.writesWith];
+  const saves = written == null ? "" : ` and changes ${written}`;
+  if (ofKind("url").length > 0) return `calls ${ofKind("url").join(", ")}${saves}`;
   if (name.startsWith("github-")) return `${verb} ${fields.repository ?? "this repository"} on GitHub`;
   if (name.startsWith("git-"))
     return `${verb} the git repository${name === "git-push" || fields.push ? " and its remote" : ""}`;
-  return `${verb} ${ofKind("path").join(", ") || `whatever ${name} does`}`;
+  return `${verb} ${ofKind("path").join(", ") || `whatever ${name} does`}${action.readOnly ? saves : ""}`;
 }

@@ -1,6 +1,6 @@
 import { ErrorAction } from "@catalyst/definition";
 import { stringifyJson } from "@catalyst/definition/kit";
-import { choosesBlock, isParallel, localsOf, propertyOf } from "../plan/blocks.js";
+import { choosesBlock, isParallel, localsOf, onlyReads, propertyOf } from "../plan/blocks.js";
 import { orderOf } from "../plan/order.js";
 import { type Block, blocksOf, isGate, type PlanStep } from "../plan/plan.js";
 import { ruleFor } from "../plan/policy.js";
@@ -80,7 +80,7 @@ async function checkStep(checker: Checker, step: PlanStep, outer: Place): Promis
   else if (!action.flow) {
     await checkDependencies(checker, step, place);
     if (action.agent) await checkAgent(checker, step, place);
-    if (!action.readOnly) checker.findings.writers.push(step);
+    if (!onlyReads(step)) checker.findings.writers.push(step);
   }
   await checkIntercepted(checker, step, place);
   if (isGate(step)) checkGate(checker, step);

@@ -1,4 +1,5 @@
 import type { ActionMetadata, Address, BlockTraits } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/kit";
 import { valueAt } from "./kinds.js";
 import type { Block, PlanStep } from "./plan.js";
 
@@ -15,6 +16,12 @@ export function declaredAt({ blocks = {} }: ActionMetadata, at: Address): BlockT
 /** The authored value of the property that a trait names. */
 export function propertyOf(step: PlanStep | undefined, property: string | undefined): unknown {
   return property === undefined ? undefined : valueAt(step?.config, [property]);
+}
+
+/** Whether the step leaves the world as it finds it. */
+export function onlyReads({ action, config }: PlanStep): boolean {
+  if (!action?.readOnly) return false;
+  return action.writesWith === undefined || (isRecord(config) && config[action.writesWith] === undefined);
 }
 
 /** Whether the writes of its steps are known to stay within it. */

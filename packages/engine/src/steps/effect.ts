@@ -4,6 +4,7 @@ import { loadAction, type Maker, standInFor } from "../invoke/action.js";
 import { Attempt } from "../invoke/attempt.js";
 import { traceOf } from "../journal/references.js";
 import { CANCELLED, never } from "../outcomes/outcome.js";
+import { onlyReads } from "../plan/blocks.js";
 import { describeStep, isGate, isRepeatable } from "../plan/plan.js";
 import { budgetWait } from "../run/budget.js";
 import { identityOf, type Task } from "../run/frame.js";
@@ -85,7 +86,7 @@ async function perform(
   const timeout = timeoutOf(task);
   const attempt = new Attempt(run, invocationOf(task, answer), maker);
   const { log } = attempt.invocation;
-  const effect = step.action?.readOnly ? "read" : "write";
+  const effect = onlyReads(step) ? "read" : "write";
 
   // An interceptor may touch the world before the action's program does.
   const late =
