@@ -169,8 +169,13 @@ function markdownLast(a: string, b: string): number {
 }
 
 function fileIn(folders: string[], name: string, extensions: string[]): string | undefined {
-  const candidates = folders.flatMap((folder) => extensions.map((extension) => resolve(folder, name + extension)));
-  return candidates.find((path) => existsSync(path) && !statSync(path).isDirectory());
+  for (const folder of folders) {
+    for (const extension of extensions) {
+      const path = resolve(folder, name + extension);
+      if (existsSync(path) && !statSync(path).isDirectory()) return path;
+    }
+  }
+  return undefined;
 }
 
 /** Enough of a file to tell that it is over the limit. */
