@@ -9,9 +9,10 @@ import { readFileSync } from "node:fs";
  * @property {number} lines How many lines of progress to wait for. Unlike a time, that holds on a busy machine too.
  * @property {number} after Milliseconds from then.
  * @property {number} lead Milliseconds by which SIGTERM reaches the steps first.
+ * @property {boolean} [withChildren] SIGKILL is also for the programs that the command has started.
  *
  * @typedef {Partial<import("@catalyst/definition").ExecutionResult>} Result
- * @typedef {{result?: Result, killed: boolean, startUp: number}} Ending
+ * @typedef {{result?: Result, killed: boolean, startUp: number, pid: number}} Ending
  */
 
 /** @type {(command: string[], place: {cwd: string, env: NodeJS.ProcessEnv}, kill?: Kill) => Promise<Ending>} */
@@ -29,7 +30,12 @@ export async function runCommand(command, place, kill) {
     if (!kill) return;
     timer = setTimeout(() => {
       signalled = true;
-      if (kill.signal === "SIGKILL") return void child.kill("SIGKILL");
+      if (kill.signal === "SIGKILL") {
+        const children = kill.withChildren ? childrenOf(Number(child.pid)) : [];
+        child.kill("SIGKILL");
+        for (const each of children) signalGroup(each, "SIGKILL");
+        return;
+      }
       for (const step of childrenOf(Number(child.pid))) signalGroup(step);
       // Not a timer, which the checks of other runs could hold up for longer than a shutdown takes.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, kill.lead);
@@ -48,7 +54,7 @@ export async function runCommand(command, place, kill) {
   const result = signal ? undefined : JSON.parse(Buffer.concat(output).toString());
   // A signal that came when the command was about to stop anyway is no kill.
   const killed = signalled && (!result || result.status === "interrupted");
-  return { result, killed, startUp };
+  return { result, killed, startUp, pid: Number(child.pid) };
 }
 
 /** Each step leads a group of its own. Only Linux lists them here. @type {(pid: number) => number[]} */
@@ -60,10 +66,10 @@ function childrenOf(pid) {
   }
 }
 
-/** @type {(leader: number) => void} */
-function signalGroup(leader) {
+/** @type {(leader: number, signal?: NodeJS.Signals) => void} */
+function signalGroup(leader, signal = "SIGTERM") {
   try {
-    process.kill(-leader, "SIGTERM");
+    process.kill(-leader, signal);
   } catch {
     // It has just ended.
   }

@@ -14,6 +14,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
 import { checkCalls, checkNoSecrets, checkRepeats } from "./checks.mjs";
 import { runCommand } from "./command.mjs";
+import { randomFrom } from "./random.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const { values } = parseArgs({
@@ -32,15 +33,6 @@ const signals = /** @type {("SIGKILL" | "SIGTERM")[]} */ (values.signals.split("
 const SECRETS = { variable: "hush-of-the-environment", input: "hush-of-an-input", step: "hush-of-a-step" };
 const totals = { SIGKILL: 0, SIGTERM: 0, runs: 0, retries: 0, disturbances: 0 };
 const wantsKills = () => totals.SIGKILL + totals.SIGTERM < Number(values.kills) && !process.exitCode;
-
-/** Each run has its own, so that its choices do not depend on the runs beside it. @type {(seed: number) => () => number} */
-function randomFrom(seed) {
-  let state = Math.imul(seed, 2654435761);
-  return () => {
-    state = (Math.imul(state, 1103515245) + 12345) >>> 0;
-    return state / 2 ** 32;
-  };
-}
 
 /** A repository, in a home folder that holds all that git must not touch. @type {(home: string) => Promise<void>} */
 async function makeWorld(home) {

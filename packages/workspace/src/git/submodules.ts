@@ -50,10 +50,24 @@ async function copyFrom(git: Git, { key, path, source }: Record<"key" | "path" |
 
 /** The first repository within this one that has commits which are nowhere else. */
 export async function nestedWithUnpushed(git: Git): Promise<string | undefined> {
-  for (const path of await nestedIn(git)) {
+  const untracked = (await git.output(["ls-files", "-z", "--others", "--exclude-standard"])).split("\0");
+  const clones = untracked.filter((name) => name.endsWith("/")).map((name) => name.slice(0, -1));
+  for (const path of [...(await nestedIn(git)), ...clones]) {
     const nested = git.within(path);
     if (!isCheckout(nested.cwd)) continue;
-    if (await nested.run(["rev-list", "-1", "HEAD", "--branches", "--glob=refs/stash*", "--not", "--remotes", "--"]))
+    if (
+      await nested.run([
+        "rev-list",
+        "-1",
+        "--ignore-missing",
+        "HEAD",
+        "--branches",
+        "--glob=refs/stash*",
+        "--not",
+        "--remotes",
+        "--",
+      ])
+    )
       return path;
     const inner = await nestedWithUnpushed(nested);
     if (inner) return `${path}/${inner}`;

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { differences, SUBMODULE } from "../snapshots/differences.js";
+import { editsOf, editTree } from "../snapshots/edit-tree.js";
 import { among } from "../snapshots/left-out.js";
-import { fileAt, foldersOf, listOf, type Name, namesIn } from "../snapshots/names.js";
-import { withEmptyIndex } from "../snapshots/private-index.js";
+import { fileAt, foldersOf, listOf, namesIn } from "../snapshots/names.js";
 import type { Repository } from "../snapshots/repository.js";
 
 /** A tree without some of its files, and those files as `git update-index --index-info` takes them. */
@@ -18,7 +18,7 @@ export interface ReducedTree {
 export async function reduce(repository: Repository, base: string, tree: string): Promise<ReducedTree> {
   const { top, git, exact } = repository;
   const changes = await differences(exact, base, tree);
-  const added = changes.flatMap(({ name, after }) => (after ? [{ name, ...after }] : []));
+  const added = changes.filter(({ after }) => after);
   const names = added.map(({ name }) => name);
   const clones = [...new Set(names.flatMap(foldersOf))].filter((folder) => existsSync(fileAt(top, `${folder}/.git`)));
   const submodules = changes.filter(({ before }) => before?.mode === SUBMODULE).map(({ name }) => name);
@@ -26,23 +26,11 @@ export async function reduce(repository: Repository, base: string, tree: string)
   const filtered = names.filter((_, at) => !/^(unspecified|unset)$/.test(answers[3 * at + 2] ?? ""));
   const isOmitted = among([...[...clones, ...submodules].map((folder) => `${folder}/`), ...filtered]);
   const omitted = added.filter(({ name }) => isOmitted(name));
-  if (omitted.length === 0) return { tree, omitted: Buffer.alloc(0) };
-  const line = (mode: string, id: string, name: Name): string => `${mode} ${id}\t${name}`;
-  return {
-    tree: await edit(repository, tree, listOf(omitted.map(({ id, name }) => line("0", id, name)))),
-    omitted: listOf(omitted.map(({ mode, id, name }) => line(mode, id, name))),
-  };
+  const removals = omitted.map(({ name, after }) => ({ name, before: after }));
+  return { tree: await editTree(repository, tree, editsOf(removals)), omitted: editsOf(omitted) };
 }
 
 /** The whole tree again, if this clone has the omitted files from its own checkout. */
-export async function complete(repository: Repository, { tree, omitted }: ReducedTree): Promise<string | undefined> {
-  return omitted.length === 0 ? tree : edit(repository, tree, omitted).catch(() => undefined);
-}
-
-function edit(repository: Repository, tree: string, entries: Buffer): Promise<string> {
-  return withEmptyIndex(repository, async (git) => {
-    await git.run(["read-tree", tree]);
-    await git.bytes(["update-index", "-z", "--index-info"], { input: entries });
-    return git.run(["write-tree"]);
-  });
+export function complete(repository: Repository, { tree, omitted }: ReducedTree): Promise<string | undefined> {
+  return editTree(repository, tree, omitted).catch(() => undefined);
 }

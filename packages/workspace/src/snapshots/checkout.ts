@@ -3,7 +3,7 @@ import { nestedWithUnpushed } from "../git/submodules.js";
 import { addWorktree, type WorktreeOptions } from "./add-worktree.js";
 import { changes, patch } from "./differences.js";
 import { noteIfElsewhere } from "./elsewhere.js";
-import { merge } from "./merge.js";
+import { baseWithAgreed, merge } from "./merge.js";
 import { putFiles } from "./put-files.js";
 import { keepAlive } from "./refs.js";
 import { realFolder, removeWorktree } from "./remove-worktree.js";
@@ -65,9 +65,15 @@ export class Checkout {
     return putFiles(this.repository, from, to, options);
   }
 
-  /** Merges line by line, and touches no file. */
-  async merge(base: string, ours: string, theirs: string): Promise<{ tree: string } | { conflicts: string[] }> {
-    return merge(this.repository.exact, { base, ours, theirs });
+  /** Merges line by line, and touches no file. With `partlyMade`, `ours` may have some of the change to `theirs` already. */
+  async merge(
+    base: string,
+    ours: string,
+    theirs: string,
+    { partlyMade }: { partlyMade?: boolean } = {},
+  ): Promise<{ tree: string } | { conflicts: string[] }> {
+    const from = partlyMade ? await baseWithAgreed(this.repository, { base, ours, theirs }) : base;
+    return merge(this.repository.exact, { base: from, ours, theirs });
   }
 
   /** Makes a linked worktree with the snapshot's HEAD and files. Whatever an earlier try left there is removed. */

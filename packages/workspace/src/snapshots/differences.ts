@@ -43,8 +43,17 @@ export async function changes(git: Git, from: string, to: string): Promise<FileC
   });
 }
 
-export function patch(git: Git, from: string, to: string, { stat }: { stat?: boolean } = {}): Promise<Uint8Array> {
-  return git.bytes(compare(from, to, ...(stat ? ["--stat"] : ["--patch", "--binary", "--full-index"])));
+export async function patch(
+  git: Git,
+  from: string,
+  to: string,
+  { stat }: { stat?: boolean } = {},
+): Promise<Uint8Array> {
+  if (stat) return git.bytes(compare(from, to, "--stat"));
+  const text = (await git.bytes(compare(from, to, "--patch", "--binary", "--full-index"))).toString("latin1");
+  // Without quotes, `git apply` misreads git's own heading for a file in a folder whose name ends in a space.
+  const quoted = text.replace(/(?<=^|\n)diff --git a\/(.* \/.*) b\/\1\n/g, 'diff --git "a/$1" "b/$1"\n');
+  return Buffer.from(quoted, "latin1");
 }
 
 function compare(from: string, to: string, ...flags: string[]): string[] {

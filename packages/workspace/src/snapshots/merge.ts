@@ -1,15 +1,28 @@
 import { CatalystError } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import type { Git } from "../git/git.js";
+import { differences } from "./differences.js";
+import { editsOf, editTree } from "./edit-tree.js";
 import { namesIn, textOf } from "./names.js";
+import type { Repository } from "./repository.js";
 
 const CONFLICTED = 1;
 const IDENTITY = ["-c", "user.name=Catalyst", "-c", "user.email=catalyst@localhost"];
 
-export async function merge(
-  git: Git,
-  trees: Record<"base" | "ours" | "theirs", string>,
-): Promise<{ tree: string } | { conflicts: string[] }> {
+type Trees = Record<"base" | "ours" | "theirs", string>;
+
+/**
+ * The base, with each change that both sides have made. Merged from the old one, a move whose first half was made would
+ * be taken for a clash between deleting a file and renaming it.
+ */
+export async function baseWithAgreed(repository: Repository, { base, ours, theirs }: Trees): Promise<string> {
+  const { exact } = repository;
+  const [made, open] = await Promise.all([differences(exact, base, ours), differences(exact, ours, theirs)]);
+  const differing = new Set(open.map(({ name }) => name));
+  return editTree(repository, base, editsOf(made.filter(({ name }) => !differing.has(name))));
+}
+
+export async function merge(git: Git, trees: Trees): Promise<{ tree: string } | { conflicts: string[] }> {
   if (trees.base === trees.ours || trees.ours === trees.theirs) return { tree: trees.theirs };
   if (trees.base === trees.theirs) return { tree: trees.ours };
   // Git merges commits, so the trees get a history that nothing keeps.

@@ -3,8 +3,8 @@ import { realpathSync } from "node:fs";
 import { join, relative } from "node:path";
 import { CatalystError, invalidRunId, isRunId } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
-import { syncFolder } from "./durable.js";
-import { textOf } from "./names.js";
+import { syncFolder, syncObjects } from "./durable.js";
+import { foldersOf, textOf } from "./names.js";
 import { NO_HOOKS, type Repository } from "./repository.js";
 
 const ALL_PROJECTS = "refs/catalyst/snapshots";
@@ -15,6 +15,7 @@ const DURABLY = [...NO_HOOKS, "-c", "core.fsync=reference", "-c", "core.logAllRe
 export async function keepAlive(repository: Repository, runId: string, ids: string[]): Promise<void> {
   const { git, commonDir } = repository;
   const folder = runRefs(repository, runId);
+  syncObjects(join(commonDir, "objects"));
   for (let tries = 1; ; tries++) {
     // Rather than wait for a lock that a killed git may have left, another try takes another name.
     const suffix = tries === 1 ? "" : `-${randomUUID()}`;
@@ -26,7 +27,7 @@ export async function keepAlive(repository: Repository, runId: string, ids: stri
       if (tries === TRIES || !messageOf(error).includes("cannot lock ref")) throw error;
     }
   }
-  syncFolder(join(commonDir, folder));
+  for (const each of foldersOf(`${folder}/`)) syncFolder(join(commonDir, each));
 }
 
 export interface KeptObject {

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Host, isCatalystError } from "@catalyst/definition";
+import type { Host } from "@catalyst/definition";
 import { Git } from "../git/git.js";
 
+/** How git exits where there is no checkout, or one that it will not work in, such as another user's. */
+const REFUSED = 128;
 /** Git reads an empty file by this name on Windows too. */
 const NOTHING = "/dev/null";
 export const NO_HOOKS = ["-c", `core.hooksPath=${NOTHING}`];
@@ -22,7 +24,7 @@ export class Repository {
 
   private constructor(
     readonly host: Host,
-    [top = "", gitDir = "", commonDir = "", objectFormat = ""]: string[],
+    { top, gitDir, commonDir, objectFormat }: Record<"top" | "gitDir" | "commonDir" | "objectFormat", string>,
   ) {
     this.top = realpathSync(top);
     this.commonDir = realpathSync(commonDir);
@@ -33,23 +35,19 @@ export class Repository {
   }
 
   static async around(host: Host, folder: string): Promise<Repository | undefined> {
-    const start = nearest(resolve(host.root, folder), isFolder);
-    const marked = start && nearest(realpathSync(start), (each) => existsSync(join(each, ".git")));
-    if (!start || !marked || !host.findProgram("git")) return undefined;
+    const start = realpathSync(nearest(resolve(host.root, folder), isFolder) ?? host.root);
+    if (!nearest(start, (each) => existsSync(join(each, ".git"))) || !host.findProgram("git")) return undefined;
     const git = new Git(host, start);
     const questions = ["--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-object-format"];
     const ask = async (...asked: string[]): Promise<string> =>
-      (await git.output(["rev-parse", "--path-format=absolute", ...asked])).slice(0, -1);
-    try {
-      const lines = (await ask(...questions)).split("\n");
-      // A folder's name can have a line end in it.
-      const answers = lines.length === questions.length ? lines : await Promise.all(questions.map((one) => ask(one)));
-      return new Repository(host, answers);
-    } catch (error) {
-      if (isCatalystError(error) && /not a git repository|must be run in a work tree/i.test(error.message))
-        return undefined;
-      throw error;
-    }
+      (await git.bytes(["rev-parse", ...asked], { accept: REFUSED })).toString().slice(0, -1);
+    const all = await ask(...questions);
+    if (!all) return undefined;
+    const lines = all.split("\n");
+    // A folder's name can have a line end in it.
+    const [top = "", gitDir = "", commonDir = "", objectFormat = ""] =
+      lines.length === questions.length ? lines : await Promise.all(questions.map((one) => ask(one)));
+    return new Repository(host, { top, gitDir, commonDir: resolve(start, commonDir), objectFormat });
   }
 
   /**

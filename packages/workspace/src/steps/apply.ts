@@ -7,6 +7,7 @@ import { inTurn } from "./folder.js";
 /** What one worktree changed. */
 export interface Change extends Pick<Application, "from" | "to"> {
   path: string;
+  partlyMade?: boolean;
 }
 
 /**
@@ -23,7 +24,7 @@ export function applyChanges(
     const { tree: from } = await checkout.take(call.runId);
     let to = from;
     for (const change of changes) {
-      const merged = await checkout.merge(change.from, to, change.to);
+      const merged = await checkout.merge(change.from, to, change.to, change);
       if ("conflicts" in merged) return clash(call, change.path, merged.conflicts);
       to = merged.tree;
     }
@@ -44,7 +45,7 @@ export function finishApplication(
 ): Promise<CatalystError | undefined> {
   if (!application || application.done) return Promise.resolve(undefined);
   const { from, to } = application;
-  return applyChanges(checkout, call, [{ path: call.path, from, to }], async ({ done }) => {
+  return applyChanges(checkout, call, [{ path: call.path, from, to, partlyMade: true }], async ({ done }) => {
     if (done) await record({ from, to, done });
   });
 }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { commit, git } from "@catalyst/test-support";
 import { expect, test } from "vitest";
+import { Checkout } from "../../src/snapshots/checkout.js";
 import { addSubmodule, filesIn, repository } from "./fixture.js";
 
 const warn = (message: string) => expect.unreachable(message);
@@ -36,6 +37,11 @@ test("commits are unsaved until a branch has them, and the branch outlives the w
   expect([await worktree.isClean(), await worktree.unsavedCommits(snapshot)]).toEqual([true, true]);
   git(folder, "switch", "-c", "work");
   expect(await worktree.unsavedCommits(snapshot)).toBe(false);
+  git(folder, "init", "clone");
+  expect(await worktree.unsavedCommits(snapshot)).toBe(false);
+  commit(join(folder, "clone"), { c: "1" });
+  expect(await worktree.unsavedCommits(snapshot)).toBe(true);
+  sh("rm -rf clone", folder);
   commit(join(folder, "lib"), { l: "2" });
   expect(await worktree.unsavedCommits(snapshot)).toBe(true);
 
@@ -57,6 +63,25 @@ test("a repository with no commit gets a worktree, which is made afresh if it is
   const worktree = await checkout.addWorktree(folder, snapshot, { warn });
   expect([filesIn(folder), (await worktree.take("r")).head]).toEqual([{ a: "file 1" }, null]);
   expect([await worktree.unsavedCommits(snapshot), git(root, "log", "--all")]).toEqual([false, ""]);
+});
+
+test("a shallow, sparse clone with a filter and a failing hook gets a worktree with the same bytes", async () => {
+  const { root, base, host, sh } = await repository({
+    "far/a": "",
+    "near/a": "1\n",
+    ".gitattributes": "*.big filter=rot\n",
+  });
+  commit(root, { "a.big": "fznyy\n" });
+  const clone = join(base, "clone");
+  sh(`for way in clean smudge; do git config --global filter.rot.$way 'tr a-z n-za-m'; done
+    git clone -q --depth=1 --sparse file://${root} ${clone}; cd ${clone}; git sparse-checkout set near
+    git config core.autocrlf true; printf 'exit 1' > .git/hooks/post-checkout; chmod +x .git/hooks/post-checkout`);
+  const checkout = await Checkout.around(host, clone);
+  const worktree = await checkout.addWorktree(join(root, ".xe/worktrees/w"), await checkout.take("r"), { warn });
+  expect(filesIn(worktree.top)).toEqual(filesIn(clone));
+  expect([filesIn(clone)["a.big"], existsSync(join(clone, "far"))]).toEqual(["file small\n", false]);
+  expect(git(worktree.top, "ls-files", "-t", "far")).toBe("S far/a");
+  expect(sh("git diff --name-only HEAD", worktree.top)).toBe("");
 });
 
 test("a new worktree gets the ignored files that the settings name, and then its setup", async () => {

@@ -13,6 +13,8 @@ test("a checkout is found from any folder in it, and there is none outside git o
   expect(await topOf(join(base, "link/not/yet"))).toBe(root);
   expect(await topOf(join(root, "two\nlines"))).toBe(join(root, "two\nlines"));
   for (const folder of [base, join(base, "other"), join(root, ".git")]) expect(await topOf(folder)).toBeUndefined();
+  const distrusting = createNodeHost({ root, env: { ...host.env, GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" } });
+  expect(await topOf(root, distrusting)).toBeUndefined();
   expect(await topOf(root, createNodeHost({ root, env: { PATH: base } }))).toBeUndefined();
 });
 
