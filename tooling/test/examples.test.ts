@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { createCatalyst } from "@catalyst/cli";
 import { FileRunStore } from "@catalyst/persistence";
 import { generateRegistry } from "@catalyst/registry";
-import { CLI, type Project, REPOSITORY, tempProject } from "@catalyst/test-support";
+import { CLI, git, type Project, REPOSITORY, tempProject } from "@catalyst/test-support";
 import { parseData } from "@catalyst/yaml/internal";
 import { describe, expect, test } from "vitest";
 import { blocksOf, PACKAGES, PAGES } from "./pages.js";
@@ -55,6 +55,7 @@ describe.each(PAGES.filter((page) => blocksOf(page, ...CHECKED).length > 0))("%s
   if (blocksOf(page, "yaml", "json", "markdown").length > 0)
     test("has playbooks, steps, tests and settings that validate", async () => {
       const project = projectOf(page);
+      git(project.root, "init");
       const catalyst = await createCatalyst({ root: project.root, env: project.env });
       const { properties: settings } = JSON.parse((await project.catalyst("schema", "--config")).stdout);
       for (const { code } of blocksOf(page, "json"))

@@ -108,8 +108,8 @@ async function finalTrees(host: Host, report: RunReport): Promise<Map<string, st
   for (const { folder, after } of snapshots) if (after) finals.set(folder, after.tree);
   for (const note of [...snapshots.filter(({ path }) => path === ""), ...worktrees])
     finals.set(note.folder, (note.after ?? (await filesNow(host, report, note))).tree);
-  for (const { folder, origin, merges, completed } of worktrees.sort((a, b) => a.path.length - b.path.length))
-    if (merges && completed) finals.set(folder, finals.get(origin) ?? "");
+  for (const { folder, origin, merges } of worktrees.sort((a, b) => a.path.length - b.path.length))
+    if (merges) finals.set(folder, finals.get(origin) ?? "");
   return finals;
 }
 

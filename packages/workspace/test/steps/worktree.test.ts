@@ -152,6 +152,8 @@ ${rest}  - return: "{{race}}"`;
       [],
     ]);
     expect(project.usersWorkIsWhole()).toBe(true);
+    const { gates } = (await project.catalyst("receipt", "r", "--json")).json;
+    expect(gates.filter(({ final }) => final)).toMatchObject([{ items: ["short"], passed: true }]);
     expect((await project.catalyst("diff", "r", "race/1")).stdout).toContain("+wrong");
     expect((await project.catalyst("diff", "r", "race/0", "--stat")).stdout).toMatch(/app\.txt +\| +5/);
     expect((await project.catalyst("diff", "r", "--json")).json.files).toMatchObject([
