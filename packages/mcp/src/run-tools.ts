@@ -96,6 +96,18 @@ export function addRunTools(
     (input) => services.logs(input.runId, input.step),
   );
 
+  const { diff, receipt } = services;
+  if (diff) {
+    const description = "Shows what a run, or one step or item of it, changed in the files.";
+    add("diff", { description, input: { runId, step: z.string().optional() }, readOnly: true }, (input) =>
+      diff(input.runId, input.step),
+    );
+  }
+  if (receipt) {
+    const description = "Shows each gate and approval of a run with the files that it held for, and each agent's cost.";
+    add("receipt", { description, input: { runId }, readOnly: true }, (input) => receipt(input.runId));
+  }
+
   const report = runs.report?.bind(runs);
   if (report) {
     add(

@@ -36,6 +36,9 @@ export interface McpServices {
   list(): Promise<object>;
   validate(playbook: string): Promise<Diagnostic[]>;
   logs(runId: string, step?: string): Promise<object>;
+  /** Without these there are no such tools. */
+  diff?(runId: string, step?: string): Promise<object>;
+  receipt?(runId: string): Promise<object>;
   /** `refused` says that the step's gates did not pass. */
   guide(call: GuideCall): Promise<{ report: object; refused: boolean; notices: string[] }>;
 }

@@ -138,6 +138,7 @@ export function Run({ id }: { id: string }): JSX.Element {
           </select>
         </label>
       )}
+      <Notice problem={run.waiting.find(({ step }) => step === asked?.step)?.refusal} />
       {asked && <Review key={`${asked.step} ${asked.asked}`} run={id} wait={asked} onDone={refresh} />}
       <div class="split">
         <div class="card">

@@ -23,6 +23,11 @@ export async function mcp(
       validate: async (playbook) =>
         validateEitherKind(playbook, await checkPlaybooks(catalyst, [playbook], guides.cwd), guides),
       logs: async (runId, step) => logsOf(await catalyst.report(runId, { values: false }), step),
+      async diff(runId, step) {
+        const { patch, ...rest } = await catalyst.workspace.diff(await catalyst.report(runId, { values: false }), step);
+        return { ...rest, patch: Buffer.from(patch).toString() };
+      },
+      receipt: async (runId) => catalyst.workspace.receipt(await catalyst.report(runId), catalyst.actions),
       guide: (call) => guide(call, guides),
     },
     { version, allowApprove, strictHints: catalyst.config.validate?.hints, signal: terminal.signal },

@@ -1,4 +1,5 @@
 import { until } from "@catalyst/test-support";
+import { mcpClient, pageServer } from "@catalyst/test-support/ways-in";
 import { describe, expect, test } from "vitest";
 import { busyRepository } from "../repository.js";
 
@@ -97,6 +98,25 @@ describe("pin", () => {
     expect(json.error).toMatchObject({ code: "WorkspaceChanged", message: expect.stringContaining(words) });
     expect((await project.catalyst("resume", "r", "--autonomous")).code).toBe(3);
     expect([(await project.catalyst("approve", "r")).code, project.log()]).toEqual([0, ["gate", "shipped"]]);
+  });
+
+  test("holds through MCP and the page, which say why", async () => {
+    const project = busyRepository("steps: [{name: ask, checkpoint: Ship?, pin: true}]");
+    await project.run();
+    const { call } = await mcpClient(project, "--allow-approve");
+    project.write("app.txt", "other\n");
+    expect(await call("approve", { runId: "r", wait: 50 })).toMatchObject({
+      status: "paused",
+      error: { code: "WorkspaceChanged" },
+    });
+    expect((await call("diff", { runId: "r" })).patch).toContain("+other");
+    expect((await call("receipt", { runId: "r" })).approvals).toMatchObject([{ refused: "WorkspaceChanged" }]);
+
+    const page = await pageServer(project);
+    const look = async () => (await page.get("run", { run: "r" })).run;
+    project.write("notes.md", "");
+    await page.post("answer", { run: "r", step: "ask", decision: "approve", asked: (await look()).waits[0].asked });
+    await until(async () => (await look()).waiting[0]?.refusal.message.includes("notes.md"));
   });
 
   test("tells the approver of the refusal also where another process holds the run", async () => {
