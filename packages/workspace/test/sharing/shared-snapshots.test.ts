@@ -111,3 +111,18 @@ test("a remote that refuses the snapshots still gets the run", async () => {
   expect((await project.catalyst("approve", "one")).stderr).toContain("snapshots of run one could not be shared");
   expect((await project.inOtherClone("approve", "one")).stdout).toContain("Three?");
 });
+
+test("another clone holds a pinned approval to the files that were shown, and gives an earlier step's diff", async () => {
+  const steps = `
+  - { name: write, bash: echo one > a.md; touch a.log, rollback: true }
+  - bash: echo two > a.md
+  - { checkpoint: One?, pin: true }
+  - { checkpoint: Two?, pin: true }`;
+  const project = sharedProject({ ".xe/playbooks/pinned.yaml": `name: pinned\nsteps:${steps}` });
+  git(project.base, "clone", project.bare, "other");
+  await project.catalyst("run", "pinned", "--share", "--run-id", "one");
+  expect((await project.inOtherClone("approve", "one")).stdout).toContain("Two?");
+  expect((await project.start(["diff", "one", "write"], { cwd: "../other" }).ended).stdout).toMatch(/^\+one$/m);
+  project.write("../other/.xe/worktrees/one/a.md", "three\n");
+  expect((await project.inOtherClone("approve", "one")).output).toMatch(/WorkspaceChanged.*a\.md/s);
+});
