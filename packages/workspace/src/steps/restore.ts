@@ -22,6 +22,7 @@ import {
 } from "../notes/notes.js";
 import type { Checkout, Snapshot } from "../snapshots/checkout.js";
 import { checkoutAt, commandToRedo } from "./folder.js";
+import { putBack } from "./put-back.js";
 
 /** Works out which files `--from` with `--restore` puts back. It changes none. */
 export async function planRestore(
@@ -131,10 +132,11 @@ export async function restoreFirst(
   if (!checkout) return next(call);
   // This makes the plan survive a crash, before the first file changes.
   await call.recordNote(plan);
-  const { tree } = await checkout.take(call.runId, { since: plan.to });
+  const now = await checkout.take(call.runId, { since: plan.to });
+  const { tree } = now;
   const paths = new Set(plan.paths);
   const spared = (await checkout.changes(tree, plan.to.tree)).flatMap(({ path }) => (paths.has(path) ? [] : path));
-  await checkout.putFiles(tree, plan.to.tree, { only: (path) => paths.has(path) });
+  await putBack(checkout, call, { now, before: plan.to, paths });
   if (paths.size > 0)
     call.warn(
       `Put back ${listed(plan.paths)} as before "${plan.step}". To get them as they were: ${commandToRedo(checkout, plan.to.tree, tree, spared)}`,

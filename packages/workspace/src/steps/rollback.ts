@@ -2,6 +2,7 @@ import { CatalystError, type Host, type StepCall } from "@catalyst/definition";
 import { APPROVALS, type FilesNote, listed, notesBy } from "../notes/notes.js";
 import { Checkout } from "../snapshots/checkout.js";
 import { commandToRedo, inTurn } from "./folder.js";
+import { putBack } from "./put-back.js";
 
 /** The step that may roll each checkout back, as its run and path. */
 const claims = new Map<string, string>();
@@ -48,7 +49,7 @@ export function rollBack(
     const changed = (await checkout.changes(before.tree, after.tree)).map(({ path }) => path);
     const spared = new Set(rollback.spared);
     const paths = new Set(changed.filter((path) => !spared.has(path)));
-    await checkout.putFiles(now.tree, before.tree, { only: (path) => paths.has(path) });
+    await putBack(checkout, call, { now, before, paths });
     if (paths.size > 0)
       call.warn(
         `Put back ${listed([...paths])}. To get them as they were left: ${commandToRedo(checkout, before.tree, after.tree, rollback.spared)}`,

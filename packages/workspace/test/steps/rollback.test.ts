@@ -37,6 +37,19 @@ describe("rollback", () => {
     expect([project.read("app.txt"), project.log()]).toEqual(["zero\nfour\n", ["first"]]);
   });
 
+  test("removes what a rewritten .gitignore hid, and leaves what that had ignored", async () => {
+    const project = busyRepository(
+      "steps: [{bash: echo junk/ > .gitignore; mkdir junk; touch junk/a; false, rollback: true}]",
+    );
+    project.write("old.log", "kept");
+    await project.run();
+    expect([project.read(".gitignore"), project.exists("junk"), project.read("old.log")]).toEqual([
+      ".xe/\n*.log\n",
+      false,
+      "kept",
+    ]);
+  });
+
   test("undoes a killed attempt only once a person has it made again", async () => {
     const project = busyRepository(
       "steps: [{name: edit, bash: 'echo four >> app.txt; test -e ready.log || sleep 600', rollback: true}]",
