@@ -7,8 +7,8 @@ import type { Repository } from "./repository.js";
 export interface Listing {
   /** What is tracked, or untracked and not ignored. Some may be gone, and some may be repositories. */
   names: Name[];
-  /** Ignored files, and ignored folders with a final slash. */
-  ignored: Name[];
+  /** Ignored files, and ignored folders with a final slash. It takes another walk, which begins when it is first asked for. */
+  ignored(): Promise<Name[]>;
 }
 
 /** Asks the user's own git, which alone knows all the ignore rules and what is tracked in spite of them. */
@@ -18,9 +18,17 @@ export async function list(git: Git, prefix: Name = ""): Promise<Listing> {
     const names = namesIn(await git.bytes(args));
     return prefix ? names.map((name) => prefix + name) : names;
   };
-  const [names, ignored] = await Promise.all([ask("--cached"), ask("--ignored", "--directory")]);
-  // Git also lists a folder that only happens to hold nothing but ignored files, and then those files after it.
-  return { names, ignored: ignored.filter((name, at) => !(name.endsWith("/") && ignored[at + 1]?.startsWith(name))) };
+  let ignored: Promise<Name[]> | undefined;
+  return {
+    names: await ask("--cached"),
+    ignored() {
+      // Git also lists a folder that only happens to hold nothing but ignored files, and then those files after it.
+      ignored ??= ask("--ignored", "--directory").then((all) =>
+        all.filter((name, at) => !(name.endsWith("/") && all[at + 1]?.startsWith(name))),
+      );
+      return ignored;
+    },
+  };
 }
 
 /** Lists a folder that git does not look into: a submodule or a clone. */
@@ -28,13 +36,13 @@ export async function listNested(repository: Repository, folder: Name, outer: Li
   const prefix = `${folder}/`;
   const path = join(repository.top, textOf(folder));
   // No program can be started in a folder whose name is not UTF-8.
-  if (nameOf(textOf(folder)) !== folder) return { names: [], ignored: [prefix] };
+  if (nameOf(textOf(folder)) !== folder) return { names: [], ignored: async () => [prefix] };
   const git = repository.git.within(path).with({ GIT_DIR: join(path, ".git"), GIT_WORK_TREE: path });
   if (existsSync(join(path, ".git")) && (await git.ask(["rev-parse", "--git-dir"]))) return list(git, prefix);
   const isInside = (name: Name): boolean => name.startsWith(prefix) && name !== prefix;
   // A folder that has taken a tracked file's place is listed already.
-  if (readdirSync(path).length === 0 || outer.names.some(isInside) || outer.ignored.some(isInside))
-    return { names: [], ignored: [] };
+  if (readdirSync(path).length === 0 || outer.names.some(isInside) || (await outer.ignored()).some(isInside))
+    return { names: [], ignored: async () => [] };
   // These are files in a submodule that was never filled.
   const { GIT_DIR, GIT_OBJECT_DIRECTORY } = repository.exactVariables;
   return list(git.with({ GIT_DIR, GIT_OBJECT_DIRECTORY }), prefix);

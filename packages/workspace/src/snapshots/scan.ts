@@ -23,14 +23,17 @@ export async function scanInto(git: Git, repository: Repository, since?: Earlier
     git.bytes(["ls-files", "-z"]).then(namesIn),
     git.bytes(["diff-files", "-z", "--name-only"]).then(namesIn),
   ]);
-  const { unhashed, unwanted, ignored } = await choose(repository, listing, { indexed, touched, ignoredBefore });
+  // The index is written on one core, so the walk for ignored files takes another meanwhile.
+  listing.ignored().catch(() => {});
+  const { unhashed, unwanted, listings } = await choose(repository, listing, { indexed, touched, ignoredBefore });
   if (unwanted.length > 0)
     await git.bytes(["update-index", "-z", "--force-remove", "--stdin"], { input: listOf(unwanted) });
-  const allIgnored = [...new Set([...ignoredBefore, ...ignored])].sort();
-  let [tree, record] = await allSettled([
-    addAndWrite(git, unhashed),
-    allIgnored.length === ignoredBefore.length ? since?.ignored : writeIgnored(git, allIgnored),
-  ]);
+  const recordIgnored = async (): Promise<string | undefined> => {
+    const ignored = (await Promise.all(listings.map((one) => one.ignored()))).flat();
+    const all = [...new Set([...ignoredBefore, ...ignored.filter((name) => !isCatalystsOwn(name))])].sort();
+    return all.length === ignoredBefore.length ? since?.ignored : writeIgnored(git, all);
+  };
+  let [tree, record] = await allSettled([addAndWrite(git, unhashed), recordIgnored()]);
   if (since && since.tree !== tree) {
     // A file of the earlier snapshot that is still there has only come to be ignored.
     const look = lookIn(repository.top);
@@ -46,7 +49,7 @@ async function choose(
   repository: Repository,
   top: Listing,
   { indexed, touched, ignoredBefore }: Record<"indexed" | "touched" | "ignoredBefore", Name[]>,
-): Promise<Record<"unhashed" | "unwanted" | "ignored", Name[]>> {
+): Promise<{ unhashed: Name[]; unwanted: Name[]; listings: Listing[] }> {
   const [wasIgnored, look] = [among(ignoredBefore), lookIn(repository.top)];
   const [isTouched, isWanted] = [new Uint8Array(indexed.length), new Uint8Array(indexed.length)];
   const placeOf = finderIn(indexed);
@@ -69,7 +72,7 @@ async function choose(
   return {
     unhashed: [...unhashed],
     unwanted: indexed.filter((_, place) => !isWanted[place]),
-    ignored: listings.flatMap((listing) => listing.ignored).filter((name) => !isCatalystsOwn(name)),
+    listings,
   };
 }
 
