@@ -23,11 +23,13 @@ const LARGE_LIBRARIES = ["ajv", "dotenv", "execa", "handlebars", "jiti", "js-yam
 const HEAVY = ["actions-ai", "actions-github", "actions-git"];
 /** The modules, with all that they import, that go into one script for a command that must start quickly. */
 const QUICK = {
-  run: /commands\/run\.ts$|engine\/dist\/|\/bash-action-/,
+  run: /commands\/run\.ts$|engine\/dist\/(?!reads-)|\/bash-action-/,
   guide: /commands\/guide\.ts$|guided\/dist\/guide-/,
 };
 /** Bytes. */
-const WORTH_A_SCRIPT = 10_000;
+const WORTH_A_SCRIPT = 4000;
+/** Nearly every run needs its validators. */
+const ALWAYS_NEEDED = "actions-bash";
 
 /** @type {(file: string) => string} */
 const packageOf = (file) => /[\\/]packages[\\/]([\w-]+)[\\/]dist[\\/][^\\/]+$/.exec(file)?.[1] ?? "";
@@ -42,7 +44,7 @@ const siblings = {
     onResolve({ filter: /./ }, ({ path, importer, kind, resolveDir }) => {
       const name = packageOf(importer);
       const apart = name && /^\.\/(validators|expressions)\.js$/.exec(path)?.[1];
-      if (apart && statSync(join(resolveDir, path)).size > WORTH_A_SCRIPT) {
+      if (apart && name !== ALWAYS_NEEDED && statSync(join(resolveDir, path)).size > WORTH_A_SCRIPT) {
         const script = `${name}-${apart}`;
         onFirstUse.set(script, { contents: `export * from "${path}";`, resolveDir });
         return { path: `later:${script}.cjs`, external: true };
@@ -130,12 +132,10 @@ const folder = join(cli, "dist", "bundle");
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder);
 for (const [name, text] of scripts) {
-  // Names stay, for the stack traces of `--debug`.
+  // With no format, the names at the top level stay, for the stack traces of `--debug`.
   const { code } = await transform(text, {
-    format: "cjs",
     target: "node20",
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
     legalComments: "eof",
   });
   writeFileSync(

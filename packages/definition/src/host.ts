@@ -39,6 +39,8 @@ export interface Host {
   stopProcess(identity: ProcessIdentity): Promise<boolean>;
   /** Whether anything of such a group is still there. A host that cannot tell leaves this out. */
   isRunning?(identity: ProcessIdentity): boolean;
+  /** Is told that a program will soon be started, and may get ready for that meanwhile. */
+  prepareToSpawn?(): void;
   /** Sends an HTTP request, as `Fetch` describes. A host without a network leaves this out. */
   fetch?(url: string | URL, options?: HostFetchOptions): Promise<Response>;
   /** Where a program is on the PATH. */

@@ -5,6 +5,7 @@ import { createFiles } from "./files.js";
 import { openOutput } from "./output-log.js";
 import { findProgram } from "./process/find-program.js";
 import { isRunning, stopProcess } from "./process/identity.js";
+import { prepareOutputPipes } from "./process/output-pipe.js";
 import { spawnProcess } from "./process/spawn.js";
 import { setTimer, withinTime } from "./time.js";
 
@@ -42,6 +43,7 @@ export function createNodeHost(options: NodeHostOptions = {}): Host {
     fetch: async (url, request) => (await import("./http/fetch.js")).fetchLikeCurl(url, { env, ...request }),
     stopProcess,
     isRunning,
+    prepareToSpawn: prepareOutputPipes,
     findProgram: (name) => findProgram(name, env, root),
   };
 }

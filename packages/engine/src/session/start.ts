@@ -23,6 +23,7 @@ export async function startRun(
   const { host, store, catalog, evaluator } = parts;
   let plan = compile(loaded, catalog.registry);
   const { name, inputs: declared = [] } = plan.playbook;
+  if (plan.steps.steps[0]?.action?.dependencies?.cli) host.prepareToSpawn?.();
   const checked = await checkPlan(parts, plan, loaded, {
     children: true,
     machine: "error",

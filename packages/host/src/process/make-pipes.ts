@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync, openSync, readlinkSync } from "node:fs";
+import type { Socket } from "node:net";
 import { entryOf } from "./process-table.js";
 
 /** Linux's flag for a descriptor that only names a file, and so counts as neither its reader nor its writer. */
@@ -21,30 +22,39 @@ const PAUSE = 0.1;
 const PATIENCE = 10_000;
 
 /**
- * Gives descriptors that name new pipes, or none where it cannot. Node cannot make a pipe, so a shell does, and we take
- * them from it through /proc. FIFOs would not do: opening one waits for a reader, and so for ever once we are killed.
+ * Node cannot make a pipe, so a shell does, and we take them from it through /proc. FIFOs would not do: opening one waits
+ * for a reader, and so for ever once we are killed. Gives the function that takes them, as descriptors that name them.
+ * There are none where that cannot be done, and programs then run with sockets for their output.
  */
-export function makePipes(shell = "/bin/sh"): number[] {
-  const pipes: number[] = [];
-  let maker: ChildProcess | undefined;
+export function startMakingPipes(shell = "/bin/sh"): () => number[] {
+  let maker: ChildProcess;
   try {
     // A /proc that belongs to another container would give us a stranger's pipes.
-    if (readlinkSync("/proc/self") !== String(process.pid)) return pipes;
+    if (readlinkSync("/proc/self") !== String(process.pid)) return () => [];
     // It ends with its stdin, also if we are killed. In a session of its own, no Ctrl-C ends it early.
     maker = spawn(shell, ["-c", SCRIPT], { stdio: ["pipe", "ignore", "ignore"], env: {}, detached: true });
-    const { pid } = maker.on("error", () => {});
-    if (pid === undefined || !becomesReady(pid)) return pipes;
-    for (const pipe of PIPES) pipes.push(openSync(`/proc/${pid}/fd/${pipe}`, O_PATH));
+    maker.on("error", () => {}).unref();
+    (maker.stdin as Socket | null)?.unref();
   } catch {
-    // Programs still run, with sockets for their output.
-  } finally {
-    maker?.stdin?.destroy();
-    maker?.unref();
+    return () => [];
   }
-  return pipes;
+  return () => {
+    const { pid, exitCode, signalCode } = maker;
+    const pipes: number[] = [];
+    try {
+      // Once it has ended, its number may be another's.
+      if (pid === undefined || (exitCode ?? signalCode) !== null || !becomesReady(pid)) return pipes;
+      for (const pipe of PIPES) pipes.push(openSync(`/proc/${pid}/fd/${pipe}`, O_PATH));
+    } catch {
+      // Those that were opened still serve.
+    } finally {
+      maker.stdin?.destroy();
+    }
+    return pipes;
+  };
 }
 
-/** It blocks for about a millisecond, so that a program is still started in the turn in which it was asked for. */
+/** It may block for a millisecond, so that a program is still started in the turn in which it was asked for. */
 function becomesReady(pid: number): boolean {
   const nothing = new Int32Array(new SharedArrayBuffer(4));
   for (let pause = PAUSE, waited = 0; waited < PATIENCE; waited += pause, pause *= 1.2) {

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { Socket } from "node:net";
-import { makePipes } from "./make-pipes.js";
+import { startMakingPipes } from "./make-pipes.js";
 import type { Output } from "./pipes.js";
 import { HAS_PROC } from "./process-table.js";
 
@@ -13,6 +13,12 @@ const chunk = Buffer.allocUnsafe(PIPE_BYTES);
 const spare: number[] = [];
 let canMake = HAS_PROC;
 let hasMade = false;
+let takeEarlyPipes: (() => number[]) | undefined;
+
+/** Has the first pipes made while other work goes on. */
+export function prepareOutputPipes(): void {
+  if (canMake && !hasMade) takeEarlyPipes ??= startMakingPipes();
+}
 
 /**
  * Real pipes for a program's stdout and stderr. Node's "pipes" are sockets, and Linux refuses to open a socket as
@@ -21,7 +27,9 @@ let hasMade = false;
  */
 export function openOutputPipes(): OutputPipe[] {
   if (spare.length < 2 && canMake) {
-    spare.push(...makePipes());
+    spare.push(...(takeEarlyPipes?.() ?? []));
+    takeEarlyPipes = undefined;
+    if (spare.length < 2) spare.push(...startMakingPipes()());
     // Where it has worked once, a failure is a passing lack of processes or descriptors.
     hasMade ||= spare.length > 0;
     canMake = hasMade;

@@ -2,7 +2,7 @@ import { closeSync, existsSync, readdirSync, readFileSync, readlinkSync, writeFi
 import { until } from "@catalyst/test-support";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { makePipes } from "../../src/process/make-pipes.js";
+import { startMakingPipes } from "../../src/process/make-pipes.js";
 import { inOwnProcess, project } from "../project.js";
 
 test("programs that run at once each get only their own output, through /dev/stdout and /dev/stderr", async () => {
@@ -61,7 +61,7 @@ test.skipIf(process.platform !== "linux").each([
   ["/bin/false", 0],
   ["/missing", 0],
 ])("%s as the shell gives %i pipes, each its own", (shell, count) => {
-  const pipes = makePipes(shell);
+  const pipes = startMakingPipes(shell)();
   const names = new Set(pipes.map((pipe) => readlinkSync(`/proc/self/fd/${pipe}`)));
   for (const pipe of pipes) closeSync(pipe);
   expect([...names]).toEqual(Array(count).fill(expect.stringMatching(/^pipe:/)));
