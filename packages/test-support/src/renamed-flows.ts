@@ -9,12 +9,15 @@ export const OTHER_NAMES = {
   parallel: "together",
   try: "attempt",
   function: "define",
+  "best-of": "race",
 };
 
 /** A module for `.xe/actions/` that registers each built-in flow that has blocks under another name. */
 export const RENAMED_FLOWS = {
   ".xe/actions/renamed.mjs": `
-    import { ACTION_REGISTRY as own } from "${pathToFileURL(join(REPOSITORY, "packages/engine/dist/internal.js"))}";
+    import { ACTION_REGISTRY as engine } from "${pathToFileURL(join(REPOSITORY, "packages/engine/dist/internal.js"))}";
+    import { ACTION_REGISTRY as workspace } from "${pathToFileURL(join(REPOSITORY, "packages/workspace/dist/index.js"))}";
+    const own = { ...engine, ...workspace };
     const names = Object.entries(${JSON.stringify(OTHER_NAMES)});
     export const ACTION_REGISTRY = Object.fromEntries(names.map(([name, other]) => [other, own[name]]));`,
 };
