@@ -7,6 +7,14 @@ import type { Repository } from "./repository.js";
 
 const DRAFT = /^index-(\w+)-(\d+)-(\d+)-/;
 const DAY = 86_400_000;
+/** Each snapshot writes the index twice, and this way only the entries that have changed. */
+const SPLIT = {
+  GIT_CONFIG_COUNT: "2",
+  GIT_CONFIG_KEY_0: "core.splitIndex",
+  GIT_CONFIG_VALUE_0: "true",
+  GIT_CONFIG_KEY_1: "splitIndex.sharedIndexExpire",
+  GIT_CONFIG_VALUE_1: "1.hour.ago",
+};
 
 /**
  * Lends `work` an index that remembers which files were hashed already. Each caller gets a draft of its own and the last
@@ -21,7 +29,7 @@ export async function withIndex<T>(repository: Repository, work: (git: Git) => P
     const draft = newDraft(privateDir);
     try {
       if (fromKept) linkOrCopy(kept, draft);
-      const result = await work(exact.with({ GIT_INDEX_FILE: draft }));
+      const result = await work(exact.with({ GIT_INDEX_FILE: draft, ...SPLIT }));
       if (existsSync(draft)) renameSync(draft, kept);
       return result;
     } finally {
@@ -39,7 +47,10 @@ export async function withEmptyIndex<T>({ exact, privateDir }: Repository, work:
 
 export function forgetIndex(privateDir: string): void {
   rmSync(join(privateDir, "index"), { force: true });
-  if (existsSync(privateDir)) removeAbandonedDrafts(privateDir);
+  if (!existsSync(privateDir)) return;
+  for (const name of readdirSync(privateDir))
+    if (name.startsWith("sharedindex.")) rmSync(join(privateDir, name), { force: true });
+  removeAbandonedDrafts(privateDir);
 }
 
 function newDraft(privateDir: string): string {

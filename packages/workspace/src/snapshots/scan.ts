@@ -17,14 +17,16 @@ export function scan(repository: Repository, since?: Earlier): Promise<Earlier> 
 
 /** Brings the index of `git` up to date with the working folder, and writes its tree. */
 export async function scanInto(git: Git, repository: Repository, since?: Earlier): Promise<Earlier> {
-  const [listing, ignoredBefore, indexed, touched] = await allSettled([
-    list(repository.git),
-    readIgnored(git, since),
-    git.bytes(["ls-files", "-z"]).then(namesIn),
+  const [touched, listing, indexed, ignoredBefore] = await allSettled([
     git.bytes(["diff-files", "-z", "--name-only"]).then(namesIn),
+    list(repository.git).then((found) => {
+      // Nothing needs the second walk before the end, so it goes on while the index is written.
+      found.ignored().catch(() => {});
+      return found;
+    }),
+    git.bytes(["ls-files", "-z"]).then(namesIn),
+    readIgnored(git, since),
   ]);
-  // The index is written on one core, so the walk for ignored files takes another meanwhile.
-  listing.ignored().catch(() => {});
   const { unhashed, unwanted, listings } = await choose(repository, listing, { indexed, touched, ignoredBefore });
   if (unwanted.length > 0)
     await git.bytes(["update-index", "-z", "--force-remove", "--stdin"], { input: listOf(unwanted) });
