@@ -94,6 +94,11 @@ export function notesBy<TName extends keyof NotesByName>(
     .map(({ path, note }) => ({ ...(note as NotesByName[TName]), path }));
 }
 
+/** What changed in a folder while a checkpoint waited is a person's doing, and no step's. */
+export function changedByPeople(notes: readonly InterceptorNote[] | undefined, folder: string, within = ""): string[] {
+  return notesBy(notes, APPROVALS, within).flatMap((note) => (note.folder === folder && note.changed) || []);
+}
+
 export function isWithin(path: string, outer: string): boolean {
   return outer === "" || `${path}/`.startsWith(`${outer}/`);
 }

@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { CatalystError, type Host, type RunReport } from "@catalyst/definition";
 import { findStep } from "../notes/find-step.js";
 import { APPROVALS, isWithin, notesBy, SNAPSHOTS, WORKTREES } from "../notes/notes.js";
 import type { Checkout, FileChange, Snapshot } from "../snapshots/checkout.js";
-import { checkoutAt } from "../steps/folder.js";
+import { checkoutAt, isTop, ownCheckoutOf } from "../steps/folder.js";
 
 export interface RunDiff {
   /** The top of the checkout that the paths start at, from the project's folder. */
@@ -73,7 +72,7 @@ function spanOf({ notes, steps }: RunReport, path: string): Span | undefined {
 
 async function holderOf(host: Host, { notes }: RunReport, { folder }: Span): Promise<Checkout | undefined> {
   let at = folder;
-  while (!isCheckout(host, at)) {
+  while (!isTop(host, at)) {
     const origin = notesBy(notes, WORKTREES).find((note) => note.folder === at)?.origin;
     if (origin === undefined) return checkoutAt(host, ".");
     at = origin;
@@ -81,14 +80,10 @@ async function holderOf(host: Host, { notes }: RunReport, { folder }: Span): Pro
   return checkoutAt(host, at);
 }
 
-function isCheckout({ root }: Host, folder: string): boolean {
-  return existsSync(join(resolve(root, folder), ".git"));
-}
-
 /** The files of work that has not ended: as they are, or else as a checkpoint last saw them. */
 export async function filesNow(host: Host, report: RunReport, { folder, before }: Span): Promise<Snapshot> {
   const isOver = report.status === "completed" || report.status === "cancelled";
-  const checkout = !isOver && isCheckout(host, folder) ? await checkoutAt(host, folder) : undefined;
+  const checkout = isOver ? undefined : await ownCheckoutOf(host, folder);
   if (checkout) return checkout.take(report.runId, { since: before });
   const approval = notesBy(report.notes, APPROVALS).findLast((note) => note.folder === folder);
   return approval?.approved ?? approval?.shown ?? before;

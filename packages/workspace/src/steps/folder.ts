@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { CatalystError, type Host, type Outcome, type PlaybookCall, type StepCall } from "@catalyst/definition";
 import { messageOf, shellWord } from "@catalyst/definition/kit";
@@ -27,6 +28,16 @@ export function folderOf({ root }: Host, top: string): string {
 
 export function checkoutAt(host: Host, folder: string): Promise<Checkout | undefined> {
   return Checkout.around(host, resolve(host.root, folder));
+}
+
+/** Without its `.git`, a worktree's folder would be taken for a part of the checkout around it. */
+export function isTop({ root }: Host, folder: string): boolean {
+  return existsSync(resolve(root, folder, ".git"));
+}
+
+/** The checkout whose top this folder is. */
+export async function ownCheckoutOf(host: Host, folder: string): Promise<Checkout | undefined> {
+  return isTop(host, folder) ? checkoutAt(host, folder) : undefined;
 }
 
 /** Where no key has asked for a snapshot, failing to take it only warns. */

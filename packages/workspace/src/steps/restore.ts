@@ -12,6 +12,7 @@ import {
 import { findStep } from "../notes/find-step.js";
 import {
   APPROVALS,
+  changedByPeople,
   type FilesNote,
   isWithin,
   listed,
@@ -54,9 +55,8 @@ export async function planRestore(
   );
   const position = new Map(report.steps.map(({ path }, index) => [path, index]));
   const isLater = (path: string): boolean => (position.get(path) ?? -1) >= (position.get(step.path) as number);
-  const inFolder = writers.filter(
-    ({ path }) => folderAt(report, path) === folderAt(report, step.path) || isWithin(path, step.path),
-  );
+  const ownFolder = folderAt(report, step.path);
+  const inFolder = writers.filter(({ path }) => folderAt(report, path) === ownFolder || isWithin(path, step.path));
   const overlaps = inFolder.some(
     (other) =>
       !isWithin(other.path, step.path) &&
@@ -81,9 +81,7 @@ export async function planRestore(
     ...known.map((note) => ({ from: note.before.tree, to: (note.after as Snapshot).tree })),
     ...merges,
   ]);
-  const byPeople = new Set(
-    notesBy(report.notes, APPROVALS).flatMap((note) => (note.folder === folder && note.changed) || []),
-  );
+  const byPeople = new Set(changedByPeople(report.notes, folder));
   // A plain command has no snapshot, so all that was changed while one may have run counts as its doing.
   const unseen = inFolder.filter(({ path }) => isLater(path) && !known.some((note) => isWithin(path, note.path)));
   const lastEnd = Math.max(...unseen.map(({ endTime }) => endTime ?? Number.POSITIVE_INFINITY));

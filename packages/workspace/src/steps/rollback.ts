@@ -1,5 +1,5 @@
 import { CatalystError, type Host, type StepCall } from "@catalyst/definition";
-import { APPROVALS, type FilesNote, listed, notesBy } from "../notes/notes.js";
+import { changedByPeople, type FilesNote, listed } from "../notes/notes.js";
 import { Checkout } from "../snapshots/checkout.js";
 import { commandToRedo, inTurn } from "./folder.js";
 import { putBack } from "./put-back.js";
@@ -43,7 +43,10 @@ export function rollBack(
     // After a crash this also saves whatever was changed since.
     const now = await checkout.take(call.runId, { since: before });
     const after = (note.rollback && note.after) || now;
-    const rollback = note.rollback ?? { attempt: call.attempt, spared: changedByPeople(call, folder) };
+    const rollback = note.rollback ?? {
+      attempt: call.attempt,
+      spared: changedByPeople(call.notes(), folder, call.path),
+    };
     if (!interrupted) await call.recordNote({ folder, before, after, rollback } satisfies FilesNote);
 
     const changed = (await checkout.changes(before.tree, after.tree)).map(({ path }) => path);
@@ -63,9 +66,4 @@ export function rollBack(
     await call.recordNote(done);
     return done;
   });
-}
-
-/** What changed while a checkpoint within the step waited is not the step's doing. */
-function changedByPeople(call: StepCall, folder: string): string[] {
-  return notesBy(call.notes(), APPROVALS, call.path).flatMap((note) => (note.folder === folder && note.changed) || []);
 }

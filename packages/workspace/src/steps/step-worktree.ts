@@ -6,7 +6,7 @@ import { shellWord } from "@catalyst/definition/kit";
 import { Git } from "../git/git.js";
 import { APPROVALS, notesBy, type WorktreeNote } from "../notes/notes.js";
 import type { Checkout, Snapshot, WorktreeSettings } from "../snapshots/checkout.js";
-import { checkoutAt, checkoutOf, commandToRedo, folderOf, inTurn, succeeded } from "./folder.js";
+import { checkoutOf, commandToRedo, folderOf, inTurn, isTop, ownCheckoutOf, succeeded } from "./folder.js";
 import { removeUnlessItHoldsWork, worktreesOf } from "./tidy.js";
 
 export interface Setting {
@@ -74,8 +74,7 @@ export class StepWorktree {
   }
 
   async #checkout(): Promise<Checkout> {
-    // Without its `.git`, the folder would be taken for a part of the project's checkout.
-    const checkout = this.#exists && (await checkoutAt(this.setting.host, this.note.folder));
+    const checkout = await ownCheckoutOf(this.setting.host, this.note.folder);
     if (checkout) return checkout;
     throw this.#missing();
   }
@@ -91,7 +90,7 @@ export class StepWorktree {
   }
 
   get #exists(): boolean {
-    return existsSync(join(this.#top, ".git"));
+    return isTop(this.setting.host, this.note.folder);
   }
 
   /** In another clone, or after it was removed, it is made again from a snapshot that nothing has come after. */

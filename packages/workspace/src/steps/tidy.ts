@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, rmdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type Host, isCatalystError, type PlaybookCall, type Runs } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { notesBy, WORKTREES, type WorktreeNote } from "../notes/notes.js";
 import type { Checkout } from "../snapshots/checkout.js";
-import { checkoutAt } from "./folder.js";
+import { checkoutAt, ownCheckoutOf } from "./folder.js";
 
 const FOLDER = ".xe/worktrees/.steps";
 
@@ -20,8 +20,7 @@ export async function removeUnlessItHoldsWork(
   beforeRemoval?: () => Promise<void>,
 ): Promise<string | undefined> {
   const top = resolve(host.root, note.folder);
-  const worktree =
-    note.state === "ready" && existsSync(join(top, ".git")) ? await checkoutAt(host, note.folder) : undefined;
+  const worktree = note.state === "ready" ? await ownCheckoutOf(host, note.folder) : undefined;
   const reason = worktree && (await workIn(worktree, runId, note));
   if (reason) return reason;
   await beforeRemoval?.();
@@ -80,7 +79,7 @@ export async function pruneStepWorktrees(
 /** Its run is gone, and with it all that is known of how it began. */
 async function removeIfClean(host: Host, folder: string): Promise<string | undefined> {
   const top = resolve(host.root, folder);
-  const worktree = existsSync(join(top, ".git")) ? await checkoutAt(host, folder) : undefined;
+  const worktree = await ownCheckoutOf(host, folder);
   if (!worktree) return "it is not a worktree";
   if (!(await worktree.isClean())) return "it has uncommitted changes";
   if (await worktree.unsavedCommits({ tree: "", head: null, branch: null }))
