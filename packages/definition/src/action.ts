@@ -1,3 +1,4 @@
+import type { Confinement, Snapshots } from "./confinement.js";
 import type { PlaybookActionDependencies } from "./dependencies.js";
 import type { CatalystError } from "./error.js";
 import type { Fetch } from "./fetch.js";
@@ -122,6 +123,10 @@ export interface ActionContext {
   spawn(command: string, args: readonly string[], options?: ProcessOptions): Promise<ProcessResult>;
   /** Sends an HTTP request, by the step's `env` and until its `signal`. Absent only where the host has no client. */
   readonly fetch?: Fetch;
+  /** Present when the step is in a sandbox. `env` is still the whole environment, of which programs get only a part. */
+  readonly sandbox?: Confinement;
+  /** Present for an `agent` action in a git repository, on a host that takes snapshots. */
+  readonly snapshots?: Snapshots;
   /** Writes a whole file or nothing, making its folders. A relative path starts at `cwd`. */
   writeFile(path: string, content: string | Uint8Array): Promise<void>;
   /** Renders a Handlebars document, without HTML escaping. */

@@ -1,6 +1,7 @@
 export * from "./action.js";
 export type * from "./action-metadata.js";
 export * from "./code.js";
+export type * from "./confinement.js";
 export type * from "./dependencies.js";
 export * from "./diagnostic.js";
 export type { Duration } from "./duration.js";

@@ -1,3 +1,4 @@
+import type { ProgramNeeds } from "./confinement.js";
 import type { UnusableValue } from "./value.js";
 
 export type OutputStream = "stdout" | "stderr";
@@ -33,6 +34,8 @@ export interface ProcessOptions {
   descriptorOnStdin?: boolean;
   /** Talks over stdin and stdout, which is then neither logged nor kept. */
   onStdio?(channel: Channel): void;
+  /** Counts only in a sandbox. */
+  needs?: ProgramNeeds;
 }
 
 export interface ProcessResult {
