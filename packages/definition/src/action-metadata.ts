@@ -92,6 +92,8 @@ export interface ActionClass extends ActionTraits {
 export type Machine = Pick<ActionContext, "root" | "env" | "settings" | "playbook"> & {
   cwd?: string;
   variableNames?: string[];
+  /** The currencies that the step or its playbook has a budget in. */
+  budgeted?: ("usd" | "tokens")[];
 };
 
 /** What is known of a value before the run, as a JSON Schema. `{}` says nothing. */

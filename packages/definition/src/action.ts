@@ -107,8 +107,8 @@ export interface ActionContext {
   readonly progress: unknown;
   /** The answer to the wait that the last attempt returned. */
   readonly answer?: Answer;
-  /** For an `agent` action: why the gates refused the last attempt's work. */
-  readonly feedback?: { code: string; message: string };
+  /** For an `agent` action: why the gates refused the last attempt's work. `output` is all of what `message` shortens. */
+  readonly feedback?: { code: string; message: string; output?: string };
   /** What is left of the tightest budget around this step. A limit that is absent does not apply. */
   remainingBudget(): Spending;
   /** Resolves once `progress` would survive a crash. */

@@ -32,7 +32,7 @@ export async function status(
 function asJson(report: RunReport, everyStep: boolean): object {
   const { runId, status, outputs, error, waiting, failures = [], handlerEffects, secretInputs, inputs, steps } = report;
   const costs = steps.flatMap(({ path, spending }) =>
-    spending ? [[path, { tokens: spending.tokens ?? 0, usd: spending.usd ?? null }]] : [],
+    spending ? [[path, { tokens: spending.tokens ?? null, usd: spending.usd ?? null }]] : [],
   );
   return {
     ...{ runId, status, outputs, error, waiting, failures, handlerEffects, secretInputs },
@@ -67,7 +67,9 @@ function print(report: RunReport, everyStep: boolean): void {
   if (rows.length > 0) stdout.line(indent(formatTable(rows)));
   if (spending) {
     const priced = steps.every((step) => !step.spending || step.spending.usd !== undefined);
-    stdout.line(`  In all: ${formatSpending({ ...spending, usd: priced ? spending.usd : undefined })}`);
+    const counted = steps.every((step) => !step.spending || step.spending.tokens !== undefined);
+    const total = { tokens: counted ? spending.tokens : undefined, usd: priced ? spending.usd : undefined };
+    stdout.line(`  In all: ${formatSpending(total)}`);
   }
   const rest = describeResult(report, colors);
   if (rest.length > 0) stdout.line(`\n${rest.join("\n")}`);

@@ -65,8 +65,8 @@ export function formatDuration(milliseconds: number): string {
   return minutes < 60 ? `${minutes}m${seconds % 60}s` : `${Math.floor(minutes / 60)}h${minutes % 60}m`;
 }
 
-export function formatSpending({ usd, tokens = 0 }: Spending): string {
-  return `${tokens.toLocaleString("en-US")} tokens, ${usd === undefined ? "cost unknown" : `$${usd.toFixed(4)}`}`;
+export function formatSpending({ usd, tokens }: Spending): string {
+  return `${tokens === undefined ? "tokens unknown" : `${tokens.toLocaleString("en-US")} tokens`}, ${usd === undefined ? "cost unknown" : `$${usd.toFixed(4)}`}`;
 }
 
 export function formatStatus(status: RunStatus | StepStatus, colors: Colors): string {

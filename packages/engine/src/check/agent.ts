@@ -21,6 +21,9 @@ export async function checkAgent(checker: Checker, step: PlanStep, { certain, cw
     settings,
     cwd,
     variableNames: names.open || names.undeclared ? undefined : names.all(),
+    budgeted: (["usd", "tokens"] as const).filter(
+      (one) => (step.source.budget?.[one] ?? playbook.budget?.[one]) !== undefined,
+    ),
     playbook: { name: playbook.name, file: file && host.files.resolve(file) },
   };
   // A config of the wrong shape, or an action that cannot be loaded, is reported by others.

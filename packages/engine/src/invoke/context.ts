@@ -6,6 +6,7 @@ import {
   isStateError,
   type ProcessIdentity,
 } from "@catalyst/definition";
+import { isRecord } from "@catalyst/definition/kit";
 import type { AttemptNote, Logged } from "../journal/events.js";
 import { traceOf } from "../journal/references.js";
 import { toData, withinLimit } from "../values/data.js";
@@ -53,6 +54,7 @@ export class AttemptContext {
     const { codec } = runtime;
     const { host, limits, settings, evaluator } = runtime.parts;
     const feedback = earlier.feedback && codec.decodeFailure(earlier.feedback);
+    const output = feedback?.metadata?.shortened ? outputOf(feedback.value) : undefined;
 
     return {
       runId: runtime.runId,
@@ -98,7 +100,11 @@ export class AttemptContext {
       },
       progress: codec.decode(earlier.progress),
       answer: invocation.answer,
-      feedback: feedback && { code: feedback.code, message: codec.mask(feedback.message, trace) },
+      feedback: feedback && {
+        code: feedback.code,
+        message: codec.mask(feedback.message, trace),
+        output: output && codec.mask(output, trace),
+      },
       remainingBudget: invocation.remainingBudget,
       recordProgress: async (progress) => {
         this.#record({ type: "progress", progress: codec.encode(toData(progress), trace) });
@@ -238,4 +244,9 @@ export class AttemptContext {
     if (isStateError(error)) this.#stateError ??= error;
     throw error;
   }
+}
+
+/** All that a command printed. */
+function outputOf(value: unknown): string | undefined {
+  return isRecord(value) ? [value.stdout, value.stderr].filter((text) => typeof text === "string").join("") : undefined;
 }

@@ -67,21 +67,29 @@ function gateFailure(
   const streams = isRecord(cause?.value) ? [cause.value.stdout, cause.value.stderr] : [];
   // Masked before it is cut, since a cut could leave half of a secret.
   const output = streams.flatMap((text) =>
-    typeof text === "string" && text.trim() ? tail(run.codec.mask(text, trace).trim()) : [],
+    typeof text === "string" && text.trim() ? run.codec.mask(text, trace).trim() : [],
   );
+  const shortened = output.some((text) => text.length > OUTPUT_SHOWN) || undefined;
   const why =
     output.length > 0
-      ? [cause?.message.split("\n")[0], ...output].join("\n")
+      ? [cause?.message.split("\n")[0], ...output.map(startAndEnd)].join("\n")
       : (cause?.message ?? run.codec.decode(said));
   return {
     code: "GateFailed",
     message: `The gate "${label}" did not pass${why ? `: ${why}` : "."}`,
     guidance: "Put right what the gate checks, then resume the run.",
-    metadata: { gate: record.child(gate.key).path, ...(cause ? { code: cause.code } : {}) },
+    metadata: {
+      gate: record.child(gate.key).path,
+      ...(cause ? { code: cause.code } : {}),
+      ...(shortened && { shortened }),
+    },
     value: cause ? cause.value : false,
   };
 }
 
-function tail(text: string): string {
-  return text.length > OUTPUT_SHOWN ? `…${text.slice(-OUTPUT_SHOWN)}` : text;
+/** Some programs print their failure first, and others last. */
+function startAndEnd(text: string): string {
+  const half = OUTPUT_SHOWN / 2;
+  if (text.length <= OUTPUT_SHOWN) return text;
+  return `${text.slice(0, half)}\n… ${text.length - OUTPUT_SHOWN} characters are left out …\n${text.slice(-half)}`;
 }
