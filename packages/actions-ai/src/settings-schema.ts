@@ -8,6 +8,15 @@ const closed = (properties: Record<string, JSONSchemaObject>): JSONSchemaObject 
   additionalProperties: false,
 });
 
+const agent = (description: string): JSONSchemaObject => ({
+  enum: ["claude", "codex", "gemini", "opencode", "qwen"],
+  description,
+});
+const size = (description: string): JSONSchemaObject => ({
+  anyOf: [{ type: "string" }, { type: "object", additionalProperties: { type: "string" } }],
+  description,
+});
+
 /** The sections of `.xe/config.yaml` that AI steps read. */
 export function settingsSchema(): SettingsSchema {
   return {
@@ -24,6 +33,7 @@ export function settingsSchema(): SettingsSchema {
             baseUrl: text("The server's address."),
             apiKeyEnv: text("The name of the environment variable that holds the key."),
             model: text("The model."),
+            api: { enum: ["chat", "responses"], description: "Which of OpenAI's APIs the server speaks." },
           }),
         },
         prices: {
@@ -34,9 +44,28 @@ export function settingsSchema(): SettingsSchema {
             required: ["input", "output"],
           },
         },
+        models: {
+          description: "What a step means by a size: a model's name, or one for each agent or provider.",
+          ...closed({ small: size("For model: small."), large: size("For model: large.") }),
+        },
+        use: agent("The agent of agent steps. By default the one that is installed."),
+        fallback: {
+          type: "array",
+          description: "Who takes over an AI step that has no fallback of its own.",
+          items: closed({
+            use: agent("A coding agent."),
+            provider: text("A provider, as for ai-prompt."),
+            model: text("Its model."),
+            effort: text("How hard it is to think."),
+          }),
+        },
+        instructions: {
+          type: "boolean",
+          description: "Whether every AI step with tools gets the project's AGENTS.md or CLAUDE.md.",
+        },
         agent: {
           anyOf: [{ type: "string" }, { type: "array", items: { type: "string" } }],
-          description: "The command of agent steps.",
+          description: "The command of agent steps, for an agent that use does not know.",
         },
         claudeSettings: {
           type: "array",

@@ -1,10 +1,12 @@
 import * as acp from "@agentclientprotocol/sdk";
-import type { ActionContext, Channel } from "@catalyst/definition";
-import { messageOf } from "@catalyst/definition/kit";
+import type { ActionContext, Channel, ProcessOptions } from "@catalyst/definition";
+import { isRecord, messageOf } from "@catalyst/definition/kit";
 
 /** What an agent may ask of us during a turn. */
 export interface Handlers {
   update(update: acp.SessionUpdate): void;
+  /** A notification that is no part of the protocol. */
+  extension(method: string, params: Record<string, unknown>): void;
   permission(request: acp.RequestPermissionRequest): acp.RequestPermissionResponse;
   read(request: acp.ReadTextFileRequest): Promise<acp.ReadTextFileResponse>;
   write(request: acp.WriteTextFileRequest): Promise<void>;
@@ -24,7 +26,11 @@ export class Connection {
   readonly #connection: acp.ClientConnection;
   #channel: Channel | undefined;
 
-  constructor([program = "", ...args]: string[], env: Record<string, string> | undefined, context: ActionContext) {
+  constructor(
+    [program = "", ...args]: string[],
+    options: Pick<ProcessOptions, "env" | "needs">,
+    context: ActionContext,
+  ) {
     const output = new TransformStream<Uint8Array, Uint8Array>();
     const writer = output.writable.getWriter();
     let begin = (): void => {};
@@ -33,7 +39,7 @@ export class Connection {
     });
     this.ended = context
       .spawn(program, args, {
-        env,
+        ...options,
         quiet: true,
         signal: this.#stop.signal,
         onStdio: (channel) => {
@@ -57,6 +63,7 @@ export class Connection {
     this.#connection = acp
       .client({ name: "catalyst" })
       .onNotification(session.update, ({ params }) => this.handlers?.update(params.update))
+      .onNotification("*", ({ method, params }) => this.handlers?.extension(method, isRecord(params) ? params : {}))
       .onRequest(session.requestPermission, ({ params }) => during().permission(params))
       .onRequest(fs.readTextFile, ({ params }) => during().read(params))
       .onRequest(fs.writeTextFile, ({ params }) =>

@@ -1,22 +1,23 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
-import { commandOf, commandProblems } from "../acp/command.js";
 import type { AgentConfig } from "../acp/config.js";
-import { throwFirst } from "../conversation/errors.js";
-import { runAgent } from "../conversation/run-agent.js";
+import { problemsOf } from "../choice/problems.js";
+import { runJob } from "../choice/run-job.js";
+import { FILE_TOOLS } from "../conversation/job.js";
 import { ConversationAction } from "./conversation-action.js";
 
-/** Has any coding agent that speaks the Agent Client Protocol do a piece of work. */
+/** Has a coding agent do a piece of work: Claude Code, Codex, Gemini CLI, OpenCode, Qwen Code, or any other that speaks the Agent Client Protocol. */
 export class AgentAction extends ConversationAction<AgentConfig> {
   static readonly primaryProperty = "prompt";
 
   static missing(config: AgentConfig, machine: Machine): ConfigProblem[] {
-    return commandProblems(config, machine);
+    return problemsOf({ via: "agent", use: config.use, command: config.command }, withTools(config), machine);
   }
 
-  async execute(config: AgentConfig, context: ActionContext): Promise<PlaybookActionResult> {
-    const command = commandOf(config.command, context);
-    if (command.length === 0) throwFirst(commandProblems({}, context));
-    const { AcpAgent } = await import("../acp/acp-agent.js");
-    return runAgent(new AcpAgent(command, config, context), config, context);
+  execute(config: AgentConfig, context: ActionContext): Promise<PlaybookActionResult> {
+    return runJob({ via: "agent", use: config.use, command: config.command }, withTools(config), context);
   }
+}
+
+function withTools(config: AgentConfig): AgentConfig & { tools: string[]; toolsByDefault: boolean } {
+  return { ...config, tools: config.tools ?? FILE_TOOLS, toolsByDefault: config.tools === undefined };
 }

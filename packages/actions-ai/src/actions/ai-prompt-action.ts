@@ -1,21 +1,16 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
-import { stringifyJson } from "@catalyst/definition/kit";
-import { ClaudeAgent } from "../claude/claude-agent.js";
-import { claudeProblems } from "../claude/sdk.js";
-import type { ConversationConfig } from "../conversation/config.js";
-import { throwFirst } from "../conversation/errors.js";
-import { runAgent } from "../conversation/run-agent.js";
+import { problemsOf } from "../choice/problems.js";
+import { runJob } from "../choice/run-job.js";
+import type { AIStepConfig } from "../conversation/config.js";
 import { withContext } from "../model/context.js";
-import { chooseProvider, providerProblems } from "../model/provider.js";
 import { settingsOf } from "../settings.js";
 import { ConversationAction } from "./conversation-action.js";
 
-export interface AiPromptConfig extends ConversationConfig {
+export interface AiPromptConfig extends AIStepConfig {
   /** What to ask. */
   prompt: string;
   /** `claude`, `openai`, `gemini`, `ollama`, or a name under `ai.providers` in `.xe/config.yaml`. */
   provider?: string;
-  model?: string;
   /** Who the model is to be: a title, or a whole system prompt. The playbook's owner by default. */
   role?: string;
   /** Values to go with the prompt, by name. A path that you write here stands for its file's text. */
@@ -42,20 +37,14 @@ export class AiPromptAction extends ConversationAction<AiPromptConfig> {
 
   static missing(config: AiPromptConfig, machine: Machine): ConfigProblem[] {
     const tools = config.tools ?? settingsOf(machine).tools ?? [];
-    if (stringifyJson([config.provider, config.model, tools]).includes("{{")) return [];
-    const provider = chooseProvider(config, tools, machine);
-    return provider.viaAgent ? claudeProblems(machine) : providerProblems(provider, tools, machine);
+    return problemsOf({ via: "provider", provider: config.provider }, { ...config, tools }, machine);
   }
 
   async execute(config: AiPromptConfig, context: ActionContext): Promise<PlaybookActionResult> {
     const tools = config.tools ?? settingsOf(context).tools ?? [];
-    const provider = chooseProvider(config, tools, context);
-    const system = systemPrompt(config.role ?? context.playbook.owner);
-    const asked = { ...config, prompt: withContext(config.prompt, config.context ?? {}, context) };
-    if (provider.viaAgent) return runAgent(new ClaudeAgent({ ...config, tools, system }, context), asked, context);
-    throwFirst(providerProblems(provider, tools, context));
-    const { ModelAgent } = await import("../model/model-agent.js");
-    return runAgent(new ModelAgent(provider, { ...config, tools, system }, context), asked, context);
+    const role = systemPrompt(config.role ?? context.playbook.owner);
+    const prompt = withContext(config.prompt, config.context ?? {}, context);
+    return runJob({ via: "provider", provider: config.provider }, { ...config, prompt, tools, role }, context);
   }
 }
 

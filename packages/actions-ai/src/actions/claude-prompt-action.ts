@@ -1,8 +1,8 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
-import { ClaudeAgent } from "../claude/claude-agent.js";
+import { problemsOf } from "../choice/problems.js";
+import { runJob } from "../choice/run-job.js";
 import type { ClaudeConfig } from "../claude/config.js";
-import { claudeProblems } from "../claude/sdk.js";
-import { runAgent } from "../conversation/run-agent.js";
+import { FILE_TOOLS } from "../conversation/job.js";
 import { ConversationAction } from "./conversation-action.js";
 
 export interface ClaudePromptConfig extends ClaudeConfig {
@@ -10,17 +10,15 @@ export interface ClaudePromptConfig extends ClaudeConfig {
   prompt: string;
 }
 
-const FILE_TOOLS = ["Read", "Write", "Edit", "Grep", "Glob", "AskUserQuestion"];
-
 /** Has a Claude agent do a piece of work. By default it can read and write files, and has no shell. */
 export class ClaudePromptAction extends ConversationAction<ClaudePromptConfig> {
   static readonly primaryProperty = "prompt";
 
-  static missing(_config: ClaudePromptConfig, machine: Machine): ConfigProblem[] {
-    return claudeProblems(machine);
+  static missing(config: ClaudePromptConfig, machine: Machine): ConfigProblem[] {
+    return problemsOf({ via: "sdk" }, { ...config, tools: config.tools ?? FILE_TOOLS }, machine);
   }
 
   execute(config: ClaudePromptConfig, context: ActionContext): Promise<PlaybookActionResult> {
-    return runAgent(new ClaudeAgent({ ...config, tools: config.tools ?? FILE_TOOLS }, context), config, context);
+    return runJob({ via: "sdk" }, { ...config, tools: config.tools ?? FILE_TOOLS }, context);
   }
 }

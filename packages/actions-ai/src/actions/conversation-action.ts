@@ -8,7 +8,7 @@ import type {
   Shape,
 } from "@catalyst/definition";
 import { stringifyJson } from "@catalyst/definition/kit";
-import type { ConversationConfig } from "../conversation/config.js";
+import type { AnswerConfig } from "../conversation/config.js";
 import { foreignBlockHints } from "../conversation/foreign-blocks.js";
 
 const KEYS = [
@@ -28,20 +28,20 @@ export const CONVERSATION_PROPERTIES: Record<string, PropertyKind> = {
 };
 
 /** What all AI actions share. The engine sends a failed gate back to one, holds it to budgets, and resumes it. */
-export abstract class ConversationAction<TConfig extends ConversationConfig> implements PlaybookAction<TConfig> {
+export abstract class ConversationAction<TConfig extends AnswerConfig> implements PlaybookAction<TConfig> {
   static readonly agent = true;
   static readonly properties = CONVERSATION_PROPERTIES;
   static readonly dependencies: PlaybookActionDependencies = {
     env: KEYS.map((name) => ({ name, required: false, secret: true })),
   };
 
-  static async check({ schema, prompt }: ConversationConfig & { prompt?: unknown }): Promise<ConfigProblem[]> {
+  static async check({ schema, prompt }: AnswerConfig & { prompt?: unknown }): Promise<ConfigProblem[]> {
     const hints = foreignBlockHints(String(prompt ?? ""), ["prompt"]);
     if (!isWrittenOut(schema)) return hints;
     return [...hints, ...(await import("../conversation/schema.js")).schemaProblems(schema)];
   }
 
-  static shapeOf({ schema, return: wanted }: ConversationConfig): Shape {
+  static shapeOf({ schema, return: wanted }: AnswerConfig): Shape {
     if (schema === undefined) return wanted === undefined ? { type: "string" } : {};
     return isWrittenOut(schema) ? schema : {};
   }

@@ -1,8 +1,7 @@
 import type { ActionContext, ConfigProblem, Machine, PlaybookActionResult } from "@catalyst/definition";
-import { ClaudeAgent } from "../claude/claude-agent.js";
+import { problemsOf } from "../choice/problems.js";
+import { runJob } from "../choice/run-job.js";
 import type { ClaudeConfig } from "../claude/config.js";
-import { claudeProblems } from "../claude/sdk.js";
-import { runAgent } from "../conversation/run-agent.js";
 import { placeholderHints } from "../markdown/hints.js";
 import { findPlaybook, markdownPrompt, notFound } from "../markdown/prompt.js";
 import { CONVERSATION_PROPERTIES, ConversationAction } from "./conversation-action.js";
@@ -21,20 +20,21 @@ export class MarkdownAction extends ConversationAction<MarkdownConfig> {
   static readonly primaryProperty = "path";
   static override readonly properties = { ...CONVERSATION_PROPERTIES, path: "path" } as const;
 
-  static missing({ path, inputs }: MarkdownConfig, machine: Machine): ConfigProblem[] {
+  static missing(config: MarkdownConfig, machine: Machine): ConfigProblem[] {
+    const { path, inputs } = config;
+    const lacking = problemsOf({ via: "sdk" }, { ...config, tools: config.tools ?? TOOLS }, machine);
     const { cwd } = machine;
-    if (cwd === undefined || /\{\{|:\/\//.test(path)) return claudeProblems(machine);
+    if (cwd === undefined || /\{\{|:\/\//.test(path)) return lacking;
     const file = findPlaybook(path, { ...machine, cwd });
-    if (file) return [...placeholderHints(file, inputs, machine), ...claudeProblems(machine)];
+    if (file) return [...placeholderHints(file, inputs, machine), ...lacking];
     // An earlier step may yet write it.
-    return [{ ...notFound(path).toJSON(), severity: "warning", at: ["path"] }, ...claudeProblems(machine)];
+    return [{ ...notFound(path).toJSON(), severity: "warning", at: ["path"] }, ...lacking];
   }
 
   async execute(config: MarkdownConfig, context: ActionContext): Promise<PlaybookActionResult> {
     const file = findPlaybook(config.path, context);
     if (!file) throw notFound(config.path);
     const prompt = markdownPrompt(file, config.inputs ?? {}, context);
-    const agent = new ClaudeAgent({ ...config, tools: config.tools ?? TOOLS, playbook: file }, context);
-    return runAgent(agent, { ...config, prompt }, context);
+    return runJob({ via: "sdk" }, { ...config, prompt, tools: config.tools ?? TOOLS, playbook: file }, context);
   }
 }

@@ -1,13 +1,21 @@
 import { randomUUID } from "node:crypto";
-import type { HookCallback, McpServerConfig, Options, SDKResultMessage } from "@anthropic-ai/claude-agent-sdk";
-import { type ActionContext, CatalystError } from "@catalyst/definition";
+import type {
+  HookCallback,
+  McpServerConfig,
+  Options,
+  SDKResultMessage,
+  SpawnOptions,
+} from "@anthropic-ai/claude-agent-sdk";
+import { type ActionContext, CatalystError, type ProgramNeeds } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
-import { isOverBudget, OVER_BUDGET } from "../conversation/errors.js";
+import { isOverBudget, OVER_BUDGET, waitOrThrow } from "../conversation/errors.js";
+import type { Job } from "../conversation/job.js";
 import { Fence } from "../files/fence.js";
-import { configuredModel } from "../model/provider.js";
+import { withInstallation } from "../files/installation.js";
+import { claudeNeeds } from "../presets/claude-home.js";
+import { placeOf } from "../presets/place.js";
 import { settingsOf } from "../settings.js";
-import type { ClaudeConfig } from "./config.js";
 import { Listener } from "./listener.js";
 import { refusalOf, toolOptions } from "./permissions.js";
 import { ClaudeProcess } from "./process.js";
@@ -19,25 +27,20 @@ interface Session {
   usd: number;
 }
 
-interface ClaudeOptions extends ClaudeConfig {
-  tools: string[];
-  /** Takes the place of Claude Code's system prompt where there are no tools, and else adds to it. */
-  system?: string;
-  maxTokens?: number;
-  /** The Markdown playbook that it follows. */
-  playbook?: string;
-}
-
 /** Talks to Claude through the Claude Agent SDK. */
 export class ClaudeAgent implements Agent<Session> {
   readonly kind = "claude-agent";
+  readonly title = "Claude";
+  readonly readsInstructions: string[];
   #questions: Question[] = [];
   #stoppedAtBudget = false;
 
   constructor(
-    private readonly options: ClaudeOptions,
+    private readonly options: Job,
     private readonly context: ActionContext,
-  ) {}
+  ) {
+    this.readsInstructions = settingsOf(context).claudeSettings?.includes("project") ? ["CLAUDE.md"] : [];
+  }
 
   async turn(turn: Turn<Session>): Promise<TurnEnd> {
     const { context } = this;
@@ -47,11 +50,14 @@ export class ClaudeAgent implements Agent<Session> {
     const listener = new Listener(turn, context);
     let child: ClaudeProcess | undefined;
     const options: Options = {
-      ...this.#queryOptions(),
+      ...this.#queryOptions(turn),
       ...(state && !borrowed ? { resume: state.id } : { sessionId: session.id }),
       ...(state && borrowed && { resume: state.id, forkSession: true }),
       spawnClaudeCodeProcess: (spawn) => {
-        child = new ClaudeProcess(spawn, context, turn.signal);
+        child = new ClaudeProcess(spawn, context, {
+          signal: turn.signal,
+          needs: context.sandbox && this.#needs(spawn, turn),
+        });
         return child;
       },
     };
@@ -74,7 +80,7 @@ export class ClaudeAgent implements Agent<Session> {
     if (state && result?.subtype === "error_during_execution" && /No conversation found/i.test(result.errors.join()))
       return { kind: "lost" };
     if (result) await turn.save({ ...session, usd: this.#reportCost(result, session.usd) });
-    if (hopeless) throw hopeless;
+    if (hopeless) return waitOrThrow(hopeless);
     if (!result) {
       const message = `Claude Code ended without an answer: ${stderr.trim() || messageOf(thrown)}`;
       throw new CatalystError(message, "AIProviderError", "Resume the run to go on with the conversation.", thrown);
@@ -83,42 +89,51 @@ export class ClaudeAgent implements Agent<Session> {
     return this.#stoppedAtBudget ? OVER_BUDGET : listener.end(result);
   }
 
-  #queryOptions(): Options {
+  #queryOptions({ attachments }: Turn<Session>): Options {
     const { context } = this;
-    const { tools, model, maxTurns, maxTokens, mcpServers = {}, playbook } = this.options;
+    const { tools, model, effort, role, maxTurns, maxTokens, mcpServers = {}, playbook } = this.options;
     const settings = settingsOf(context);
     const { baseUrl, apiKeyEnv } = settings.providers?.claude ?? {};
     const key = apiKeyEnv && context.env[apiKeyEnv];
     if (key) context.secrets.add(key);
-    const system = this.options.system && context.secrets.mask(this.options.system);
-    const fence = new Fence(context, playbook ? [playbook] : []);
+    const system = context.secrets.mask([role, this.options.system].filter(Boolean).join("\n\n")) || undefined;
+    const fence = new Fence(context, { denied: playbook, readable: attachments });
     const servers = Object.entries(mcpServers).map(([name, server]) => [
       name,
       { type: server.url ? "http" : "stdio", ...server } as McpServerConfig,
     ]);
     return {
-      ...toolOptions(tools, Object.keys(mcpServers), fence),
+      ...toolOptions(tools, Object.keys(mcpServers), { fence, sandboxed: context.sandbox !== undefined }),
       cwd: context.cwd,
       additionalDirectories: [context.root],
-      model: model ?? configuredModel("claude", context),
+      model,
+      effort: effort as Options["effort"],
       maxTurns,
       maxBudgetUsd: context.remainingBudget().usd,
       mcpServers: Object.fromEntries(servers),
       // On the command line, `ps` would show a server's token.
       mcpServersDelivery: servers.length > 0 ? "initialize" : undefined,
-      systemPrompt: system && tools.length === 0 ? system : { type: "preset", preset: "claude_code", append: system },
+      systemPrompt:
+        system && role && tools.length === 0 ? system : { type: "preset", preset: "claude_code", append: system },
       // A project's settings can name commands to run, so they count only where its owner says so.
       settingSources: settings.claudeSettings ?? ["user"],
       verbatimPrompts: true,
       includePartialMessages: true,
       env: {
         ...context.env,
+        ...this.options.env,
         ...(baseUrl && { ANTHROPIC_BASE_URL: baseUrl.replace(/\/v1\/?$/, "") }),
         ...(key && { ANTHROPIC_API_KEY: key }),
         ...(maxTokens && { CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens) }),
       },
       hooks: { PreToolUse: [{ hooks: [this.#beforeTool(fence)] }], PostToolBatch: [{ hooks: [this.#afterTools] }] },
     };
+  }
+
+  #needs({ command, env }: SpawnOptions, { attachments }: Turn<Session>): ProgramNeeds {
+    const place = { ...placeOf(this.context), env };
+    const addresses = Object.values(this.options.mcpServers ?? {}).flatMap(({ url }) => url ?? []);
+    return withInstallation(claudeNeeds(place), { program: command, place, folder: attachments, addresses });
   }
 
   #beforeTool(fence: Fence): HookCallback {

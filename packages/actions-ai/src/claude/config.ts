@@ -1,10 +1,8 @@
-import type { ConversationConfig, McpServer } from "../conversation/config.js";
+import type { AIStepConfig, McpServer } from "../conversation/config.js";
 
-export interface ClaudeConfig extends ConversationConfig {
+export interface ClaudeConfig extends AIStepConfig {
   /** All that the agent may use, such as `Read`, `Bash` or `Bash(npm test:*)`. */
   tools?: string[];
-  /** A model's name or alias. By default the project's, or else Claude Code's own. */
-  model?: string;
   /**
    * The most replies of the model in one attempt.
    * @asType integer

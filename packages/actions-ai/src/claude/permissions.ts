@@ -1,32 +1,40 @@
-import { sep } from "node:path";
 import type { Options } from "@anthropic-ai/claude-agent-sdk";
 import { isRecord } from "@catalyst/definition/kit";
 import type { Fence } from "../files/fence.js";
+import { readRules } from "../presets/claude-rules.js";
 
 const READERS = new Set(["Read", "Grep", "Glob", "LSP"]);
 const WRITERS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
 
 /** The options that give an agent these tools and no others. */
-export function toolOptions(tools: string[], servers: string[], fence: Fence): Options {
+export function toolOptions(
+  tools: string[],
+  servers: string[],
+  { fence, sandboxed }: { fence: Fence; sandboxed: boolean },
+): Options {
   const builtIn = tools.filter((tool) => !tool.startsWith("mcp__"));
-  // A server whose tools the step does not name one by one is allowed whole.
-  const whole = servers
-    .map((name) => `mcp__${name.replace(/[^\w-]/g, "_")}__`)
-    .filter((prefix) => tools.includes(`${prefix}*`) || !tools.some((tool) => tool.startsWith(prefix)));
   return {
     tools: [...new Set(builtIn.map((tool) => tool.replace(/\(.*/s, "")))],
     // Claude Code matches the patterns. Whatever else it asks about has passed the fence by then.
     allowedTools: tools.filter((tool) => tool.includes("(")),
     canUseTool: async (tool, updatedInput) =>
-      tools.includes(tool) || whole.some((prefix) => tool.startsWith(prefix))
+      tools.includes(tool) || allowsServerTool(tool, tools, servers)
         ? { behavior: "allow", updatedInput }
         : { behavior: "deny", message: `This use of ${tool} is not allowed in this step.` },
     settingsDelivery: "initialize",
-    // These rules also keep the files out of what Grep and Glob find.
-    settings: { permissions: { deny: fence.denied.flatMap((path) => [rule(path), rule(path, "/**")]) } },
+    settings: { permissions: { deny: readRules(fence.denied) }, ...(sandboxed && { sandbox: { enabled: false } }) },
     permissionMode: "default",
     strictMcpConfig: true,
   };
+}
+
+/** Whether a step allows `mcp__server__tool`. A server whose tools it does not name one by one is allowed whole. */
+export function allowsServerTool(name: string, tools: string[], servers: string[]): boolean {
+  const prefix = servers
+    .map((server) => `mcp__${server.replace(/[^\w-]/g, "_")}__`)
+    .find((one) => name.startsWith(one));
+  if (prefix === undefined) return false;
+  return tools.includes(name) || tools.includes(`${prefix}*`) || !tools.some((tool) => tool.startsWith(prefix));
 }
 
 export function refusalOf(tool: string, input: unknown, fence: Fence): string | undefined {
@@ -37,13 +45,4 @@ export function refusalOf(tool: string, input: unknown, fence: Fence): string | 
 
 function isFileTool(tool: string): boolean {
   return READERS.has(tool) || WRITERS.has(tool);
-}
-
-/** In a rule, `//` begins an absolute path, which is read as a gitignore pattern. */
-function rule(path: string, suffix = ""): string {
-  const posix = path
-    .split(sep)
-    .join("/")
-    .replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`);
-  return `Read(/${posix.replace(/[[\]*?]/g, "\\$&")}${suffix})`;
 }

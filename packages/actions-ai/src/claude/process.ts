@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { PassThrough } from "node:stream";
 import type { SpawnedProcess, SpawnOptions } from "@anthropic-ai/claude-agent-sdk";
-import type { ActionContext } from "@catalyst/definition";
+import type { ActionContext, ProgramNeeds } from "@catalyst/definition";
 
 /** The SDK's program, started through the engine so that a timeout or a resume stops it together with its children. */
 export class ClaudeProcess extends EventEmitter implements SpawnedProcess {
@@ -13,7 +13,11 @@ export class ClaudeProcess extends EventEmitter implements SpawnedProcess {
   exitCode: number | null = null;
   readonly #stop = new AbortController();
 
-  constructor({ command, args, cwd, env }: SpawnOptions, context: ActionContext, signal: AbortSignal) {
+  constructor(
+    { command, args, cwd, env }: SpawnOptions,
+    context: ActionContext,
+    { signal, needs }: { signal: AbortSignal; needs?: ProgramNeeds },
+  ) {
     super();
     this.ended = context
       .spawn(command, args, {
@@ -21,6 +25,7 @@ export class ClaudeProcess extends EventEmitter implements SpawnedProcess {
         env,
         cleanEnv: true,
         quiet: true,
+        needs,
         signal: AbortSignal.any([signal, this.#stop.signal]),
         onStdio: (channel) => {
           this.stdin.on("data", (data: Buffer) => channel.write(data)).on("end", () => channel.end());

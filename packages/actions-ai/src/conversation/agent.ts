@@ -31,6 +31,10 @@ export interface Turn<TState> {
   state?: TState;
   /** The conversation is an earlier step's, which others may want as it is. */
   borrowed: boolean;
+  /** Another step has already gone on with that conversation. Only for an agent with `continuesInPlace`. */
+  taken?: boolean;
+  /** A folder outside the project that the message refers to. It lasts as long as the turn. */
+  attachments?: string;
   /** Aborted when the step is stopped, or the model has been silent for too long. */
   signal: AbortSignal;
   transcript: Transcript;
@@ -48,5 +52,11 @@ export interface Agent<TState> {
   readonly kind: string;
   /** Its state holds what the model said, and not only an id. */
   readonly stateHoldsText?: boolean;
+  /** What people call it, for the log. */
+  readonly title?: string;
+  /** It may have to go on with a borrowed conversation itself, for want of a way to copy it. */
+  readonly continuesInPlace?: boolean;
+  /** The files of instructions that it reads by itself, such as `AGENTS.md`. */
+  readonly readsInstructions?: string[];
   turn(turn: Turn<TState>): Promise<TurnEnd>;
 }

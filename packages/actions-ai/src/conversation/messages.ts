@@ -1,18 +1,14 @@
 import type { Answer, WaitRequest } from "@catalyst/definition";
 import { stringifyJson } from "@catalyst/definition/kit";
+import { enclosed } from "../files/text.js";
 import type { Question } from "./agent.js";
-import type { ConversationConfig } from "./config.js";
+import type { TaskConfig } from "./config.js";
 
 export const UNFINISHED =
   "An earlier attempt at this was stopped before it was done. Part of the work may have taken place: check before you repeat anything, finish the rest, and give your whole answer.";
 
-export function opening({
-  prompt,
-  outputs,
-  protect,
-  schema,
-  return: wish,
-}: ConversationConfig & { prompt: string }): string {
+export function opening({ prompt, outputs, protect: given, schema, return: wish }: TaskConfig): string {
+  const protect = Array.isArray(given) ? given : given?.paths;
   return [
     prompt.trimEnd(),
     outputs?.length && `These files must exist when you are done:\n${bullets(outputs)}`,
@@ -26,6 +22,22 @@ export function opening({
 
 export function gateFeedback(failure: string): string {
   return `Your work was checked, and is not done yet.\n\n${failure}\n\nPut that right, then give your whole answer again.`;
+}
+
+export function restoredFeedback(files: string[]): string {
+  return `You changed files that are protected, and they have been put back as they were:\n${bullets(files)}\n\nDo the work without changing them, then give your whole answer again.`;
+}
+
+export function refusalFeedback(reasons: string[]): string {
+  return `A tool call of yours was refused:\n${bullets(reasons)}\n\nDo not try it again. Go on with the task in another way.`;
+}
+
+export function earlierWork(summary: string, what: "step" | "task"): string {
+  const lead =
+    what === "step"
+      ? "This follows an earlier conversation, which is no longer to be had."
+      : "Work on this has already begun, in a conversation that cannot go on. The files are as it left them, so check what is there before you repeat anything.";
+  return `${lead} This is a summary of it:\n${enclosed("summary", "earlier conversation", summary)}`;
 }
 
 export function schemaFeedback(problems: string[]): string {

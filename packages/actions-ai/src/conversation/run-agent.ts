@@ -1,6 +1,6 @@
 import type { ActionContext, PlaybookActionResult } from "@catalyst/definition";
 import type { Agent } from "./agent.js";
-import type { ConversationConfig } from "./config.js";
+import type { TaskConfig } from "./config.js";
 
 /**
  * The `execute` of a `ConversationAction`. It gives the agent one turn, and takes care of the schema, `outputs`,
@@ -8,9 +8,9 @@ import type { ConversationConfig } from "./config.js";
  */
 export async function runAgent<TState>(
   agent: Agent<TState>,
-  config: ConversationConfig & { prompt: string },
+  config: TaskConfig,
   context: ActionContext,
 ): Promise<PlaybookActionResult> {
   // Every start-up imports this package for its registry.
-  return (await import("./converse.js")).converse(agent, config, context);
+  return (await import("./converse.js")).converse([agent], config, context);
 }

@@ -1,13 +1,17 @@
 import { type ActionContext, textOf } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import type { Transcript } from "./agent.js";
+import type { Summary } from "./summary.js";
 
-const SUBJECTS = ["file_path", "notebook_path", "command", "pattern", "path", "url", "query"];
+const SUBJECTS = ["file_path", "filePath", "notebook_path", "command", "pattern", "path", "url", "query"];
 
 export class StepTranscript implements Transcript {
   #midLine = false;
 
-  constructor(private readonly context: ActionContext) {}
+  constructor(
+    private readonly context: ActionContext,
+    private readonly summary: Summary,
+  ) {}
 
   sent(message: string): void {
     this.#detail("prompt", message);
@@ -16,14 +20,16 @@ export class StepTranscript implements Transcript {
   text(text: string): void {
     if (text === "") return;
     this.context.output(text);
+    this.summary.said(text);
     this.#midLine = !text.endsWith("\n");
   }
 
   toolCall(name: string, input: unknown): void {
-    const subject = isRecord(input) ? SUBJECTS.map((key) => input[key]).find((value) => value) : undefined;
+    const subject = textOf(subjectOf(input) ?? "");
     // Masked before it is cut, since a cut could leave half of a secret.
-    const [line = ""] = this.context.secrets.mask(textOf(subject ?? "")).split("\n");
-    this.note(`→ ${name} ${line.slice(0, 160)}`.trimEnd());
+    const [line = ""] = this.context.secrets.mask(name.includes(subject) ? name : `${name} ${subject}`).split("\n");
+    this.note(`→ ${line.slice(0, 180)}`);
+    this.summary.used(line.slice(0, 180));
     if (input !== undefined) this.#detail(`${name} input`, JSON.stringify(input));
   }
 
@@ -44,4 +50,9 @@ export class StepTranscript implements Transcript {
     this.endLine();
     this.context.output(`[${title}]\n${text.trimEnd()}\n[end]\n`, "stdout", { live: false });
   }
+}
+
+/** What a tool call is about, such as its file or its command. */
+export function subjectOf(input: unknown): unknown {
+  return isRecord(input) ? SUBJECTS.map((key) => input[key]).find((value) => value) : undefined;
 }

@@ -1,6 +1,6 @@
 import { dirname, relative, resolve } from "node:path";
 import { type ActionContext, CatalystError, textOf } from "@catalyst/definition";
-import { enclosed, isFile, readText, textIfAny } from "../files/text.js";
+import { enclosed, isFile, readText, textIfAny, unconfined } from "../files/text.js";
 
 const PLACEHOLDER = /\{\{\s*(?:inputs\.)?([\w-]+)\s*\}\}/g;
 /** `@path/to/file.md`, and a link to another Markdown file. */
@@ -58,7 +58,7 @@ function attachments(file: string, text: string, context: ActionContext): string
         attached.push(`${reference} does not exist in this project.`);
         continue;
       }
-      const content = textIfAny(path, context.root);
+      const content = textIfAny(unconfined(path, context), context.root);
       if (content === undefined || content.length > room || content.includes("\0")) {
         attached.push(`${reference} is at ${path}.`);
         continue;

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type ActionContext, textOf } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { isWithin } from "../files/fence.js";
-import { enclosed, isFile, readText } from "../files/text.js";
+import { enclosed, isFile, readText, unconfined } from "../files/text.js";
 
 const PROTOCOL_PATH = /^(?:\{\{\s*)?(?:xe|temp|catalyst):\/\/[^{}\s]*(?:\s*\}\})?$/;
 
@@ -23,7 +23,8 @@ function textFor(value: unknown, written: unknown, context: ActionContext): stri
     context.logger.warning(`The context file ${written} does not exist.`);
     return "(This file does not exist.)";
   }
-  return namesFile(written, path, context) && isFile(path) ? readText(path, context.root) : value;
+  if (!namesFile(written, path, context) || !isFile(path)) return value;
+  return readText(unconfined(path, context), context.root);
 }
 
 /** Whether the author wrote the path, or at least a folder that the path stays in. */

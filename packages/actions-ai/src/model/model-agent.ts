@@ -1,34 +1,15 @@
 import { type ActionContext, isCatalystError, textOf } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
-import {
-  APICallError,
-  type LanguageModel,
-  type LanguageModelUsage,
-  type ModelMessage,
-  RetryError,
-  streamText,
-  type ToolSet,
-} from "ai";
+import { APICallError, type LanguageModelUsage, type ModelMessage, RetryError, streamText, type ToolSet } from "ai";
 import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
-import {
-  apiError,
-  isOverBudget,
-  OVER_BUDGET,
-  outOfTurns,
-  refused,
-  truncatedError,
-  usageLimit,
-} from "../conversation/errors.js";
-import { settingsOf } from "../settings.js";
-import { languageModel } from "./language-model.js";
-import type { Provider } from "./provider.js";
-
-interface ModelOptions {
-  system: string;
-  tools: string[];
-  maxTokens?: number;
-  maxTurns?: number;
-}
+import { isOverBudget, OVER_BUDGET, outOfTurns, refused, truncatedError, waitOrThrow } from "../conversation/errors.js";
+import type { Job } from "../conversation/job.js";
+import { Fence } from "../files/fence.js";
+import { costOf, priceOf } from "../pricing/prices.js";
+import { languageModel, providerOptions } from "./language-model.js";
+import { contextWarning } from "./ollama.js";
+import type { Api, Provider } from "./provider.js";
+import { structuredOutput } from "./structured.js";
 
 interface Reply {
   text: string;
@@ -39,35 +20,44 @@ interface Reply {
 const DEFAULT_TURNS = 100;
 /** The AI SDK sits out a shorter `Retry-After` by itself. */
 const LONG_WAIT = 60_000;
+/** How a server answers for an API that it does not have. */
+const NO_SUCH_API = [404, 405, 501];
 
 /** Talks to a model through the Vercel AI SDK. The conversation itself is kept in the journal. */
 export class ModelAgent implements Agent<ModelMessage[]> {
   readonly kind = "model";
   readonly stateHoldsText = true;
+  readonly title: string;
+  #apis: Api[];
+  #structured: ReturnType<typeof structuredOutput>;
 
   constructor(
     private readonly provider: Provider,
-    private readonly options: ModelOptions,
+    private readonly options: Job,
     private readonly context: ActionContext,
-  ) {}
+  ) {
+    this.title = `the provider "${provider.name}"`;
+    this.#apis = provider.apis;
+    this.#structured = structuredOutput(options.schema);
+  }
 
   async turn(turn: Turn<ModelMessage[]>): Promise<TurnEnd> {
     const { context, options, provider } = this;
     if (provider.key) context.secrets.add(provider.key);
     // The SDK would print its warnings past the run's own output.
     globalThis.AI_SDK_LOG_WARNINGS ??= false;
-    const model = await languageModel(provider, context.fetch);
     const questions: Question[] = [];
-    const tools =
-      options.tools.length > 0 ? (await import("./tools.js")).modelTools(options.tools, context, questions) : undefined;
+    const tools = options.tools.length > 0 ? await this.#tools(turn, questions) : undefined;
     let messages: ModelMessage[] = [...(turn.state ?? []), { role: "user", content: turn.message }];
     // With tools, a crash may leave work done that the next attempt has to be told of.
     if (tools) await turn.save(turn.state ?? []);
 
+    let warned = false;
     for (let left = options.maxTurns ?? DEFAULT_TURNS; left > 0; left--) {
+      if (provider.name === "ollama" && !warned) warned = await this.#warnIfTooLong(messages);
       let reply: Reply;
       try {
-        reply = await this.#request(model, messages, tools, turn);
+        reply = await this.#ask(messages, tools, turn);
       } catch (error) {
         return this.#failure(error);
       }
@@ -81,21 +71,56 @@ export class ModelAgent implements Agent<ModelMessage[]> {
     throw outOfTurns();
   }
 
-  async #request(
-    model: LanguageModel,
-    messages: ModelMessage[],
-    tools: ToolSet | undefined,
-    turn: Turn<ModelMessage[]>,
-  ): Promise<Reply> {
+  async #tools({ attachments }: Turn<ModelMessage[]>, questions: Question[]): Promise<ToolSet> {
+    const { context, options } = this;
+    const fence = new Fence(context, { denied: options.playbook, readable: attachments });
+    const { ownTools } = await import("../tools/tools.js");
+    return ownTools(options.tools, { context, fence, ask: (asked) => void questions.push(...asked) });
+  }
+
+  async #warnIfTooLong(messages: ModelMessage[]): Promise<boolean> {
+    const warning = await contextWarning(
+      this.#system().length + JSON.stringify(messages).length,
+      this.provider,
+      this.context,
+    );
+    if (warning) this.context.logger.warning(warning);
+    return warning !== undefined;
+  }
+
+  #system(): string {
+    return this.context.secrets.mask([this.options.role, this.options.system].filter(Boolean).join("\n\n"));
+  }
+
+  /** Makes a request, and makes it again in a plainer form if the server does not know this one. */
+  async #ask(messages: ModelMessage[], tools: ToolSet | undefined, turn: Turn<ModelMessage[]>): Promise<Reply> {
+    for (;;) {
+      try {
+        return await this.#request(messages, tools, turn);
+      } catch (error) {
+        const status = (APICallError.isInstance(error) && error.statusCode) || 0;
+        if (this.#apis.length > 1 && NO_SUCH_API.includes(status)) this.#apis = this.#apis.slice(1);
+        else if (this.#structured && (status === 400 || status === 422)) this.#structured = undefined;
+        else throw error;
+      }
+    }
+  }
+
+  async #request(messages: ModelMessage[], tools: ToolSet | undefined, turn: Turn<ModelMessage[]>): Promise<Reply> {
     const { transcript, signal } = turn;
+    const { options, provider } = this;
+    // Some servers that are held to a schema can no longer call a tool.
+    const structured = tools && !["claude", "openai"].includes(provider.name) ? undefined : this.#structured;
     turn.heard();
     const result = streamText({
-      model,
+      model: await languageModel(provider, this.#apis[0] ?? "chat", this.context.fetch),
       messages,
       tools,
+      output: structured?.output,
+      providerOptions: providerOptions(options.effort, structured?.strict ?? false),
       abortSignal: signal,
-      maxOutputTokens: this.options.maxTokens,
-      system: this.context.secrets.mask(this.options.system),
+      maxOutputTokens: options.maxTokens,
+      system: this.#system() || undefined,
       onError: () => {},
     });
     let text = "";
@@ -131,14 +156,10 @@ export class ModelAgent implements Agent<ModelMessage[]> {
   #report({ inputTokens = 0, outputTokens = 0, inputTokenDetails }: LanguageModelUsage): void {
     const { context } = this;
     const { model = "" } = this.provider;
-    const price = settingsOf(context).prices?.[model];
-    const cached = inputTokenDetails.cacheReadTokens ?? 0;
+    const price = priceOf(model, context);
     const usd =
       price &&
-      ((inputTokens - cached) * price.input +
-        cached * (price.cachedInput ?? price.input) +
-        outputTokens * price.output) /
-        1e6;
+      costOf({ input: inputTokens, output: outputTokens, cached: inputTokenDetails.cacheReadTokens ?? 0 }, price);
     if (!price && context.remainingBudget().usd !== undefined)
       context.logger.warning(
         `The price of ${model} is unknown, so the budget in dollars does not count it. Add it to ai.prices in .xe/config.yaml.`,
@@ -153,9 +174,15 @@ export class ModelAgent implements Agent<ModelMessage[]> {
     const call = APICallError.isInstance(error) ? error : undefined;
     const after = call?.responseHeaders?.["retry-after"] ?? "";
     const until = /^\d+$/.test(after) ? Date.now() + Number(after) * 1000 : Date.parse(after);
-    if (call?.statusCode === 429 && until - Date.now() >= LONG_WAIT) return usageLimit(`"${name}"`, until);
+    const long = call?.statusCode === 429 && until - Date.now() >= LONG_WAIT;
     const signIn = keyName ? `Check ${keyName}.` : `Name its key in ai.providers.${name}.apiKeyEnv in .xe/config.yaml.`;
     const detail = call && call.statusCode === undefined ? `${messageOf(error)} (${baseUrl})` : messageOf(error);
-    throw apiError(`The provider "${name}"`, call?.statusCode, detail, signIn);
+    return waitOrThrow({
+      who: `The provider "${name}"`,
+      status: call?.statusCode,
+      detail,
+      signIn,
+      until: long ? until : undefined,
+    });
   }
 }

@@ -1,6 +1,10 @@
 import type { ConfigProblem, Machine } from "@catalyst/definition";
 import { didYouMean } from "@catalyst/definition/kit";
+import { MODELS } from "../pricing/models.js";
 import { settingsOf } from "../settings.js";
+
+/** OpenAI's two APIs. */
+export type Api = "chat" | "responses";
 
 export interface Provider {
   name: string;
@@ -13,6 +17,8 @@ export interface Provider {
   keyName?: string;
   needsKey: boolean;
   model?: string;
+  /** The APIs to try, in order. A server that stands in for OpenAI may have only chat completions. */
+  apis: Api[];
 }
 
 const MODEL_TOOLS = ["Read", "Write", "Edit", "Grep", "Glob", "Bash", "AskUserQuestion"];
@@ -24,12 +30,17 @@ const BUILT_IN = new Map([
       keys: ["ANTHROPIC_API_KEY"],
       address: "ANTHROPIC_BASE_URL",
       url: "https://api.anthropic.com",
-      model: "claude-sonnet-4-5",
+      model: MODELS.claude.default,
     },
   ],
   [
     "openai",
-    { keys: ["OPENAI_API_KEY"], address: "OPENAI_BASE_URL", url: "https://api.openai.com/v1", model: "gpt-5-mini" },
+    {
+      keys: ["OPENAI_API_KEY"],
+      address: "OPENAI_BASE_URL",
+      url: "https://api.openai.com/v1",
+      model: MODELS.openai.default,
+    },
   ],
   [
     "gemini",
@@ -37,7 +48,7 @@ const BUILT_IN = new Map([
       keys: ["GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"],
       address: "GOOGLE_GEMINI_BASE_URL",
       url: "https://generativelanguage.googleapis.com",
-      model: "gemini-2.5-flash",
+      model: MODELS.gemini.default,
     },
   ],
   ["ollama", { keys: ["OLLAMA_API_KEY"], address: "OLLAMA_HOST", url: "127.0.0.1", model: "llama3.2" }],
@@ -69,6 +80,7 @@ export function chooseProvider(
     baseUrl: url && apiUrl(name, url),
     // A server of the user's own may well need none.
     needsKey: own?.apiKeyEnv !== undefined || name === "gemini" || (name === "openai" && address === undefined),
+    apis: own?.api ? [own.api] : name !== "openai" || !key ? ["chat"] : address ? ["responses", "chat"] : ["responses"],
     model:
       step.model ?? configuredModel(name, machine) ?? ((name === "claude" && env.ANTHROPIC_MODEL) || builtIn?.model),
   };
@@ -106,7 +118,7 @@ export function providerProblems(provider: Provider, tools: string[], machine: M
   return problems;
 }
 
-function defaultProvider(machine: Machine): string {
+export function defaultProvider(machine: Machine): string {
   const set = [...BUILT_IN].find(([, { keys, address }]) => [...keys, address].some((name) => machine.env[name]));
   return settingsOf(machine).provider ?? set?.[0] ?? "claude";
 }

@@ -27,13 +27,14 @@ test("each provider is reached at its own address with its own key, with no tool
     ]),
   ).toEqual([
     ["anthropic", 0, env.ANTHROPIC_API_KEY],
-    ["openai", 0, `Bearer ${env.OPENAI_API_KEY}`],
+    ["responses", 0, `Bearer ${env.OPENAI_API_KEY}`],
     ["gemini", 0, env.GEMINI_API_KEY],
     ["openai", 0, undefined],
     ["openai", 0, "Bearer my-made-up-key"],
   ]);
   expect((await project.catalyst("status", json.runId, "--json")).json.spending).toMatchObject({
-    gemini: { tokens: 110, usd: null },
+    gemini: { tokens: 110, usd: expect.closeTo(0.0001125, 9) },
+    ollama: { tokens: 110, usd: null },
     mine: { usd: 0.2 },
   });
   expect((await project.catalyst("status", json.runId)).stdout).toMatch(/ollama.*110 tokens, cost unknown/);

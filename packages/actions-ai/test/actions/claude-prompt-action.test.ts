@@ -141,7 +141,7 @@ test("a run killed in its second step goes on with that conversation, and does n
   expect(project.requests[3].all).toMatch(/Second job[\s\S]*half.txt[\s\S]*stopped before it was done/);
 });
 
-test("continue goes on with an earlier step's conversation, pays only for its own part, and starts anew if that is gone", async () => {
+test("continue goes on with an earlier step's conversation, pays only for its own part, and starts from a summary if that is gone", async () => {
   const steps = [
     { name: "a", "claude-prompt": "Remember 41." },
     { name: "b", "claude-prompt": "Add one.", continue: "a" },
@@ -156,8 +156,7 @@ test("continue goes on with an earlier step's conversation, pays only for its ow
 
   rmSync(join(project.env.HOME, ".claude", "projects"), { recursive: true });
   expect((await project.catalyst("approve", "r")).code).toBe(0);
-  expect(project.requests[2].all).toContain("Double it.");
-  expect(project.requests[2].all).not.toContain("Remember");
+  expect(project.requests[2].last).toMatch(/summary[\s\S]*Remember 41.\nIt said: ok[\s\S]*Add one[\s\S]*Double it/);
   expect((await project.catalyst("logs", "r", "c")).stdout).toContain("a new one starts with the full prompt");
 });
 

@@ -1,3 +1,4 @@
+import { findAgents } from "@catalyst/actions-ai/internal";
 import { DependencyChecker } from "@catalyst/engine";
 import { examine } from "@catalyst/project/internal";
 import { createCatalyst } from "../compose/catalyst.js";
@@ -5,7 +6,7 @@ import { stdout } from "../terminal/io.js";
 
 /** Says what is missing and how to get it. Exits 1 only for what this project needs. */
 export async function doctor({ json }: { json?: boolean }): Promise<number> {
-  const checks = await examine(createCatalyst, (host) => new DependencyChecker(host));
+  const checks = await examine(createCatalyst, { findMissing: (host) => new DependencyChecker(host), findAgents });
   const { colors } = stdout;
   const marks = { ok: colors.green("✓"), optional: colors.yellow("-"), problem: colors.red("✗") };
   if (json) stdout.json({ checks });

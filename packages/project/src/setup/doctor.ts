@@ -1,6 +1,12 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { join } from "node:path";
-import { type ActionRegistry, type Host, isCatalystError, type PlaybookActionDependencies } from "@catalyst/definition";
+import {
+  type ActionRegistry,
+  type Host,
+  isCatalystError,
+  type Machine,
+  type PlaybookActionDependencies,
+} from "@catalyst/definition";
 import { type Checker, checkPlaybooks } from "../playbooks/survey.js";
 import { runsFolder } from "../root.js";
 import type { ProjectConfig } from "../settings.js";
@@ -18,11 +24,15 @@ interface OpenProject extends Checker {
   readonly actions: ActionRegistry;
 }
 
-/** Says, a sentence for each, which of these a machine lacks. */
-type FindMissing = (host: Host) => { missing(dependencies: PlaybookActionDependencies): Promise<string[]> };
+interface Probes {
+  /** Says, a sentence for each, which of these a machine lacks. */
+  findMissing(host: Host): { missing(dependencies: PlaybookActionDependencies): Promise<string[]> };
+  /** Each coding agent that a step can name, with where it is or how to get it. */
+  findAgents(machine: Machine): Promise<{ name: string; ready: boolean; message: string }[]>;
+}
 
 /** Says what this machine lacks, and how to get it. A project that `open` refuses is a finding too. */
-export async function examine(open: () => Promise<OpenProject>, findMissing: FindMissing): Promise<Finding[]> {
+export async function examine(open: () => Promise<OpenProject>, probes: Probes): Promise<Finding[]> {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   const recent = major > 20 || (major === 20 && minor >= 19);
   const checks: Finding[] = [
@@ -34,7 +44,7 @@ export async function examine(open: () => Promise<OpenProject>, findMissing: Fin
   ];
   try {
     const project = await open();
-    checks.push(projectFinding(project.host.root), ...(await playbookFindings(project, findMissing)));
+    checks.push(projectFinding(project.host.root), ...(await playbookFindings(project, probes)));
   } catch (error) {
     if (!isCatalystError(error)) throw error;
     checks.push({ name: "project", status: "problem", message: `${error.message} ${error.guidance}` });
@@ -58,13 +68,15 @@ function projectFinding(root: string): Finding {
     : { name: "project", status: "optional", message: 'There is no .xe/ here. Make one with "catalyst init".' };
 }
 
-async function playbookFindings(project: OpenProject, findMissing: FindMissing): Promise<Finding[]> {
+async function playbookFindings(project: OpenProject, { findMissing, findAgents }: Probes): Promise<Finding[]> {
   const files = project.loader.list({ own: true });
   const diagnostics = await checkPlaybooks(
     project,
     files.map(({ path }) => path),
   );
-  const lacking = diagnostics.filter(({ code }) => code === "MissingDependency" || code === "SecretMissing");
+  const lacking = diagnostics.filter(({ code }) =>
+    ["MissingDependency", "SecretMissing", "AgentCommandMissing"].includes(code),
+  );
   const broken = [...new Set(diagnostics.flatMap(({ severity, file }) => (severity === "error" ? (file ?? []) : [])))];
   const findings: Finding[] = [
     broken.length > 0
@@ -88,7 +100,9 @@ async function playbookFindings(project: OpenProject, findMissing: FindMissing):
   for (const [name, { dependencies, agent, load }] of Object.entries(project.actions)) {
     if (!dependencies) continue;
     const needs = (agent && (await (await load()).missing?.({} as never, machine))) || [];
-    const own = needs.flatMap((need) => (need.code === "MissingDependency" ? `${need.message} ${need.guidance}` : []));
+    const own = needs.flatMap((need) =>
+      ["MissingDependency", "AgentCommandMissing"].includes(need.code) ? `${need.message} ${need.guidance}` : [],
+    );
     const message = [...(await checker.missing(dependencies)), ...own].join(" ");
     groups.set(message, [...(groups.get(message) ?? []), name]);
   }
@@ -99,5 +113,7 @@ async function playbookFindings(project: OpenProject, findMissing: FindMissing):
       message: message || "nothing is missing",
     });
   }
+  for (const { name, ready, message } of await findAgents(machine))
+    findings.push({ name, status: ready ? "ok" : "optional", message });
   return findings;
 }

@@ -31,6 +31,9 @@ steps:
 
 /** Safer defaults, which only a project with no `.xe/` gets, so that none of its playbooks can depend on the others. */
 const NEW_SETTINGS = `# yaml-language-server: $schema=./config.schema.json
+ai:
+  # An agent gets AGENTS.md or CLAUDE.md with its prompt.
+  instructions: true
 defaults:
   # A script stops at its first command that fails.
   bash: { strict: true }

@@ -1,0 +1,55 @@
+import type { PromptResponse } from "@agentclientprotocol/sdk";
+import type { ActionContext } from "@catalyst/definition";
+import { valueAt } from "../presets/own-settings.js";
+import type { Preset } from "../presets/preset.js";
+import { costOf, priceOf, type Usage } from "../pricing/prices.js";
+import type { Session } from "./session.js";
+
+/** Reports what an agent spends, as early as it tells. What it does not tell in full stays unknown. */
+export class Meter {
+  /** The tokens of this prompt that have been reported. */
+  #counted = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly preset: Preset | undefined,
+    public model: string | undefined,
+    private readonly context: ActionContext,
+  ) {}
+
+  request(used: Usage | number): void {
+    const tokens = typeof used === "number" ? used : used.input + used.output;
+    this.#counted += tokens;
+    this.context.reportSpending({ tokens, usd: typeof used === "number" ? undefined : this.#cost(used) }, this.model);
+  }
+
+  /** `total` is all that the session has cost so far. */
+  dollars(total: number): void {
+    const { session } = this;
+    this.context.reportSpending({ usd: total >= session.usd ? total - session.usd : total }, this.model);
+    session.usd = total;
+  }
+
+  promptEnded(response: PromptResponse): void {
+    // Token counts are not yet in the stable protocol, but agents send them.
+    const count = (name: string): number => Number(valueAt(response, "usage", name) ?? 0);
+    const total = count("totalTokens");
+    const counted = this.#counted;
+    this.#counted = 0;
+    if (this.preset?.unreported === "tokens" || (total === 0 && counted > 0)) return;
+    const output = count("outputTokens");
+    // The price of a long request is for one request, and this is the sum of several.
+    const usd =
+      total > 0
+        ? this.#cost({ input: total - output, output, cached: count("cachedReadTokens") }, { long: undefined })
+        : undefined;
+    this.context.reportSpending({ tokens: total > 0 ? Math.max(0, total - counted) : undefined, usd }, this.model);
+  }
+
+  #cost(usage: Usage, change = {}): number | undefined {
+    const { preset } = this;
+    const price =
+      preset && !preset.reportsCost && preset.unreported !== "usd" ? priceOf(this.model, this.context) : undefined;
+    return price && costOf(usage, { ...price, ...change });
+  }
+}

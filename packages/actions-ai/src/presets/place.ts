@@ -1,0 +1,15 @@
+import { homedir } from "node:os";
+import type { Machine } from "@catalyst/definition";
+
+/** Where an agent would run. */
+export interface Place {
+  env: Readonly<Record<string, string | undefined>>;
+  home: string;
+  cwd: string;
+}
+
+/** `more` is a step's own `env`. */
+export function placeOf({ env: outer, cwd, root }: Machine, more?: Record<string, string>): Place {
+  const env = { ...outer, ...more };
+  return { env, home: env.HOME ?? homedir(), cwd: cwd ?? root };
+}
