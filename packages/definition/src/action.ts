@@ -1,4 +1,4 @@
-import type { Confinement, Snapshots } from "./confinement.js";
+import type { Confinement, LeftoverGuard, Snapshots } from "./confinement.js";
 import type { PlaybookActionDependencies } from "./dependencies.js";
 import type { CatalystError } from "./error.js";
 import type { Fetch } from "./fetch.js";
@@ -125,6 +125,10 @@ export interface ActionContext {
   readonly fetch?: Fetch;
   /** Present when the step is in a sandbox. `env` is still the whole environment, of which programs get only a part. */
   readonly sandbox?: Confinement;
+  /** Present when any step of its playbook has a sandbox, also if this one has none. */
+  readonly guard?: LeftoverGuard;
+  /** The absolute folders of checks that an agent may not read. */
+  readonly hidden?: readonly string[];
   /** Present for an `agent` action in a git repository, on a host that takes snapshots. */
   readonly snapshots?: Snapshots;
   /** Writes a whole file or nothing, making its folders. A relative path starts at `cwd`. */

@@ -1,3 +1,29 @@
+/** With `auto`, a step goes on without a sandbox where none can be had. `false` lifts one that its own playbook set. */
+export type SandboxSetting = boolean | "auto" | SandboxRules;
+
+/** What a sandbox allows or forbids beyond its defaults. Paths start at the working folder. Templates are allowed. */
+export interface SandboxRules {
+  auto?: boolean;
+  /** Hosts, as `example.com`, `*.example.com` or `127.0.0.1:8080`. */
+  network?: string[] | string;
+  write?: string[] | string;
+  read?: string[] | string;
+  /** Paths, or globs within the working folder. */
+  hide?: string[] | string;
+  /** Paths, or globs within the working folder. */
+  readOnly?: string[] | string;
+  /** Names of variables to pass on. */
+  env?: string[] | string;
+}
+
+/** Lets the author's own steps keep clear of what a confined step may have left behind. */
+export interface LeftoverGuard {
+  /** Why a path may not be used: a link on its way leads out of the working folder, or to what is protected there. */
+  linkRefusal(path: string, access: "read" | "write"): string | undefined;
+  /** The words that run a program in the sandbox when they stand before it. They hold until the step ends. */
+  launcher(folder: string, needs?: ProgramNeeds): Promise<string[]>;
+}
+
 /** The sandbox that a step runs in. It confines what `spawn` starts; an action asks it before touching a file itself. */
 export interface Confinement {
   /** Why the step may not touch this path, with the key that would allow it. Links are followed. */

@@ -1,7 +1,7 @@
 import type { ActionContext, PlaybookActionResult, Spending } from "./action.js";
 import type { ActionMetadata, ConfigProblem } from "./action-metadata.js";
 import type { FlowContext, Outcome } from "./flow.js";
-import type { INTERCEPTED_KEYS, PlaybookStep } from "./playbook.js";
+import type { INTERCEPTED_KEYS, Playbook, PlaybookStep } from "./playbook.js";
 import type { Refusal } from "./state.js";
 
 /** Goes on with the next interceptor, or at last with the work itself. Pass a changed copy of the call to change that. */
@@ -24,6 +24,8 @@ export interface Interceptor {
   appliesTo?(step: AuthoredStep, playbook: readonly AuthoredStep[]): boolean;
   /** Finds, before the run, what it would have to refuse. A problem's `at` starts at the step, such as `["secret"]`. */
   check?(step: CheckedStep): ConfigProblem[] | Promise<ConfigProblem[]>;
+  /** The same for a playbook's own keys. `certain` is whether every run gets to it. */
+  checkPlaybook?(playbook: KnownPlaybook & { certain: boolean }): ConfigProblem[] | Promise<ConfigProblem[]>;
   /** Around a playbook's steps, gates and handlers, and again on each resume. */
   playbook?(call: PlaybookCall, next: Next<PlaybookCall, Outcome>): Promise<Outcome>;
   /** Around each attempt at a step and its gates. A step that `when` skips, or that has finished, has none. */
@@ -39,6 +41,8 @@ export interface Interceptor {
    * that nobody knows how the attempt ended, so that it counts as interrupted.
    */
   effect?(call: EffectCall, next: Next<EffectCall, EffectEnding>): Promise<EffectEnding>;
+  /** Takes the place of `effect` where this interceptor has handed something down. Other effects pay nothing for it. */
+  effectWithin?(call: EffectCall, next: Next<EffectCall, EffectEnding>): Promise<EffectEnding>;
   /**
    * Says that its `effect` takes the place of this step's action, which is then not loaded and needs nothing of this
    * machine. After an abort, that `effect` must settle by itself. `recovers` is whether it answers `recover` too.
@@ -67,6 +71,19 @@ export interface CheckedStep extends AuthoredStep {
   readonly cwd?: string;
   /** Itself, and then the steps around it in its playbook. `beside` says what may run at the same time as each. */
   readonly lineage: readonly (AuthoredStep & { beside: { steps: boolean; rounds: boolean } })[];
+  readonly isGate: boolean;
+  /** Whether every run that gets this far runs it. */
+  readonly certain: boolean;
+  /** Its playbook's own keys, and all that playbook's steps in the order of its text. */
+  readonly playbook: KnownPlaybook;
+}
+
+export interface KnownPlaybook {
+  readonly source: Omit<Playbook, "steps">;
+  /** Absolute. */
+  readonly file?: string;
+  /** All that it has, at any depth. */
+  readonly steps: readonly AuthoredStep[];
 }
 
 /** An interceptor's last note at one path. That of the run as a whole is empty. */
@@ -84,12 +101,20 @@ export interface InterceptedCall extends InterceptedStep {
   readonly note: unknown;
   /** Keeps JSON data with the step, in the place of its last note. Resolves once that would survive a crash. */
   recordNote(note: unknown): Promise<void>;
+  /**
+   * What this interceptor handed down from the nearest playbook or step around this one. A hook hands JSON data down by
+   * changing it. It reaches gates and child playbooks, and also the gates that `runGates` runs later.
+   */
+  readonly inherited?: unknown;
 }
 
 export interface PlaybookCall
-  extends Pick<StepCall, "runId" | "path" | "cwd" | "note" | "recordNote" | "notes" | "warn"> {
-  /** All that it has, at any depth. */
-  readonly steps: readonly AuthoredStep[];
+  extends KnownPlaybook,
+    Pick<StepCall, "runId" | "path" | "cwd" | "note" | "recordNote" | "inherited" | "notes" | "warn" | "evaluate"> {
+  /** The playbooks that it calls by a name without placeholders, at any depth. One that cannot be loaded is left out. */
+  children(): Promise<readonly KnownPlaybook[]>;
+  /** Sets a fact that its steps read in `$run`, where it is false otherwise. `find` is called only if they name it. */
+  tell(fact: "canSandbox" | "canSnapshot", find: () => Promise<boolean>): Promise<void>;
 }
 
 export interface StepCall extends InterceptedCall, AuthoredStep {
@@ -141,6 +166,8 @@ export interface EffectCall extends InterceptedCall {
   /** What the action is given. Both may be changed. */
   readonly config: unknown;
   readonly context: ActionContext;
+  /** The names in the environment that the playbook has set with `env`. */
+  readonly authoredEnv?: ReadonlySet<string>;
 }
 
 /** Undefined is `recover`'s answer that nothing took place. */

@@ -1,4 +1,5 @@
 import type { Code } from "./code.js";
+import type { SandboxSetting } from "./confinement.js";
 import type { Duration } from "./duration.js";
 import type { ErrorAction, ErrorPolicy } from "./error-policy.js";
 import type { InputValidationRule } from "./validation.js";
@@ -30,6 +31,8 @@ export interface Playbook {
   defaults?: Record<string, Record<string, unknown>>;
   /** How long its steps and gates may run. */
   timeout?: Duration;
+  /** Confines all its steps. */
+  sandbox?: SandboxSetting;
   steps: PlaybookStep[];
   /** Checks that must pass after the last step. */
   gates?: PlaybookStep[];
@@ -94,6 +97,16 @@ export interface PlaybookStep {
   pin?: boolean;
   /** On a checkpoint: if files changed during the wait, the gates that had passed must pass again. */
   recheck?: boolean;
+  /** Confines it and all within it, its gates too. */
+  sandbox?: SandboxSetting;
+  /** On a gate: globs of the paths that it sees as they were when its playbook began. */
+  pristine?: string[];
+  /** On a gate: `pristine` and `failsBefore` go by the files before the step of this name. */
+  since?: string;
+  /** On a gate: a folder, from the project's, whose files are added while it runs and which agents may not read. */
+  overlay?: string;
+  /** On a gate: it must fail on the files as before its step with only these paths changed, and pass on the result. */
+  failsBefore?: string[];
 }
 
 /** At either limit the run pauses. Templates are allowed. */
@@ -123,6 +136,11 @@ export const INTERCEPTED_KEYS = [
   "worktree",
   "pin",
   "recheck",
+  "sandbox",
+  "pristine",
+  "since",
+  "overlay",
+  "failsBefore",
 ] as const satisfies readonly (keyof PlaybookStep)[];
 
 /** The keys that are a step's own only where its action could not take them as config. */
@@ -183,6 +201,7 @@ export interface CodePlaybookContext {
       | "interactive"
       | "rollback"
       | "worktree"
+      | "sandbox"
     >,
   ): Promise<TValue>;
   /** Reads a text file as a step, so that a resumed run sees the same text. */

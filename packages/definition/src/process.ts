@@ -36,6 +36,10 @@ export interface ProcessOptions {
   onStdio?(channel: Channel): void;
   /** Counts only in a sandbox. */
   needs?: ProgramNeeds;
+  /** It does only what the author asked, and so runs outside any sandbox. The action answers for what it starts. */
+  unconfined?: boolean;
+  /** When it ends, whatever it has left running is stopped. */
+  stopsLeftovers?: boolean;
 }
 
 export interface ProcessResult {

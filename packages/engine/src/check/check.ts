@@ -8,6 +8,7 @@ import { Checker, type CheckOptions, callKey, type Findings } from "./checker.js
 import { checkInputs, checkOutputs } from "./declarations.js";
 import { checkDefaults } from "./defaults.js";
 import { checkEnv, checkEnvFiles } from "./env.js";
+import { checkInterceptedPlaybook } from "./intercepted.js";
 import { checkSecrets } from "./machine.js";
 import { Names, variableOf } from "./names.js";
 import type { Place } from "./place.js";
@@ -110,6 +111,7 @@ async function checkPlaybook(checker: Checker, outer: Omit<Place, "names">): Pro
   checkValue(checker, playbook.queue, undefined, ["queue"], names);
   for (const [index, lock] of locks.entries()) checkValue(checker, lock, undefined, ["locks", index], names);
   for (const [key, value] of Object.entries(budget)) checkValue(checker, value, undefined, ["budget", key], names);
+  await checkInterceptedPlaybook(checker, { ...place, names });
   await checkBlock(checker, plan.steps, { ...place, names });
 
   const atEnd = new Names([names]).addBlock(plan.steps);

@@ -3,6 +3,7 @@ import {
   CatalystError,
   type EffectCall,
   type EffectEnding,
+  type Interceptor,
   isStateError,
   type PlaybookAction,
   type PlaybookActionResult,
@@ -23,6 +24,13 @@ export const SIGNAL_LEAD = 1000;
 
 /** The call that interceptors get. The engine's own read the attempt behind it. */
 export type AttemptCall = EffectCall & { attempt: Attempt };
+
+export function effectHookOf(
+  { name, effect, effectWithin }: Interceptor,
+  { inherited }: Invocation,
+): Interceptor["effect"] {
+  return (inherited?.[name] !== undefined && effectWithin) || effect;
+}
 
 /** One attempt at an effect: it lends the action a context, and stops it at a timeout or a request. */
 export class Attempt {
@@ -106,11 +114,12 @@ export class Attempt {
       method,
       config,
       context,
+      authoredEnv: invocation.authoredEnv,
       attempt: this,
     };
     return intercept<EffectCall, EffectEnding>(
       runtime,
-      ({ effect }) => effect,
+      (interceptor) => effectHookOf(interceptor, invocation),
       lent.notes,
       call,
       (last) => this.#make(last),

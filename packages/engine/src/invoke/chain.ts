@@ -5,17 +5,21 @@ import { toData } from "../values/data.js";
 import type { Runtime } from "./invocation.js";
 
 /** A call before any interceptor has been given its own note. */
-export type BareCall<TCall> = Omit<TCall, "note" | "recordNote">;
+export type BareCall<TCall> = Omit<TCall, "note" | "recordNote" | "inherited">;
 
-/** Where the notes of one step are kept. */
+/** What each interceptor has handed down, by its name. */
+export type Inherited = Readonly<Record<string, unknown>>;
+
+/** Where the notes of one step are kept, and what it inherits. */
 export interface Notes {
   trace: Trace;
+  heir: { inherited?: Inherited };
   get(by: string): Stored;
   record(note: AttemptNote): Promise<void>;
 }
 
 /** Passes a call through the interceptors that have a hook, and then to `last`. It awaits nothing of its own. */
-export function intercept<TCall extends Pick<InterceptedCall, "note" | "recordNote">, TResult>(
+export function intercept<TCall extends Pick<InterceptedCall, "note" | "recordNote" | "inherited">, TResult>(
   { parts, codec }: Runtime,
   hookOf: (interceptor: Interceptor) => ((call: TCall, next: Next<TCall, TResult>) => Promise<TResult>) | undefined,
   notes: Notes,
@@ -28,12 +32,18 @@ export function intercept<TCall extends Pick<InterceptedCall, "note" | "recordNo
     const hook = hookOf(interceptor);
     if (!hook) return from(index + 1, call);
     const by = interceptor.name;
-    const own: Pick<InterceptedCall, "note" | "recordNote"> = {
+    const { heir } = notes;
+    const own: Pick<InterceptedCall, "note" | "recordNote" | "inherited"> = {
+      inherited: heir.inherited?.[by],
       note: toData(codec.decode(notes.get(by))),
       recordNote: async (note) =>
         notes.record({ type: "step-note", by, note: codec.encode(toData(note), notes.trace) }),
     };
-    return hook.call(interceptor, { ...call, ...own } as TCall, (changed = call as TCall) => from(index + 1, changed));
+    return hook.call(interceptor, { ...call, ...own } as TCall, (changed) => {
+      if (changed && changed.inherited !== heir.inherited?.[by])
+        heir.inherited = { ...heir.inherited, [by]: changed.inherited };
+      return from(index + 1, changed ?? call);
+    });
   };
   return from(0, first);
 }

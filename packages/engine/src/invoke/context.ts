@@ -44,7 +44,12 @@ export class AttemptContext {
 
   get notes(): Notes {
     const { trace } = this.invocation;
-    return { trace, get: (by) => this.invocation.earlier.notes?.get(by), record: (note) => this.#recordDurably(note) };
+    return {
+      trace,
+      heir: this.invocation,
+      get: (by) => this.invocation.earlier.notes?.get(by),
+      record: (note) => this.#recordDurably(note),
+    };
   }
 
   lend({ timeout, takesBigIntegers }: { timeout?: number; takesBigIntegers?: boolean }): ActionContext {

@@ -14,6 +14,7 @@ import type { EnvVariables } from "../parts/environment.js";
 import type { Parts } from "../parts/parts.js";
 import type { Secrets } from "../secrets/secrets.js";
 import type { Variables } from "../values/scope.js";
+import type { Inherited } from "./chain.js";
 
 /** One attempt at an effect, in terms that need no playbook: the walker, a resume and a worker each make their own. */
 export interface Invocation {
@@ -24,6 +25,9 @@ export interface Invocation {
   cwd: string;
   /** What the playbook adds to the host's environment. */
   env: EnvVariables;
+  /** The names in that which come from no file. */
+  authoredEnv?: ReadonlySet<string>;
+  inherited?: Inherited;
   /** The folder for the run's artifacts, if the playbook may use it. */
   artifacts?: string;
   /** The milliseconds that its programs may take to clean up. */

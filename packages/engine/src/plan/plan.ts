@@ -4,13 +4,16 @@ import type {
   AuthoredStep,
   BlockTraits,
   CodePlaybook,
+  Host,
   InputParameter,
   InterceptedStep,
+  KnownPlaybook,
   LoadedPlaybook,
   Playbook,
   PlaybookStep,
   StepBlock,
 } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 
 /** A playbook made ready to check and to walk. */
 export interface Plan {
@@ -112,6 +115,20 @@ export function authoredStepsOf(plan: Plan): AuthoredStep[] {
     Array.from(plan.sites.values(), (step) => ({ ...describeStep(step), source: step.source }));
   authoredSteps.set(plan, steps);
   return steps;
+}
+
+export function describePlaybook(plan: Plan, { files }: Host): KnownPlaybook {
+  return { source: plan.playbook, file: plan.file && files.resolve(plan.file), steps: authoredStepsOf(plan) };
+}
+
+const RUN_WORDS = /\$run|canSandbox|canSnapshot/g;
+const runWords = new WeakMap<Plan, Set<string>>();
+
+/** Whether a playbook's text has this word anywhere. */
+export function mentions(plan: Plan, word: "$run" | "canSandbox" | "canSnapshot"): boolean {
+  const found = runWords.get(plan) ?? new Set(stringifyJson(plan.playbook).match(RUN_WORDS));
+  runWords.set(plan, found);
+  return found.has(word);
 }
 
 /** What a message calls a step. */

@@ -1,6 +1,7 @@
 import type { Spending } from "@catalyst/definition";
 import type { Stop } from "../control/stop.js";
 import type { Watch } from "../control/watch.js";
+import type { Inherited } from "../invoke/chain.js";
 import type { StepRecord } from "../journal/step-record.js";
 import type { Trace } from "../masking/texts.js";
 import type { EnvVariables } from "../parts/environment.js";
@@ -22,6 +23,7 @@ export interface Frame {
   cwd: string;
   /** What is added to the host's environment, the names in that which come from no file, and the secrets in it. */
   env: { values: EnvVariables; authored: ReadonlySet<string>; trace: Trace };
+  inherited?: Inherited;
   /** The round of the innermost loop around it. */
   round?: Round;
   /** The innermost place around it where work runs side by side. */

@@ -81,7 +81,7 @@ export class Session {
     const { stop, trace } = run;
     const env = { values: run.secrets.fromFiles, authored: new Set<string>(), trace: new Set<string>() };
     // Each step copies its frame, which is quick only while all frames have the same keys.
-    const outside = { callers: [], depth: 0, round: undefined, inLoop: false };
+    const outside = { callers: [], depth: 0, round: undefined, inLoop: false, inherited: undefined };
     const frame = { run, plan, record: history.root, stop, firmStop: stop, trace, cwd, env, ...outside };
     return runPlaybook(frame, scope);
   }

@@ -16,7 +16,15 @@ import { type BareCall, intercept, type Notes } from "../invoke/chain.js";
 import type { RunEvent } from "../journal/events.js";
 import { NoteList } from "../journal/notes.js";
 import { failed, never } from "../outcomes/outcome.js";
-import { authoredStepsOf, describeStep, isRepeatable, type PlanStep } from "../plan/plan.js";
+import {
+  authoredStepsOf,
+  describePlaybook,
+  describeStep,
+  isRepeatable,
+  mentions,
+  type PlanStep,
+} from "../plan/plan.js";
+import { childrenOf } from "../run/children.js";
 import type { Frame, Task } from "../run/frame.js";
 import type { Run } from "../run/run.js";
 import { toData } from "../values/data.js";
@@ -93,7 +101,7 @@ export function interceptStep(
 }
 
 /** Runs a playbook within the interceptors' `playbook` hooks. */
-export function interceptPlaybook(frame: Frame, work: () => Promise<Outcome>): Promise<Outcome> {
+export function interceptPlaybook(frame: Frame, scope: Scope, work: () => Promise<Outcome>): Promise<Outcome> {
   const { run, plan, record, cwd } = frame;
   if (!run.parts.interceptors.some((interceptor) => interceptor.playbook)) return work();
   const { path } = record;
@@ -102,7 +110,12 @@ export function interceptPlaybook(frame: Frame, work: () => Promise<Outcome>): P
     runId: run.runId,
     path,
     cwd,
-    steps: authoredStepsOf(plan),
+    ...describePlaybook(plan, run.parts.host),
+    children: () => childrenOf(run.parts, plan, cwd),
+    async tell(fact, find) {
+      if (mentions(plan, fact)) scope.set("$run", { ...(scope.get("$run") as object), [fact]: await find() });
+    },
+    evaluate: evaluatorOf({ frame, scope }),
     notes: () => notesOfRun(run),
     warn: (message) => run.warn(message, path || undefined, frame.trace),
   };
@@ -209,24 +222,33 @@ function notesOfRun({ writer, codec }: Run): InterceptorNote[] {
   return notes.all((note) => codec.decode(note));
 }
 
-function sharedFields({ step, path, scope, frame }: Task): Omit<BareCall<FlowCall>, "authored" | "config" | "context"> {
-  const { run } = frame;
-  const { evaluator } = run.parts;
+function sharedFields(task: Task): Omit<BareCall<FlowCall>, "authored" | "config" | "context"> {
+  const { step, path, frame } = task;
   return {
     ...describeStep(step, frame.secret),
-    runId: run.runId,
+    runId: frame.run.runId,
     path,
     source: step.source,
-    evaluate(authored, { expression, variables } = {}) {
-      const reading = run.reading(new Scope(scope, variables), frame.trace);
-      return expression ? evaluator.conditionValue(authored, reading) : evaluator.value(authored, reading);
+    evaluate(authored, options) {
+      // A step of a code playbook is given data, in which no placeholder is read.
+      return step.literal && !options?.expression ? authored : evaluatorOf(task)(authored, options);
     },
   };
 }
 
-function notesOf({ record, path, frame: { run, trace } }: Pick<Task, "record" | "path" | "frame">): Notes {
+function evaluatorOf({ frame: { run, trace }, scope }: Pick<Task, "frame" | "scope">): StepCall["evaluate"] {
+  const { evaluator } = run.parts;
+  return (authored, { expression, variables } = {}) => {
+    const reading = run.reading(new Scope(scope, variables), trace);
+    return expression ? evaluator.conditionValue(authored, reading) : evaluator.value(authored, reading);
+  };
+}
+
+function notesOf({ record, path, frame }: Pick<Task, "record" | "path" | "frame">): Notes {
+  const { run, trace } = frame;
   return {
     trace,
+    heir: frame,
     get: (by) => record.notes?.get(by),
     record(note) {
       if (run.frozen) return never();

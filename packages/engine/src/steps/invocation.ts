@@ -1,8 +1,7 @@
 import type { Answer } from "@catalyst/definition";
-import { stringifyJson } from "@catalyst/definition/kit";
 import type { Invocation } from "../invoke/invocation.js";
 import { hashOf } from "../plan/hash.js";
-import { describeStep, type Plan } from "../plan/plan.js";
+import { describeStep, mentions } from "../plan/plan.js";
 import { remainingBudget } from "../run/budget.js";
 import type { Task } from "../run/frame.js";
 
@@ -23,7 +22,9 @@ export function invocationOf(
     name: step.source.name,
     cwd,
     env: frame.env.values,
-    artifacts: mentionsRun(plan) ? run.artifacts : undefined,
+    authoredEnv: frame.env.authored,
+    inherited: frame.inherited,
+    artifacts: mentions(plan, "$run") ? run.artifacts : undefined,
     queue,
     grace: frame.grace,
     // What an agent runs is not the author's, and so never gets the keyboard.
@@ -43,11 +44,4 @@ export function invocationOf(
     remainingBudget: () => remainingBudget(frame),
     record: (note) => run.record({ ...note, path }, record),
   };
-}
-
-const mentions = new WeakMap<Plan, boolean>();
-
-function mentionsRun(plan: Plan): boolean {
-  if (!mentions.has(plan)) mentions.set(plan, stringifyJson(plan.playbook).includes("$run"));
-  return mentions.get(plan) === true;
 }

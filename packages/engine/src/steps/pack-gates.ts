@@ -1,4 +1,5 @@
 import { stringifyJson } from "@catalyst/definition/kit";
+import type { Inherited } from "../invoke/chain.js";
 import { traceOf } from "../journal/references.js";
 import type { Task } from "../run/frame.js";
 import { Traced } from "../values/scope.js";
@@ -11,6 +12,7 @@ export interface PackedGates {
   /** What the playbook has set. Null is a variable that it has taken away. */
   env: Record<string, string | null>;
   variables: Record<string, unknown>;
+  inherited?: Inherited;
 }
 
 export function packGates({ step, frame, scope, gatedValue, gateEnv }: Task): PackedGates | undefined {
@@ -31,5 +33,5 @@ export function packGates({ step, frame, scope, gatedValue, gateEnv }: Task): Pa
   const { values, authored, trace: inEnv } = gateEnv ?? frame.env;
   for (const id of inEnv) trace.add(id);
   const env = Object.fromEntries(Array.from(authored, (variable) => [variable, values[variable] ?? null]));
-  return { file: plan.file, site: step.site, cwd: frame.cwd, env, variables };
+  return { file: plan.file, site: step.site, cwd: frame.cwd, env, variables, inherited: frame.inherited };
 }

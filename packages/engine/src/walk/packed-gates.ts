@@ -12,7 +12,7 @@ import { runGates } from "./gates.js";
 /** Runs the gates of another step under this one, as they ran there. */
 export async function runPackedGates({ frame }: Task, key: string, packed: unknown): Promise<Outcome> {
   const { run } = frame;
-  const { file, site, cwd, env, variables } = packed as PackedGates;
+  const { file, site, cwd, env, variables, inherited } = packed as PackedGates;
   const plan = await run.during(planIn(frame, file));
   const gates = plan?.sites.get(site)?.gates;
   if (!plan || !gates) {
@@ -25,7 +25,7 @@ export async function runPackedGates({ frame }: Task, key: string, packed: unkno
     ...run.secrets.fromFiles,
     ...authored,
   };
-  const there = { plan, cwd, env: { values, authored: new Set(Object.keys(env)), trace: frame.trace } };
+  const there = { plan, cwd, inherited, env: { values, authored: new Set(Object.keys(env)), trace: frame.trace } };
   return runGates(EXTRA_GATES + key, gates, { ...frame, ...there }, new Scope(undefined, variables));
 }
 

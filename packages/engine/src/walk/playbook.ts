@@ -23,7 +23,7 @@ export function playbookScope(run: Run, { playbook, file }: Plan, inputs: Record
   const { codec, secrets, history, parts } = run;
   const startedAt = history.run?.imported?.startTime ?? new Date(history.run?.at ?? parts.host.now()).toISOString();
   return new Scope(undefined, {
-    $run: { id: run.runId, startedAt, dir: run.artifacts },
+    $run: { id: run.runId, startedAt, dir: run.artifacts, canSandbox: false, canSnapshot: false },
     $playbook: { dir: file === undefined ? parts.host.root : parts.host.files.resolve(file, "..") },
     inputs: codec.hold(codec.join(inputs), undefined),
     ...secrets.fromEnvironment(playbook.secrets, playbook.envFile),
@@ -33,7 +33,7 @@ export function playbookScope(run: Run, { playbook, file }: Plan, inputs: Record
 
 /** Runs a playbook's steps, gates and handlers. If it completes, its value is its outputs. */
 export function runPlaybook(frame: Frame, scope: Scope): Promise<Outcome> {
-  return interceptPlaybook(frame, () => runAllOf(frame, scope));
+  return interceptPlaybook(frame, scope, () => runAllOf(frame, scope));
 }
 
 async function runAllOf(outer: Frame, scope: Scope): Promise<Outcome> {

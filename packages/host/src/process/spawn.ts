@@ -103,6 +103,7 @@ export async function spawnProcess(
   await ended;
   cancelTimer?.();
   signal?.removeEventListener("abort", abort);
+  if (options.stopsLeftovers) stop();
   await stopping;
   const outputs = [launched.stdout, launched.stderr].flatMap((output) => output?.rest()?.resume() ?? []);
   await drained(descriptor && descriptor !== child.stdin ? [...outputs, descriptor.resume()] : outputs);

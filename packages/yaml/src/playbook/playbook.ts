@@ -16,7 +16,7 @@ import {
   texts,
   wrongShape,
 } from "./shape.js";
-import { addGates, budget, env, stepsShape } from "./steps.js";
+import { addGates, budget, env, sandbox, stepsShape } from "./steps.js";
 import { vocabularyOf } from "./vocabulary.js";
 
 const EXAMPLE = 'A playbook needs a name and steps, as in "name: build" and "steps: [{bash: make}]".';
@@ -52,6 +52,7 @@ export function readPlaybook(root: Node, source: Source, actions: ActionRegistry
     envFile: texts,
     defaults: anyMap,
     timeout: anything,
+    sandbox,
     steps,
     gates: steps,
     catch: listOf(

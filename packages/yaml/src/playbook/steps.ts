@@ -36,6 +36,23 @@ const EXAMPLE = 'Write a step as in "- bash: make".';
 
 export const budget: Shape = record("A budget", { usd: scalar, tokens: scalar });
 
+const rules = record('"sandbox"', {
+  auto: flag,
+  network: texts,
+  write: texts,
+  read: texts,
+  hide: texts,
+  env: texts,
+  readOnly: texts,
+});
+
+export const sandbox: Shape = (node, what, source) => {
+  if (node.kind === "map") return rules(node, what, source);
+  if (isFlag(asFlag(node))) return asFlag(node);
+  if (node.kind === "scalar" && String(node.value).toLowerCase() === "auto") return { ...node, value: "auto" };
+  return wrongShape(node, what, "true, false, auto or a map", source);
+};
+
 /** A variable is text, so `1.30` and `007` keep their zeros. */
 export const env: Shape = (node, what, source) => {
   if (node.kind !== "map") return anyMap(node, what, source);
@@ -75,6 +92,11 @@ export function stepsShape(vocabulary: Vocabulary): Shape {
     worktree: scalar,
     pin: flag,
     recheck: flag,
+    sandbox,
+    pristine: texts,
+    since: text,
+    overlay: text,
+    failsBefore: texts,
   } satisfies Record<(typeof STEP_KEYS | typeof YIELDING_STEP_KEYS)[number], Shape>;
 
   const step: Shape = (node, _what, source) => {

@@ -49,6 +49,7 @@ function topLevel(): Record<string, JSONSchemaObject> {
       additionalProperties: { type: "object" },
     },
     timeout: ref("step.timeout", "How long its steps and gates may run."),
+    sandbox: ref("step.sandbox", "Confines all its steps."),
     steps: { description: "What it does, in order.", type: "array", minItems: 1, items: ref("step") },
     gates: ref("steps", "Checks that must pass after the last step."),
     catch: list(

@@ -48,6 +48,26 @@ const stepProperties = (): Record<string, JSONSchemaObject> => ({
   },
   pin: flag("On a checkpoint: refuses an approval if the branch or the files have changed."),
   recheck: flag("On a checkpoint: if files changed during the wait, runs the gates again."),
+  sandbox: {
+    description: "Confines it and all within it. With auto, it goes on where there is no sandbox.",
+    anyOf: [
+      flag(),
+      words(["auto"]),
+      map({
+        auto: flag("Goes on where there is no sandbox."),
+        network: texts("Hosts that it may reach, such as example.com, *.example.com or 127.0.0.1:8080."),
+        write: texts("More paths that it may write."),
+        read: texts("Hidden paths that it may read."),
+        hide: texts("More paths that it may not read."),
+        env: texts("Names of variables that it gets."),
+        readOnly: texts("Paths in its folder that it may not change, such as installed dependencies."),
+      }),
+    ],
+  },
+  pristine: texts("On a gate: globs of the paths that it sees as they were when the playbook began."),
+  since: text("On a gate: pristine and failsBefore go by the files before the step of this name."),
+  overlay: text("On a gate: a folder of hidden checks, whose files are added while it runs."),
+  failsBefore: texts("On a gate: globs of the new tests, with which it must fail on the files as before its step."),
   checkpoint: flag("Waits for approval after the step."),
   outputs: list(text(), "Files that must exist after the step."),
 });

@@ -9,7 +9,13 @@ import { mentions, variableOf } from "../names.js";
 import { type Arrival, either, follow, within } from "./within.js";
 
 const BUILT_IN: Record<string, Shape> = {
-  $run: mapOf({ id: TEXT, startedAt: TEXT, dir: TEXT }),
+  $run: mapOf({
+    id: TEXT,
+    startedAt: TEXT,
+    dir: TEXT,
+    canSandbox: { type: "boolean" },
+    canSnapshot: { type: "boolean" },
+  }),
   $playbook: mapOf({ dir: TEXT }),
   $error: mapOf({ code: TEXT, message: TEXT, guidance: TEXT, step: TEXT, metadata: {}, value: {} }),
 };
