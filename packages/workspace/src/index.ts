@@ -1,11 +1,11 @@
 export { ACTION_REGISTRY } from "./generated/action-registry.js";
+export { workspaceInterceptors } from "./interceptors.js";
+export { withRestore } from "./layer.js";
 export type { WorkspaceOptions } from "./options.js";
 export type { RunDiff } from "./reports/diff.js";
 export type { Receipt } from "./reports/receipt.js";
 export { settingsSchema } from "./settings-schema.js";
 export { withSharing } from "./sharing/layer.js";
 export type { WorktreeSettings } from "./snapshots/types.js";
-export { workspaceInterceptors } from "./steps/interceptors.js";
-export { withRestore } from "./steps/layer.js";
 export { createWorkspace, type GitWorkspace } from "./workspace.js";
 export { withWorktrees } from "./worktrees/layer.js";

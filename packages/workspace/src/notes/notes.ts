@@ -5,6 +5,7 @@ import type { Snapshot } from "../snapshots/checkout.js";
 export const SNAPSHOTS = "snapshots";
 export const WORKTREES = "worktrees";
 export const APPROVALS = "approvals";
+export const GATE_FILES = "gate-files";
 export const RESTORE = "restore";
 
 /** Every `folder` here is the top of a checkout, from the project's folder. */
@@ -69,6 +70,25 @@ export interface ApprovalNote {
   rechecked?: PassedGates[];
 }
 
+/** The files before a playbook or a step, for a gate to go by. */
+export interface Baseline {
+  folder: string;
+  before: Snapshot;
+  /** When it was taken, in milliseconds since 1970. */
+  at: number;
+  /** The step's name. */
+  name?: string;
+}
+
+/** Of a gate that chooses its files. */
+export interface GateNote {
+  folder: string;
+  /** The tree whose new tests have failed on the files as they were before. */
+  failedBefore?: string;
+  /** The paths that `pristine` showed otherwise than they are. */
+  differing?: string[];
+}
+
 export interface RestoreNote {
   folder: string;
   step: string;
@@ -81,6 +101,7 @@ interface NotesByName {
   [SNAPSHOTS]: FilesNote;
   [WORKTREES]: WorktreeNote;
   [APPROVALS]: ApprovalNote;
+  [GATE_FILES]: Partial<Baseline> & GateNote;
 }
 
 /** One interceptor's notes at a path and within it, the last written last. That of a loop with worktrees is left out. */

@@ -29,7 +29,7 @@ export function receiptAsMarkdown({
       gates.map((gate) => [
         nameOf(gate),
         gate.recheck === undefined ? gate.step.replace(/\/?(gates|outputs)\/[^/]+$/, "") : `again at ${gate.recheck}`,
-        gate.passed ? "passed" : "failed",
+        `${gate.passed ? "passed" : "failed"}${gate.pristine ? `, without the changes to ${gate.pristine.join(", ")}` : ""}`,
         ...held(gate),
       ]),
     ),

@@ -1,5 +1,5 @@
 import type { ActionRegistry, Host, RunReport, RunStatus, Spending, StepReport } from "@catalyst/definition";
-import { APPROVALS, notesBy, SNAPSHOTS, WORKTREES } from "../notes/notes.js";
+import { APPROVALS, GATE_FILES, notesBy, SNAPSHOTS, WORKTREES } from "../notes/notes.js";
 import { filesNow } from "./diff.js";
 
 interface Line extends Pick<StepReport, "label" | "items"> {
@@ -19,8 +19,8 @@ export interface Receipt {
   status: RunStatus;
   /** The files as the run ended or, until then, as they are. */
   tree: string | null;
-  /** `recheck` is the checkpoint that ran the gate again. */
-  gates: (Line & HeldFor & { passed: boolean; recheck?: string })[];
+  /** `recheck` is the checkpoint that ran the gate again. `pristine` has the changed paths that it saw unchanged. */
+  gates: (Line & HeldFor & { passed: boolean; recheck?: string; pristine?: string[] })[];
   approvals: (Line &
     HeldFor & {
       decision: string;
@@ -41,6 +41,7 @@ export async function receiptOf(host: Host, actions: ActionRegistry, report: Run
   const { runId, playbookName: playbook, status, steps, notes, spending = {} } = report;
   const snapshots = new Map(notesBy(notes, SNAPSHOTS).map((note) => [note.path, note]));
   const approvals = new Map(notesBy(notes, APPROVALS).map((note) => [note.path, note]));
+  const chosen = new Map(notesBy(notes, GATE_FILES).map((note) => [note.path, note.differing]));
   const finals = await finalTrees(host, report);
   const heldFor = (folder = "", tree?: string): HeldFor => ({
     tree: tree ?? null,
@@ -52,9 +53,10 @@ export async function receiptOf(host: Host, actions: ActionRegistry, report: Run
     const [, owner = "", key] = GATE.exec(gate.path) ?? [];
     if (key === undefined || (gate.status !== "completed" && gate.status !== "failed")) return [];
     const passed = gate.status === "completed" && gate.value !== false;
+    const pristine = chosen.get(gate.path)?.length ? chosen.get(gate.path) : undefined;
     if (!key.startsWith("%")) {
       const note = key === "gates" || owner === "" ? snapshots.get(owner) : undefined;
-      return [{ ...lineOf(gate), passed, ...heldFor(note?.folder, note?.after?.tree) }];
+      return [{ ...lineOf(gate), passed, pristine, ...heldFor(note?.folder, note?.after?.tree) }];
     }
     // The key of a recheck holds the start of its tree.
     const { folder, approved } = approvals.get(owner) ?? {};
@@ -63,6 +65,7 @@ export async function receiptOf(host: Host, actions: ActionRegistry, report: Run
       {
         ...lineOf(gate),
         passed,
+        pristine,
         recheck: owner,
         ...heldFor(folder, approved?.tree.startsWith(start) ? approved.tree : start),
       },

@@ -1,3 +1,5 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
 import type { Host } from "@catalyst/definition";
 import { nestedWithUnpushed } from "../git/submodules.js";
 import { addWorktree, type WorktreeOptions } from "./add-worktree.js";
@@ -9,9 +11,12 @@ import { keepAlive } from "./refs.js";
 import { realFolder, removeWorktree } from "./remove-worktree.js";
 import { Repository } from "./repository.js";
 import { scan } from "./scan.js";
+import { type Aftermath, type Swap, swap, swapBack, type View } from "./swap.js";
+import { inUse, isHeld, readMark } from "./swap-mark.js";
 import type { FileChange, Snapshot } from "./types.js";
 
 export { releaseSnapshots } from "./release.js";
+export type { Aftermath, View } from "./swap.js";
 export type { FileChange, Snapshot, WorktreeSettings } from "./types.js";
 
 /** A git working folder, and its snapshots. Paths are from its top, with slashes, and trees are object ids. */
@@ -31,12 +36,55 @@ export class Checkout {
 
   /**
    * Stores the files as they are, and keeps them for the run. With `since`, what was ignored then stays out, and what
-   * was in it stays in, whatever the ignore rules have become.
+   * was in it stays in, whatever the ignore rules have become. The files that a gate is shown are never stored.
    */
   async take(runId: string, { since }: { since?: Snapshot } = {}): Promise<Snapshot> {
+    await this.mend();
+    const { own } = readMark(this.repository) ?? {};
+    if (own) {
+      await this.#keep(runId, [own.tree, own.ignored ?? []].flat());
+      return own;
+    }
     const [files, position] = await Promise.all([scan(this.repository, since), this.#position()]);
     await this.#keep(runId, files.ignored ? [files.tree, files.ignored] : [files.tree]);
     return { ...files, ...position };
+  }
+
+  /** Shows a gate other files than `own`, which are those that are there. */
+  swap(runId: string, own: Snapshot, view: View): Promise<Swap> {
+    this.refuseIfSwapped();
+    return swap(this.repository, runId, own, view);
+  }
+
+  refuseIfSwapped(): void {
+    const mark = readMark(this.repository);
+    if (mark && isHeld(this.repository, mark)) throw inUse(mark);
+  }
+
+  /** Puts back the files that were swapped for a gate whose process has died. */
+  async mend(): Promise<Aftermath | undefined> {
+    const mark = readMark(this.repository);
+    return mark && !isHeld(this.repository, mark) ? swapBack(this.repository, mark) : undefined;
+  }
+
+  /** Has git ignore a folder, in this clone alone. */
+  exclude(folder: string): void {
+    const file = join(this.repository.commonDir, "info", "exclude");
+    const line = `/${relative(this.top, folder)
+      .replaceAll(sep, "/")
+      .replace(/[\\*?[ !#]/g, "\\$&")}/`;
+    if (existsSync(file) && readFileSync(file, "utf8").split(/\r?\n/).includes(line)) return;
+    mkdirSync(dirname(file), { recursive: true });
+    appendFileSync(file, `\n# Catalyst's hidden checks\n${line}\n`);
+  }
+
+  /** Whether any commit, on any branch, has had a file in this folder, or the next one would. */
+  async hasKnown(folder: string): Promise<boolean> {
+    const { git } = this.repository;
+    const path = `:(literal)${relative(this.top, folder)}`;
+    return Boolean(
+      (await git.ask(["ls-files", "--", path])) || (await git.ask(["rev-list", "-1", "--all", "--", path])),
+    );
   }
 
   /** Keeps a tree that `merge` made. */

@@ -11,6 +11,11 @@ export function isLeftOut(name: Name): boolean {
   return isCatalystsOwn(name) || (ENV_FILE.test(name) && !ENV_TEMPLATE.test(name));
 }
 
+/** Whether it is what a test runner keeps for itself, which is not worth a word to anyone. */
+export function isCache(name: Name): boolean {
+  return /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules\/\.(cache|vite))(\/|$)/.test(name);
+}
+
 export function isCatalystsOwn(name: Name): boolean {
   return CATALYSTS_OWN.test(name);
 }

@@ -1,4 +1,5 @@
 import * as fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { CatalystError } from "@catalyst/definition";
 import { BlobReader, requireBlobs } from "./blobs.js";
 import { type Difference, differences, type Entry, EXECUTABLE, LINK, SUBMODULE } from "./differences.js";
@@ -83,6 +84,7 @@ async function write(top: string, { name, mode }: Entry & { name: Name }, blobs:
       try {
         if (present?.isFile()) fs.fchmodSync(descriptor, permissions(present.mode, mode === EXECUTABLE));
         await blobs.next((piece) => fs.writeFileSync(descriptor, piece));
+        if (present?.isFile()) await outdate(present, descriptor);
         fs.fsyncSync(descriptor);
       } finally {
         fs.closeSync(descriptor);
@@ -94,6 +96,16 @@ async function write(top: string, { name, mode }: Entry & { name: Name }, blobs:
     fs.rmSync(draft, { force: true });
     throw error;
   }
+}
+
+/** Python and others take a file for unchanged if its size is, and its time in whole seconds. */
+async function outdate(present: fs.Stats, descriptor: number): Promise<void> {
+  const secondOf = (stats: fs.Stats): number => Math.floor(stats.mtimeMs / 1000);
+  const written = fs.fstatSync(descriptor);
+  if (written.size !== present.size || secondOf(written) !== secondOf(present)) return;
+  const next = new Date((secondOf(present) + 1) * 1000);
+  await sleep(Math.min(1000, next.getTime() - Date.now()));
+  fs.futimesSync(descriptor, next, next);
 }
 
 /** Git knows only whether a file is executable. The rest stays as it is, so that a private file stays private. */

@@ -84,7 +84,7 @@ async function addAndWrite(git: Git, names: Name[]): Promise<string> {
   return git.run(["write-tree"]);
 }
 
-async function readIgnored(git: Git, since?: Earlier): Promise<Name[]> {
+export async function readIgnored(git: Git, since?: Earlier): Promise<Name[]> {
   if (!since?.ignored) return [];
   const record = await git.bytes(["cat-file", "blob", "--end-of-options", since.ignored]).catch(() => {
     throw new CatalystError(

@@ -32,7 +32,7 @@ export async function checkKeys(host: Host, step: CheckedStep): Promise<ConfigPr
 }
 
 /** Goes outwards, up to a step that may have a folder of its own. */
-function sharesFolder(lineage: CheckedStep["lineage"]): boolean {
+export function sharesFolder(lineage: CheckedStep["lineage"]): boolean {
   for (const [depth, step] of lineage.entries()) {
     if (step.source.cwd !== undefined || (hasWorktree(step) && (depth > 0 || !hasWorktreePerRound(step)))) return false;
     const outer = lineage[depth + 1];

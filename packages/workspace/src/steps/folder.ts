@@ -18,6 +18,7 @@ export async function checkoutOf(host: Host, call: StepCall): Promise<Checkout |
   const checkout = await Checkout.around(host, call.cwd);
   const key = keyOf(call);
   if (!checkout && key) throw needsGit(key, call.cwd);
+  if (key) checkout?.refuseIfSwapped();
   return checkout;
 }
 
@@ -45,7 +46,7 @@ export async function tolerating<T>(call: StepCall | PlaybookCall, work: () => P
   try {
     return await work();
   } catch (error) {
-    if ("source" in call && keyOf(call)) throw error;
+    if ("action" in call && keyOf(call)) throw error;
     call.warn(`No snapshot of the files was taken. ${messageOf(error)}`);
     return undefined;
   }

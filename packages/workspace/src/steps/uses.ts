@@ -1,4 +1,4 @@
-import type { AuthoredStep } from "@catalyst/definition";
+import type { AuthoredStep, PlaybookStep } from "@catalyst/definition";
 
 export function asksPerson({ traits }: AuthoredStep): boolean {
   return traits?.does?.waits === "person";
@@ -18,9 +18,24 @@ export function hasWorktreePerRound(step: AuthoredStep): boolean {
   return hasWorktree(step) && Object.values(step.traits?.blocks ?? {}).some(({ over }) => over !== undefined);
 }
 
+export const GATE_KEYS = ["pristine", "overlay", "failsBefore"] as const;
+
+/** Whether it is a gate that chooses its files. */
+export function choosesFiles(source: PlaybookStep): boolean {
+  return GATE_KEYS.some((key) => source[key]);
+}
+
+/** Whether a gate may go by the files as they were before this step. */
+export function isBaseline({ source }: AuthoredStep, playbook: readonly AuthoredStep[]): boolean {
+  if (source.gates?.some(choosesFiles)) return true;
+  return (
+    source.name !== undefined && hasSince(playbook) && playbook.some((other) => other.source.since === source.name)
+  );
+}
+
 /** The key that cannot do without a snapshot, if the step has one. */
 export function keyOf(step: AuthoredStep): string | undefined {
-  const key = (["rollback", "worktree", "pin", "recheck"] as const).find((name) => step.source[name]);
+  const key = (["rollback", "worktree", "pin", "recheck", ...GATE_KEYS] as const).find((name) => step.source[name]);
   return key ?? (races(step) ? step.action : undefined);
 }
 
@@ -33,16 +48,19 @@ export function remembered(ask: (playbook: readonly AuthoredStep[]) => boolean):
   };
 }
 
+const hasSince = remembered((playbook) => playbook.some(({ source }) => source.since));
 const hasCheckpoint = remembered((playbook) => playbook.some(asksPerson));
 
 /** Whether something will use the files as they were before and after the step. */
 export function needsSnapshots(step: AuthoredStep, playbook: readonly AuthoredStep[]): boolean {
   if (step.traits?.agent || step.source.rollback || hasWorktreePerRound(step)) return true;
   if (!step.source.gates?.length) return false;
-  return hasWorktree(step) || hasCheckpoint(playbook);
+  return hasWorktree(step) || step.source.gates.some(choosesFiles) || hasCheckpoint(playbook);
 }
 
 /** Whether a playbook takes any snapshot, and so also those at its start and its end. */
 export function takesSnapshots(playbook: readonly AuthoredStep[]): boolean {
-  return playbook.some((step) => asksPerson(step) || hasWorktree(step) || needsSnapshots(step, playbook));
+  return playbook.some(
+    (step) => asksPerson(step) || choosesFiles(step.source) || hasWorktree(step) || needsSnapshots(step, playbook),
+  );
 }

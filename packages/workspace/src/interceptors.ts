@@ -1,6 +1,7 @@
 import type { AuthoredStep, Host, Interceptor } from "@catalyst/definition";
-import { APPROVALS, RESTORE, SNAPSHOTS, WORKTREES } from "../notes/notes.js";
-import type { WorktreeSettings } from "../snapshots/checkout.js";
+import { gateFilesInterceptor } from "./gates/interceptor.js";
+import { APPROVALS, RESTORE, SNAPSHOTS, WORKTREES } from "./notes/notes.js";
+import type { WorktreeSettings } from "./snapshots/checkout.js";
 import {
   asksPerson,
   hasWorktree,
@@ -9,7 +10,7 @@ import {
   needsSnapshots,
   remembered,
   takesSnapshots,
-} from "./uses.js";
+} from "./steps/uses.js";
 
 export interface InterceptorOptions {
   settings?: WorktreeSettings;
@@ -23,7 +24,7 @@ export function workspaceInterceptors(
   { settings, optsOut = () => false }: InterceptorOptions = {},
 ): Interceptor[] {
   const isLeftAlone = remembered((playbook) => playbook.some(optsOut) && !playbook.some(keyOf));
-  const load = (): Promise<typeof import("./hooks.js")> => import("./hooks.js");
+  const load = (): Promise<typeof import("./steps/hooks.js")> => import("./steps/hooks.js");
   return [
     {
       name: RESTORE,
@@ -41,6 +42,7 @@ export function workspaceInterceptors(
       round: async (call, next) =>
         hasWorktreePerRound(call) ? (await load()).roundInWorktree({ host, settings }, call, next) : next(call),
     },
+    gateFilesInterceptor(host),
     {
       name: SNAPSHOTS,
       keys: ["rollback"],
@@ -50,7 +52,10 @@ export function workspaceInterceptors(
         call.path === "" && takesSnapshots(call.steps) && !isLeftAlone(call.steps)
           ? (await load()).aroundPlaybook(host, call, next)
           : next(call),
-      step: async (call, next) => (await load()).aroundStep(host, call, next),
+      step: async (call, next) =>
+        (await load()).aroundStep(host, call.traits?.agent ? { ...call, inherited: true } : call, next),
+      effectWithin: async (call, next) =>
+        call.traits?.agent ? (await load()).lendSnapshots(host, call, next) : next(call),
     },
     {
       name: APPROVALS,
