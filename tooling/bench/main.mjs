@@ -159,6 +159,7 @@ const SECTIONS = {
     }
   },
   snapshot: async () => (await import("./snapshot.mjs")).measureSnapshot(),
+  sandbox: async () => (await import("./sandbox.mjs")).measureSandbox(),
   temporal: async () => (await import("./temporal.mjs")).measureTemporal(),
 };
 

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { lstat, readFile, stat } from "node:fs/promises";
-import { resolve, sep } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { type ActionContext, CatalystError, isCatalystError } from "@catalyst/definition";
 import { messageOf, pathInProject } from "@catalyst/definition/kit";
 
@@ -11,6 +11,7 @@ export interface Written {
 
 type Fault = readonly [code: string, reason: string, guidance: string];
 
+const READING = ["read", "list", "look at"];
 const DENIED: Fault = ["FilePermissionDenied", "permission is denied", "Check its permissions, and its folder's."];
 const FULL: Fault = ["FileDiskFull", "there is no room for it", "Free some space, then resume the run."];
 const FOLDER: Fault = ["FileInvalidPath", "it is a folder", "Give the path of a file."];
@@ -54,6 +55,11 @@ export class Target {
   }
 
   async attempt<T>(verb: string, work: () => Promise<T>): Promise<T> {
+    // Deleting a link does not follow it, and looking at one reads nothing.
+    const followed = verb === "delete" || verb === "look at" ? dirname(this.absolute) : this.absolute;
+    const refusal = this.context.guard?.linkRefusal(followed, READING.includes(verb) ? "read" : "write");
+    if (refusal)
+      throw this.fault(verb, ["FileLinkRefused", refusal, 'Remove the link, or give this step "sandbox: false".']);
     try {
       return await work();
     } catch (error) {

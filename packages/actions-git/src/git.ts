@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import { type ActionContext, CatalystError, type PlaybookActionDependencies, usable } from "@catalyst/definition";
 import { isUnusable } from "@catalyst/definition/kit";
+import { withConfinedHooks } from "./confined-hooks.js";
 
 export const NEEDS_GIT: PlaybookActionDependencies = {
   cli: [{ name: "git", versionCommand: "git --version", minVersion: "2.31.0", installDocs: "https://git-scm.com" }],
 };
 
-export type GitContext = Pick<ActionContext, "cwd" | "env" | "spawn">;
+export type GitContext = Pick<ActionContext, "cwd" | "env" | "spawn" | "guard">;
 
 interface CallOptions {
   stdin?: string;
@@ -18,6 +19,10 @@ interface CallOptions {
   /** What it prints is for people, as what a hook prints is, and so becomes the step's output. */
   shown?: boolean;
 }
+
+/** Commands that run no hook. */
+const ONLY_READS =
+  /^(rev-parse|rev-list|merge-base|check-ref-format|check-ignore|var|config|ls-.*|cat-file|log|for-each-ref)$/;
 
 /** What git says, the error's code, and what to do about it. */
 const FAULTS: [RegExp, string, string][] = [
@@ -126,7 +131,26 @@ export class Git {
     return env;
   }
 
-  #spawn(args: string[], { stdin, env, config = [], shown }: CallOptions = {}): ReturnType<GitContext["spawn"]> {
+  async #spawn(args: string[], options: CallOptions = {}): ReturnType<GitContext["spawn"]> {
+    const { guard } = this.context;
+    if (!guard) return this.#start(args, options);
+    // Through these too, git could run what a sandboxed step has written.
+    const config = [...(options.config ?? []), "core.fsmonitor=false", "safe.bareRepository=explicit"];
+    if (ONLY_READS.test(args[0] ?? "")) return this.#start(args, { ...options, config });
+    const places = await this.ask([
+      "rev-parse",
+      "--path-format=absolute",
+      "--show-toplevel",
+      "--git-dir",
+      "--git-path",
+      "hooks",
+    ]);
+    return withConfinedHooks(guard, places?.split("\n"), (hooks) =>
+      this.#start(args, { ...options, config: [...config, `core.hooksPath=${hooks}`] }),
+    );
+  }
+
+  #start(args: string[], { stdin, env, config = [], shown }: CallOptions): ReturnType<GitContext["spawn"]> {
     const token = this.context.env.GITHUB_TOKEN || this.context.env.GH_TOKEN;
     // Asked after the user's own helpers, and only for GitHub's address. The token stays out of arguments and files.
     const helper = `credential.${serverOf(this.context.env)}.helper=!f() { echo username=x-access-token; echo "password=$CATALYST_GIT_TOKEN"; }; f`;
@@ -136,6 +160,7 @@ export class Git {
       stdin,
       quiet: !shown,
       bytes: true,
+      unconfined: true,
       env: {
         // A hook that starts a run passes these on, and they would win over `cwd`.
         GIT_DIR: undefined,

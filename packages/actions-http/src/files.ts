@@ -18,9 +18,10 @@ const FAULTS: Record<string, Fault> = {
 };
 
 /** The content of a file, which is read only as it is sent. */
-export async function openFile(path: string, { cwd, root }: ActionContext): Promise<Blob> {
+export async function openFile(path: string, { cwd, root, guard }: ActionContext): Promise<Blob> {
   const file = resolve(cwd, path);
   try {
+    refuseLink(guard?.linkRefusal(file, "read"));
     await access(file, constants.R_OK);
     const stats = await stat(file);
     if (!stats.isFile()) throw notAFile();
@@ -69,11 +70,12 @@ export async function saveFile(
 /** Makes the file's folders, and throws if it cannot be written. `file` is where any link leads. */
 export async function placeFor(
   path: string,
-  { cwd, root }: ActionContext,
+  { cwd, root, guard }: ActionContext,
 ): Promise<{ file: string; shown: string; mode?: number }> {
   const given = resolve(cwd, path);
   const shown = pathInProject(root, given);
   try {
+    refuseLink(guard?.linkRefusal(given, "write"));
     const file = await realpath(given).catch(() => given);
     const existing = await stat(file).catch(() => undefined);
     if (/[\\/]$/.test(path) || (existing && !existing.isFile())) throw notAFile();
@@ -85,11 +87,16 @@ export async function placeFor(
   }
 }
 
+function refuseLink(refusal: string | undefined): void {
+  if (refusal) throw Object.assign(new Error(refusal), { code: "FileLinkRefused" });
+}
+
 function notAFile(): Error {
   return Object.assign(new Error(), { code: "EISDIR" });
 }
 
 function fileError(verb: string, shown: string, cause: unknown): CatalystError {
-  const [code, reason] = FAULTS[(cause as NodeJS.ErrnoException).code ?? ""] ?? ["FileAccessFailed", messageOf(cause)];
+  const { code: errno = "" } = cause as NodeJS.ErrnoException;
+  const [code, reason] = FAULTS[errno] ?? [errno === "FileLinkRefused" ? errno : "FileAccessFailed", messageOf(cause)];
   return new CatalystError(`Cannot ${verb} ${shown}: ${reason}.`, code, CHECK_PATH, cause);
 }

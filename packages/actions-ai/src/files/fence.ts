@@ -31,7 +31,11 @@ export class Fence {
   ) {
     const { root, cwd, playbook, env } = context;
     const ours = [root, cwd].flatMap((folder) => OURS.map((path) => join(folder, path)));
-    this.denied = [...new Set([...ours, playbook.file ?? [], playbook.files ?? [], options.denied ?? []].flat())];
+    this.denied = [
+      ...new Set(
+        [...ours, playbook.file ?? [], playbook.files ?? [], context.hidden ?? [], options.denied ?? []].flat(),
+      ),
+    ];
     this.#real = this.denied.map((path) => realPath(path).toLowerCase());
     this.#writable = [root, cwd, env.TMPDIR ?? tmpdir()].map((folder) => realPath(folder));
   }

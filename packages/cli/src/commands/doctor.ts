@@ -1,12 +1,16 @@
 import { findAgents } from "@catalyst/actions-ai/internal";
 import { DependencyChecker } from "@catalyst/engine";
+import { createNodeHost } from "@catalyst/host";
 import { examine } from "@catalyst/project/internal";
+import { findSandbox } from "@catalyst/sandbox";
 import { createCatalyst } from "../compose/catalyst.js";
 import { stdout } from "../terminal/io.js";
 
 /** Says what is missing and how to get it. Exits 1 only for what this project needs. */
 export async function doctor({ json }: { json?: boolean }): Promise<number> {
   const checks = await examine(createCatalyst, { findMissing: (host) => new DependencyChecker(host), findAgents });
+  const { available, message, guidance } = await findSandbox(createNodeHost());
+  checks.push({ name: "sandbox", status: available ? "ok" : "optional", message: `${message} ${guidance}`.trim() });
   const { colors } = stdout;
   const marks = { ok: colors.green("✓"), optional: colors.yellow("-"), problem: colors.red("✗") };
   if (json) stdout.json({ checks });

@@ -23,6 +23,7 @@ import {
   readSettings,
   runsFolder,
 } from "@catalyst/project";
+import { sandboxInterceptor } from "@catalyst/sandbox";
 import { createTemplates } from "@catalyst/template";
 import {
   createWorkspace,
@@ -38,6 +39,7 @@ import { BUILT_IN_ACTIONS } from "./built-in-actions.js";
 import { ComposedEngine } from "./composed-engine.js";
 import { READERS } from "./formats.js";
 import { acrossHosts } from "./hosts.js";
+import { ownFilesOf } from "./own-files.js";
 import { LIBRARIES, SHIPPED } from "./shipped.js";
 import { TemporalConnection } from "./temporal.js";
 import { type TemporalOptions, temporalSettings } from "./temporal-options.js";
@@ -51,7 +53,7 @@ export interface CatalystOptions {
   store?: RunStore;
   /** More action packages, as their `ACTION_REGISTRY`. */
   actions?: readonly ActionRegistry[];
-  /** Code to run around steps and effects, outermost first. The workspace's own come before these. */
+  /** Code to run around steps and effects, outermost first. The workspace's and the sandbox's come before these. */
   interceptors?: readonly Interceptor[];
   /** `false` leaves out `.xe/actions/` and the packages in `.xe/config.yaml`, so that none of their code runs. */
   projectActions?: boolean;
@@ -99,6 +101,7 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
   const actions = [...BUILT_IN_ACTIONS, WORKSPACE_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
   const interceptors = [
     ...workspaceInterceptors(host, { settings: config.worktrees, optsOut: isGuidedGate }),
+    sandboxInterceptor(host, { ownFiles: () => ownFilesOf(root, config, loader) }),
     ...(options.interceptors ?? []),
   ];
   const parts = { host, templates, store, loader, actions, limits, interceptors, settings: { ...config } };

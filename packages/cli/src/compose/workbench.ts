@@ -7,7 +7,7 @@ import { parseData } from "@catalyst/yaml/internal";
 import type { Catalyst } from "./catalyst.js";
 import { SHIPPED } from "./shipped.js";
 
-/** A test or a what-if walk follows a playbook's logic, and takes no snapshot and makes no worktree. */
+/** A test or a what-if walk follows a playbook's logic, and takes no snapshot, worktree or sandbox. */
 const NO_WORKSPACE: Interceptor = { name: "no-workspace", keys: INTERCEPTED_KEYS };
 
 /** What `@catalyst/testing` needs of a project. Its engines keep their runs in memory. */

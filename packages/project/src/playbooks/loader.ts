@@ -53,7 +53,7 @@ export class ProjectLoader implements ProjectPlaybooks {
       : (this.#named(reference, from) ?? (await this.#byName(reference, near)));
     if (path !== undefined) return this.#read(path);
 
-    const absent = this.#libraries().find(({ prefix, folder }) => reference.startsWith(prefix) && !existsSync(folder));
+    const absent = this.libraries().find(({ prefix, folder }) => reference.startsWith(prefix) && !existsSync(folder));
     if (absent?.prefix) {
       const name = absent.prefix.slice(0, -1);
       const message = `The package "${name}" is not installed, or has no playbooks/ folder.`;
@@ -74,7 +74,7 @@ export class ProjectLoader implements ProjectPlaybooks {
   /** The playbooks that can be run by name. With `own`, only the project's. */
   list({ own = false } = {}): PlaybookFile[] {
     const found = new Map<string, PlaybookFile>();
-    for (const { prefix, folder } of [{ prefix: "", folder: this.#own }, ...(own ? [] : this.#libraries())]) {
+    for (const { prefix, folder } of [{ prefix: "", folder: this.#own }, ...(own ? [] : this.libraries())]) {
       const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
       for (const entry of entries.map((path) => path.split(sep).join("/")).sort(markdownLast)) {
         const extension = extname(entry);
@@ -90,7 +90,8 @@ export class ProjectLoader implements ProjectPlaybooks {
     return join(this.options.root, ".xe", "playbooks");
   }
 
-  #libraries(): Library[] {
+  /** The folders of playbooks beside the project's own. */
+  libraries(): Library[] {
     const { root, playbooks = [], libraries = [] } = this.options;
     return [
       ...playbooks.map((entry) => libraryOf(entry, root)),
@@ -101,12 +102,12 @@ export class ProjectLoader implements ProjectPlaybooks {
   #isOwn(path: string): boolean {
     const { root } = this.options;
     if (!isWithin(root, path) || path.slice(root.length).split(sep).includes("node_modules")) return false;
-    return isWithin(this.#own, path) || !this.#libraries().some(({ folder }) => isWithin(folder, path));
+    return isWithin(this.#own, path) || !this.libraries().some(({ folder }) => isWithin(folder, path));
   }
 
   /** The project's playbook wins over another of its name, except for a caller in a package, which means its own. */
   #named(name: string, from: string | undefined): string | undefined {
-    const libraries = this.#libraries();
+    const libraries = this.libraries();
     const caller = from === undefined ? undefined : resolve(this.options.root, from);
     const beside = caller === undefined ? [] : [dirname(caller)];
     const packaged = libraries.some(({ prefix, folder }) => prefix && caller && isWithin(folder, caller));
