@@ -6,6 +6,7 @@ export { comparable, exactNumber, isBigInteger, isNumeric } from "./integer.js";
 export { type JsonReplacer, parseJson, stringifyJson } from "./json.js";
 export { type MarkedScript, markScript, rawWarnings, type Slot } from "./marked-script.js";
 export { didYouMean, nearest } from "./nearest.js";
-export { type DecodeOptions, kebabCase, pathInProject, shellWord, textFromBytes } from "./text.js";
+export { type DecodeOptions, kebabCase, pathInProject, shellWord, textFromBytes, variableFor } from "./text.js";
 export { traitsOf } from "./traits.js";
 export { isRecord, isUnusable } from "./value.js";
+export { commandsFor, needsPerson, splitHotKey } from "./waiting.js";

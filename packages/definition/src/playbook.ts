@@ -12,6 +12,8 @@ export interface Playbook {
   owner?: string;
   reviewers?: { required?: string[]; optional?: string[] };
   triggers?: PlaybookTrigger[];
+  /** When `catalyst serve` starts it. */
+  schedule?: PlaybookSchedule;
   inputs?: InputParameter[];
   /** Maps each output's name to its type. */
   outputs?: Record<string, string>;
@@ -48,6 +50,18 @@ export interface PlaybookTrigger {
   action?: string;
   args?: Record<string, unknown>;
   inputs?: Record<string, unknown>;
+}
+
+export interface PlaybookSchedule {
+  /** Five fields, or six with the seconds in front. */
+  cron: string;
+  /** An IANA name. By default the server's. */
+  timezone?: string;
+  inputs?: Record<string, unknown>;
+  /** What becomes of a time at which the schedule's last run is still unfinished. By default `skip`. */
+  overlap?: "skip" | "queue" | "replace";
+  /** Runs the last time that was missed while no server ran, once. */
+  catchUp?: boolean;
 }
 
 export interface CatchBlock {

@@ -39,6 +39,6 @@ export type EngineEvent =
   | { type: "spend"; step: string; spending: Spending }
   /** @deprecated No run gives this event. */
   | { type: "undecided"; step: string; by: "when" | "condition" | "list" | "until" | "config" }
-  /** With `runId`, it says why a run that has been handed over cannot go on yet. */
-  | { type: "warning"; message: string; step?: string; runId?: string }
+  /** With `runId`, it says why a run that has been handed over cannot go on yet. With `lock`, a step waits for one. */
+  | { type: "warning"; message: string; step?: string; runId?: string; lock?: boolean }
   | { type: "diagnostic"; diagnostic: Diagnostic };

@@ -49,6 +49,8 @@ export interface ExecutionOptions extends SessionOptions {
   cwd?: string;
   /** Kept with the run, for whoever lists runs. */
   labels?: Record<string, string>;
+  /** Checks the run and stores it, paused before its first step and without its locks. A resume then begins it. */
+  queued?: boolean;
   /** Works in a git worktree and branch of its own. `cwd` then starts there. */
   worktree?: boolean;
   /** Keeps the run on the remote, for other clones to go on with. Implies `worktree`. */
@@ -85,6 +87,10 @@ export interface ResumeOptions extends ContinueOptions {
   notes?: Record<string, unknown>;
   /** Goes on exactly where the run was: reads no playbook again, and opens or looks at nothing anew. */
   unchanged?: boolean;
+  /** With `waitForLock`: refuses all the same while the run's own locks are taken, so that only its children wait. */
+  unlessLocked?: boolean;
+  /** Who asks for `retry` and `skip`. By default this machine's user. */
+  by?: string;
   /** Raises the budget that the run waits at, or else the playbook's. */
   budget?: Spending;
 }

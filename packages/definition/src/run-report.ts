@@ -60,7 +60,7 @@ export interface StepReport {
   status: StepStatus;
   startTime: number;
   endTime?: number;
-  /** Absent where it is as authored. */
+  /** Absent where it is as the outline has it. */
   config?: unknown;
   value?: unknown;
   /** The variables that an effect set. */

@@ -1,6 +1,7 @@
 import type { AnswerOptions, ContinueOptions, ExecutionOptions, PlaybookSource, ResumeOptions } from "./run-options.js";
 import type { ExecutionResult, RunReport } from "./run-report.js";
 import type { PlaybookState } from "./state.js";
+import type { RunWatch } from "./store.js";
 
 /**
  * The one way to touch a run. A method that rejects has refused, and no step has run. A run that fails, pauses or is
@@ -21,6 +22,8 @@ export interface Runs {
   list(options?: { archived?: number }): Promise<PlaybookState[]>;
   /** Text that is quick to get, and differs whenever the report would. Undefined where only the report can tell. */
   revision?(runId: string): Promise<string | undefined>;
+  /** Follows what `list` gives, at a cost that depends on what changes. Undefined where only `list` can tell. */
+  watch?(options?: { archived?: number }): Promise<RunWatch<PlaybookState> | undefined>;
 }
 
 /** A layer around `inner`, which passes on whatever `own` leaves out. */
@@ -34,6 +37,7 @@ export function wrapRuns(inner: Runs, own: Partial<Runs>): Runs {
     report: (runId, options) => inner.report(runId, options),
     list: (options) => inner.list(options),
     revision: async (runId) => inner.revision?.(runId),
+    watch: async (options) => inner.watch?.(options),
     ...own,
   };
 }

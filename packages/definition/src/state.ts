@@ -1,6 +1,10 @@
+import type { Spending } from "./action.js";
 import type { Playbook } from "./playbook.js";
 
 export type RunStatus = "running" | "paused" | "completed" | "failed" | "interrupted" | "cancelled";
+
+/** The label of a run that sends a notice. Its value is the run or the playbook that the notice is about. */
+export const NOTICE_LABEL = "catalyst.notice";
 
 /** The readable snapshot of a run, `.xe/runs/run-{runId}.json`. The journal is the record; this is derived from it. */
 export interface PlaybookState {
@@ -20,6 +24,8 @@ export interface PlaybookState {
   waiting?: RunWait[];
   /** What whoever began the run noted on it. */
   labels?: Record<string, string>;
+  /** What its agents have spent. */
+  spending?: Spending;
 }
 
 export interface PlaybookContext extends PlaybookState {

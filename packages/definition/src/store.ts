@@ -69,6 +69,34 @@ export interface RunStore {
   prune?(days: number, options?: { failed?: boolean }): Promise<number>;
   /** A store that keeps its runs as files has this. Without it, runs cannot be shared through git. */
   readonly runFolder?: RunFolder;
+  /** Follows what `list` gives. A run also counts as changed when the process that held it has died. */
+  watch?(options?: { archived?: number }): Promise<RunWatch<{ runId: string; state?: PlaybookState }>>;
+  /** Another package's records of that name, which stay on this machine and out of git. */
+  records?(name: string): Promise<Records>;
+}
+
+/** Tells which runs have changed. At first all of them have. */
+export interface RunWatch<TRun> {
+  /** What has changed since the last call, a few at a time. `more` says that others are waiting. */
+  next(): Promise<{ changed: TRun[]; removed: string[]; more: boolean }>;
+  close(): void;
+}
+
+/** Small JSON records that the processes of one project share. A key has the form of a run's id. */
+export interface Records {
+  /** Undefined if there is none, or if it is damaged. */
+  get<T>(key: string): T | undefined;
+  /** Whole or not at all. It survives a power cut, or with `sync: false` only a killed process. */
+  put(key: string, value: unknown, options?: { sync?: boolean }): void;
+  remove(key: string): void;
+  /** Sorted. */
+  keys(): string[];
+  /** Removes those that were last written before that time, in milliseconds since 1970. */
+  expire(before: number): Promise<void>;
+  /** The file that holds a record. */
+  pathOf(key: string): string;
+  /** Takes a lock that lasts until it is released or this process dies. Undefined while another has it. */
+  tryLock(key: string): { readonly held: boolean; release(): void } | undefined;
 }
 
 /** A folder of runs, for those who carry runs elsewhere or keep records beside them. Only the store knows its layout. */

@@ -50,3 +50,8 @@ export function shellWord(word: string): string {
 export function kebabCase(name: string): string {
   return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_/g, "-").toLowerCase();
 }
+
+/** The environment variable from which a server or a worker takes a secret input. */
+export function variableFor(input: string): string {
+  return input.replace(/\W/g, "_").toUpperCase();
+}

@@ -19,6 +19,7 @@ import {
   type PlaybookOutline,
   type PlaybookState,
   type Runs,
+  type RunWatch,
   type StoredRun,
 } from "@catalyst/definition";
 import type { EngineOptions } from "./api.js";
@@ -170,12 +171,18 @@ export class PlaybookEngine implements Runs {
 
   /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */
   async list(options: { archived?: number } = {}): Promise<PlaybookState[]> {
-    const states: PlaybookState[] = [];
-    for (const { runId, state } of await this.#parts.store.list(options)) {
-      const current = state && (state.status !== "running" || (await this.#parts.store.holder(runId)));
-      states.push(current ? state : await this.#stateFromJournal(runId, state));
-    }
-    return states;
+    return this.#statesOf(await this.#parts.store.list(options));
+  }
+
+  /** Follows what `list` gives. Undefined if the store cannot. */
+  async watch(options: { archived?: number } = {}): Promise<RunWatch<PlaybookState> | undefined> {
+    const watch = await this.#parts.store.watch?.(options);
+    return (
+      watch && {
+        next: () => watch.next().then(async (some) => ({ ...some, changed: await this.#statesOf(some.changed) })),
+        close: () => watch.close(),
+      }
+    );
   }
 
   /** Text that is quick to get, and differs whenever the report would. Undefined if the store cannot tell. */
@@ -194,6 +201,15 @@ export class PlaybookEngine implements Runs {
   get performer(): Performer {
     this.#performer ??= new Performer(this.#parts);
     return this.#performer;
+  }
+
+  async #statesOf(stored: { runId: string; state?: PlaybookState }[]): Promise<PlaybookState[]> {
+    const states: PlaybookState[] = [];
+    for (const { runId, state } of stored) {
+      const current = state && (state.status !== "running" || (await this.#parts.store.holder(runId)));
+      states.push(current ? state : await this.#stateFromJournal(runId, state));
+    }
+    return states;
   }
 
   async #stateFromJournal(runId: string, stale: PlaybookState | undefined): Promise<PlaybookState> {

@@ -3,10 +3,12 @@ import {
   invalidRunId,
   isRunId,
   type PlaybookState,
+  type Records,
   type RunFolder,
   type RunHolder,
   type RunMessage,
   type RunStore,
+  type RunWatch,
   type RunWriter,
   runIdAt,
   type StoredRun,
@@ -29,6 +31,8 @@ import { FileRunWriter } from "./run-writer.js";
 import { peekState } from "./snapshot.js";
 import { FileRun } from "./stored-run.js";
 
+const MANY_RUNS = 100;
+
 export interface FileRunStoreOptions extends LockManagerOptions {
   runsDir: string;
 }
@@ -42,6 +46,8 @@ export class FileRunStore implements RunStore {
   readonly runFolder: RunFolder;
   readonly #layout: Layout;
   readonly #ttl: number;
+  /** When the runs that came from elsewhere are next looked for. */
+  #nextLook = 0;
 
   constructor(options: FileRunStoreOptions) {
     this.locks = new LockManager(options);
@@ -107,6 +113,18 @@ export class FileRunStore implements RunStore {
     return pruneRuns(this.#layout, { days, failed, ttl: this.#ttl });
   }
 
+  async watch({
+    archived = 0,
+  }: {
+    archived?: number;
+  } = {}): Promise<RunWatch<{ runId: string; state?: PlaybookState }>> {
+    return new (await import("./watch.js")).FolderWatch(this.#layout, { archived, ttl: this.#ttl });
+  }
+
+  async records(name: string): Promise<Records> {
+    return new (await import("./records.js")).FileRecords(this.#layout, name, this.#ttl);
+  }
+
   #require(runId: string): RunFiles {
     return requireRun(this.#layout, runId);
   }
@@ -129,6 +147,14 @@ export class FileRunStore implements RunStore {
     return isOnlyKept ? ` It is unfinished, so it outlives its folder until "catalyst cancel ${runId}" ends it.` : "";
   }
 
+  /** The look costs a moment for each run, which a server among thousands cannot pay at every start. */
+  #keepOtherRuns(): void {
+    if (Date.now() < this.#nextLook) return;
+    const isHeld = (runId: string): boolean => holderOfRun(this.#layout, runId, this.#ttl) !== undefined;
+    const count = quietly(() => keepOtherRuns(this.#layout, isHeld)) ?? 0;
+    if (count > MANY_RUNS) this.#nextLook = Date.now() + count;
+  }
+
   /** Gives the lock back unless a writer takes it over. */
   #writer(
     lock: TwinLock,
@@ -138,9 +164,8 @@ export class FileRunStore implements RunStore {
     let writer: RunWriter | undefined;
     try {
       const files = locate();
-      const isHeld = (runId: string): boolean => holderOfRun(this.#layout, runId, this.#ttl) !== undefined;
       writer = files && onDisk(`open ${files.journal}`, () => new FileRunWriter(this.#layout, files, lock, options));
-      if (writer) quietly(() => keepOtherRuns(this.#layout, isHeld));
+      if (writer) this.#keepOtherRuns();
       return writer;
     } finally {
       if (!writer) lock.release();

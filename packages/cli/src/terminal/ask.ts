@@ -1,5 +1,6 @@
 import type { Key } from "node:readline";
 import type { Answer, OpenWait, WaitOption } from "@catalyst/definition";
+import { splitHotKey } from "@catalyst/definition/kit";
 import { Prompt } from "@clack/core";
 import { limitOptions } from "@clack/prompts";
 import { indent } from "./format.js";
@@ -84,9 +85,8 @@ function menuOf({ kind, options: given, default: defaults = [], multiSelect, con
   const rowOf = (option: WaitOption, active: boolean): string => {
     const { label = option.key, description, emphasis } = option;
     const box = multiSelect && option !== REJECT ? (checked.has(option) ? "[x] " : "[ ] ") : "";
-    const text = printable(label).replace(/&(\S)/, (_, key: string) =>
-      colors.enabled ? colors.underline(key) : `(${key})`,
-    );
+    const [before, key, after] = splitHotKey(printable(label));
+    const text = `${before}${key && (colors.enabled ? colors.underline(key) : `(${key})`)}${after}`;
     const notes = [emphasis && colors.green(`(${emphasis})`), description && colors.dim(printable(description))];
     return [active ? colors.cyan(`❯ ${box}${text}`) : `  ${box}${text}`, ...notes.filter(Boolean)]
       .join(" ")

@@ -1,6 +1,6 @@
 import type { ExecutionResult, RunError, StepPlace } from "@catalyst/definition";
 import { type RunWait, textOf } from "@catalyst/definition";
-import { shellWord } from "@catalyst/definition/kit";
+import { commandsFor, shellWord } from "@catalyst/definition/kit";
 import type { Colors } from "./colors.js";
 import { formatError, formatLabel, indent } from "./format.js";
 import { isInteractive, printable } from "./io.js";
@@ -33,7 +33,7 @@ export function describeResult(result: ExecutionResult, colors: Colors): string[
       indent(printable(wait.message).trim(), "    "),
     );
     if (wait.refusal) lines.push(indent(formatError(wait.refusal, colors), "    "));
-    lines.push(...commandsFor(wait, run).map((text) => `    ${command(text)}`));
+    lines.push(...commandsFor(wait, runId).map((text) => `    ${command(text)}`));
   }
   if (waiting.length > LISTED) lines.push(`  and ${waiting.length - LISTED} more: catalyst status ${run} --json`);
   if (handlerEffects) {
@@ -65,19 +65,4 @@ function describeFailure(error: RunError, place: StepPlace | undefined, colors: 
   const where = [file, title === error.step ? undefined : error.step].filter(Boolean).join(", ");
   const heading = `At ${colors.bold(title)}${where && colors.dim(` (${printable(where)})`)}`;
   return indent(`${heading}\n${formatError(error, colors)}`);
-}
-
-function commandsFor({ step: path, kind, choices, poll }: RunWait, run: string): string[] {
-  const step = shellWord(path);
-  if (kind === "outcome-unknown")
-    return [`catalyst resume ${run} --retry ${step}`, `catalyst resume ${run} --skip ${step}`];
-  if (kind === "budget") return [`catalyst resume ${run} --budget usd=AMOUNT,tokens=COUNT`];
-  if (kind === "timer" || poll) return [`catalyst resume ${run}`];
-  if (kind === "task")
-    return [`catalyst approve ${run} ${step} --comment NOTE`, `catalyst reject ${run} ${step} --comment WHY`];
-  if (kind === "question" && !choices) return [`catalyst approve ${run} ${step} --comment ANSWER`];
-  const approvals = choices?.map((key) => `catalyst approve ${run} ${step} --choice ${shellWord(key)}`) ?? [
-    `catalyst approve ${run} ${step}`,
-  ];
-  return kind === "approval" ? [...approvals, `catalyst reject ${run} ${step} --comment TEXT`] : approvals;
 }

@@ -193,6 +193,8 @@ export type EventBody =
 export interface RunEnded {
   type: "end";
   status: Exclude<RunStatus, "running">;
+  /** It paused before its first step, to wait for its turn. */
+  queued?: true;
   outputs?: Stored;
   error?: Omit<StoredFailure, "step"> & Pick<RunError, "step">;
 }

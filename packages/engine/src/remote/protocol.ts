@@ -70,7 +70,4 @@ export interface Dispatcher {
   reveal(request: EffectRequest): Promise<Revealed>;
 }
 
-/** The environment variable that stands for a secret input, where nobody is there to give it. */
-export function variableFor(input: string): string {
-  return input.replace(/\W/g, "_").toUpperCase();
-}
+export { variableFor } from "@catalyst/definition/kit";

@@ -21,6 +21,14 @@ export class Labels {
     if (event.type === "reopen") for (const path of event.discard) this.#own.delete(path);
   }
 
+  /** Before an edit replaces `outline`: gives the config that a finished step ran with, and has its label keep to that. */
+  pin({ path, site }: StepReport, outline: PlaybookOutline): unknown {
+    if (this.#configs.get(path) !== undefined) return undefined;
+    const config = this.#sourceAt(outline, site)?.config;
+    this.#configs.set(path, config);
+    return config;
+  }
+
   /** `steps` has each step after the one around it. */
   apply(steps: Map<string, StepReport>, top: PlaybookOutline | undefined): void {
     const configOf = ({ path, site, caller }: StepReport): unknown =>

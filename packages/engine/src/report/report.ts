@@ -43,6 +43,17 @@ export function reportOf(
   };
   const open = result.status === "running" ? "running" : result.status === "cancelled" ? "cancelled" : "interrupted";
 
+  const loadedAt = new Map<string, PlaybookLoaded>();
+  /** A result that outlives an edit of its step belongs to the text that ran. */
+  const pinToOldText = (edited: PlaybookLoaded): void => {
+    const before = outline(edited);
+    for (const step of steps.values()) {
+      if ((step.caller ?? "") !== edited.path || !step.effect || step.endTime === undefined) continue;
+      const config = labels.pin(step, before);
+      if (values) step.config ??= config;
+    }
+  };
+
   for (const event of stored.events() as Iterable<RunEvent>) {
     labels.see(event);
     allNotes.see(event);
@@ -56,6 +67,11 @@ export function reportOf(
     }
     if (!("path" in event)) continue;
     const { path, at } = event;
+    if (event.type === "playbook") {
+      const edited = loadedAt.get(path);
+      if (edited) pinToOldText(edited);
+      loadedAt.set(path, event);
+    }
     // An interceptor's note may come before its step's first event.
     if (event.type === "step-note") notes.set(path, { ...notes.get(path), [event.by]: codec.display(event.note) });
     if ((event.type === "start" || event.type === "done") && event.action !== undefined && !steps.has(path)) {

@@ -18,6 +18,7 @@ import { failuresOf } from "./failures.js";
 const VARIABLE_BYTES = 200_000;
 const LISTED_STEPS = 2000;
 const LISTED_WAITS = 200;
+const QUEUED: RunWait = { step: "", kind: "queued", message: "It waits for its turn.", poll: true };
 
 /** What the journal says of a run. `status` is for one that has no end on record. */
 export function resultOf(runId: string, history: History, codec: Codec, status: RunStatus): ExecutionResult {
@@ -35,6 +36,7 @@ function briefResultOf(
   status: RunStatus,
 ): Omit<ExecutionResult, "failures"> {
   const { end } = history;
+  if (end?.queued) return { runId, status: "paused", outputs: {}, error: null, waiting: [{ ...QUEUED }] };
   const over = end && end.status !== "paused" && end.status !== "interrupted";
   return {
     runId,
@@ -92,6 +94,7 @@ export function snapshotOf(runId: string, history: History, codec: Codec): Playb
     ...(error ? { error: { ...error, message: error.message.slice(0, 10_000) } } : {}),
     ...(waiting.length > 0 ? { waiting: soonestFirst(waiting).slice(0, LISTED_WAITS) } : {}),
     ...(run?.labels ? { labels: run.labels } : {}),
+    ...(root.spent ? { spending: root.spent } : {}),
   };
 }
 

@@ -29,7 +29,7 @@ export async function resumeRun(
     await prepareToContinue(run, options, playbook, () => options.unchanged || reopenForResume(run, options));
     for (const [by, note] of Object.entries(options.notes ?? {}))
       run.record({ type: "step-note", path: "", by, note: run.codec.encode(note) });
-    return withLocks(run);
+    return withLocks(run, options);
   };
   const rewinds = options.from !== undefined;
   return continueRun(parts, writer, options, { prepare, keepAll: rewinds, refuseCompleted: rewinds });
@@ -173,7 +173,7 @@ async function continueRun(
   return new Session(run).drive(plan, true);
 }
 
-async function withLocks(run: Run): Promise<Plan> {
+async function withLocks(run: Run, { unlessLocked = false }: ResumeOptions = {}): Promise<Plan> {
   if (!run.history.root.playbook) {
     throw new CatalystError(
       `Run ${run.runId} stopped before it began.`,
@@ -184,7 +184,7 @@ async function withLocks(run: Run): Promise<Plan> {
   const plan = await planOf(run, run.history.root);
   run.readEnvFiles(plan.playbook);
   run.secrets.fromEnvironment(plan.playbook.secrets);
-  await run.locks.take(run.history.run?.locks ?? [], () => run.options.signal?.aborted === true);
+  await run.locks.take(run.history.run?.locks ?? [], () => unlessLocked || run.options.signal?.aborted === true);
   return plan;
 }
 

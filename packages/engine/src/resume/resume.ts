@@ -44,7 +44,7 @@ export async function prepareToContinue(
 export function reopenForResume(run: Run, options: ResumeOptions): void {
   const { history, codec } = run;
   const { end, root } = history;
-  const { from, keep, retry = [], skip = [], budget } = options;
+  const { from, keep, retry = [], skip = [], budget, by } = options;
   const steps = (): StepRecord[] => [...root.subtree()].filter(({ action }) => action !== undefined);
   const target = from === undefined ? undefined : findStep(from, steps(), "among those that have started");
   const requestOf = (stored: unknown): WaitRequest => codec.display<WaitRequest>(stored);
@@ -96,7 +96,7 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
     const record = findStep(step, settleable(), "interrupted or failed");
     // Where only its gates failed, the user is asking for the step itself.
     if (record.result) run.record(planReopening(run, [record.path], record).event);
-    run.record({ type: "settle", path: record.path, how: "retry", by: run.parts.host.user() });
+    run.record({ type: "settle", path: record.path, how: "retry", by: by ?? run.parts.host.user() });
   }
   for (const step of [skip].flat()) {
     const blocks = [...root.subtree(({ done }) => !done)].filter((record) => canGiveUp(run, record));
@@ -106,7 +106,7 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
       continue;
     }
     const value = record.result?.value ?? values.get(record);
-    run.record({ type: "settle", path: record.path, how: "skip", by: run.parts.host.user(), value });
+    run.record({ type: "settle", path: record.path, how: "skip", by: by ?? run.parts.host.user(), value });
   }
 
   const waits = history.openWaits().filter(({ wait }) => requestOf(wait.request).poll);

@@ -30,7 +30,7 @@ export class Locks {
         break;
       } catch (error) {
         if (!options.waitForLock || !isCatalystError(error) || error.code !== "ResourceLocked" || giveUp()) throw error;
-        if (!told) this.run.warn(`${error.message} Waiting for it.`);
+        if (!told) this.run.emit({ type: "warning", message: `${error.message} Waiting for it.`, lock: true });
         await new Promise<void>((resolve) => parts.host.setTimer(RETRY_EVERY, resolve));
       }
     }

@@ -15,7 +15,7 @@ import { playbookScope, runPlaybook } from "../walk/playbook.js";
 /** What another process leaves for the holder of a run. `wait` is the id of the wait that is answered. */
 export type Message = { type: "cancel" } | { type: "answer"; wait: number; answer: Answer | "due" };
 
-type Ending = Outcome | { status: "paused" } | { status: "interrupted"; fault?: unknown };
+type Ending = Outcome | { status: "paused"; queued?: true } | { status: "interrupted"; fault?: unknown };
 
 const PULSE = 200;
 const PULSES_PER_SNAPSHOT = 5;
@@ -57,6 +57,12 @@ export class Session {
     await Promise.all([this.#receiving, ...Array.from(run.effects, ({ settled }) => settled)]);
     await releaseKept(run);
     return this.#close(ended);
+  }
+
+  /** Stores a new run, for a resume to begin. */
+  enqueue(): Promise<ExecutionResult> {
+    this.run.commit();
+    return this.#close({ status: "paused", queued: true });
   }
 
   async #walk(plan: Plan | undefined, resumed: boolean): Promise<Outcome> {
@@ -193,7 +199,7 @@ export class Session {
 
 function endOf(ending: Ending, run: Run): RunEnded {
   const { codec, stop, trace } = run;
-  if (ending.status === "paused") return { type: "end", status: "paused" };
+  if (ending.status === "paused") return { type: "end", status: "paused", queued: ending.queued };
   if (ending.status === "interrupted") {
     return {
       type: "end",

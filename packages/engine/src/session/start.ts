@@ -23,7 +23,7 @@ export async function startRun(
   const { host, store, catalog, evaluator } = parts;
   let plan = compile(loaded, catalog.registry);
   const { name, inputs: declared = [] } = plan.playbook;
-  if (plan.steps.steps[0]?.action?.dependencies?.cli) host.prepareToSpawn?.();
+  if (!options.queued && plan.steps.steps[0]?.action?.dependencies?.cli) host.prepareToSpawn?.();
   const checked = await checkPlan(parts, plan, loaded, {
     children: true,
     machine: "error",
@@ -58,7 +58,7 @@ export async function startRun(
         inputs[input.name] = run.secrets.fromInput(input.name, inputs[input.name], given[input.name] == null);
     }
     const locks = run.locks.namesOf(plan.playbook.locks, playbookScope(run, plan, inputs));
-    await run.locks.take(locks, () => options.signal?.aborted === true);
+    if (!options.queued) await run.locks.take(locks, () => options.signal?.aborted === true);
     const { executionMode, maxParallel, cwd, labels, envFiles } = options;
     run.record({
       type: "run",
@@ -79,5 +79,5 @@ export async function startRun(
     throw error;
   }
   for (const diagnostic of diagnostics) run.emit({ type: "diagnostic", diagnostic: run.codec.mask(diagnostic) });
-  return new Session(run).drive(plan, false);
+  return options.queued ? new Session(run).enqueue() : new Session(run).drive(plan, false);
 }

@@ -39,11 +39,11 @@ export function mendRun(layout: Layout, furthest: RunFiles): Copies {
 
 /**
  * Keeps the runs that came by git or from an earlier release, before a step can clean them away, and lets go of those
- * that such a release has ended. It takes no lock, which could get a resume of theirs refused.
+ * that such a release has ended. It takes no lock, which could get a resume of theirs refused. Gives how many it saw.
  */
-export function keepOtherRuns(layout: Layout, isHeld: (runId: string) => boolean): void {
+export function keepOtherRuns(layout: Layout, isHeld: (runId: string) => boolean): number {
   const kept = layout.writableKept();
-  if (!kept) return;
+  if (!kept) return 0;
   const [inTree, inKept] = [new Set(runIdsIn(layout.root)), new Set(runIdsIn(kept.root))];
   for (const runId of new Set([...inTree, ...inKept])) {
     if (inTree.has(runId) && inKept.has(runId)) continue;
@@ -54,6 +54,7 @@ export function keepOtherRuns(layout: Layout, isHeld: (runId: string) => boolean
       else if (files && layout.isArchived(files) && !isHeld(runId)) forget(kept, files);
     });
   }
+  return inKept.size;
 }
 
 function adopt(files: RunFiles, kept: Place, isHeld: (runId: string) => boolean): void {

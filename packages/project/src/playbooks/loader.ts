@@ -4,6 +4,7 @@ import {
   type ActionRegistry,
   CatalystError,
   DEFAULT_LIMITS,
+  type Diagnostic,
   type Limits,
   type LoadedPlaybook,
   type PlaybookFile,
@@ -27,6 +28,8 @@ export interface LoaderOptions {
   actions(): ActionRegistry;
   /** Folders of playbooks that can be run by name, after the project's own. */
   libraries?: readonly string[];
+  /** The names in `libraries` that come last of all, even after a playbook's `name:` and a file nearby. */
+  yielding?: readonly string[];
   /** The setting `playbooks`: packages and folders, which come before `libraries`. */
   playbooks?: readonly string[];
   /** The setting `defaults`, for the playbooks that are in the project and in no library. */
@@ -34,6 +37,8 @@ export interface LoaderOptions {
   limits?: Limits;
   /** Is asked before anything is read, and throws to refuse. `folder` is where the playbook may be looked for. */
   guard?(reference: string, folder: string): Promise<void>;
+  /** Finds the mistakes in what another package reads of a playbook, such as its `schedule`. */
+  check?(loaded: LoadedPlaybook): Promise<Diagnostic[]> | undefined;
 }
 
 /** Finds and reads a project's playbooks. */
@@ -50,7 +55,7 @@ export class ProjectLoader implements ProjectPlaybooks {
     const isPath = /^\.{0,2}[\\/]/.test(reference) || EXTENSIONS.includes(extname(reference).toLowerCase());
     const path = isPath
       ? fileIn([...near, this.#own], reference, ["", ...EXTENSIONS])
-      : (this.#named(reference, from) ?? (await this.#byName(reference, near)));
+      : await this.#find(reference, from, near);
     if (path !== undefined) return this.#read(path);
 
     const absent = this.libraries().find(({ prefix, folder }) => reference.startsWith(prefix) && !existsSync(folder));
@@ -105,6 +110,13 @@ export class ProjectLoader implements ProjectPlaybooks {
     return isWithin(this.#own, path) || !this.libraries().some(({ folder }) => isWithin(folder, path));
   }
 
+  async #find(name: string, from: string | undefined, near: string[]): Promise<string | undefined> {
+    const { libraries = [], yielding = [] } = this.options;
+    const named = this.#named(name, from);
+    const yields = named && yielding.includes(name) && libraries.some((folder) => isWithin(folder, named));
+    return named && !yields ? named : ((await this.#byName(name, near)) ?? named);
+  }
+
   /** The project's playbook wins over another of its name, except for a caller in a package, which means its own. */
   #named(name: string, from: string | undefined): string | undefined {
     const libraries = this.libraries();
@@ -150,7 +162,9 @@ export class ProjectLoader implements ProjectPlaybooks {
         ? await (await import("./markdown.js")).loadMarkdownPlaybook(bytes, file, readers, parse)
         : parse(bytes);
     const { defaults } = this.options;
-    const loaded = defaults && this.#isOwn(path) ? withProjectDefaults(read, defaults, actions) : read;
+    let loaded = defaults && this.#isOwn(path) ? withProjectDefaults(read, defaults, actions) : read;
+    const mistakes = await this.options.check?.(loaded);
+    if (mistakes?.length) loaded = { ...loaded, diagnostics: [...(loaded.diagnostics ?? []), ...mistakes] };
     this.#cache.set(path, { bytes, actions: count, loaded });
     return loaded;
   }

@@ -7,6 +7,7 @@ const ALLOWED = 'Write "allowed", as in allowed: [test, prod].';
 /** What GitHub Actions, go-task and Ansible call the keys of a playbook, with the way to ours. */
 export const FOREIGN_PLAYBOOK_KEYS: Record<string, string> = {
   on: TRIGGERS,
+  cron: 'Write "schedule".',
   "on-failure": CATCH,
   on_failure: CATCH,
   rescue: CATCH,

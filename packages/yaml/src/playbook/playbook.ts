@@ -4,6 +4,7 @@ import type { Source } from "../text/source.js";
 import { FOREIGN_PLAYBOOK_KEYS } from "./foreign-keys.js";
 import { inputs } from "./inputs.js";
 import { readOutputs } from "./outputs.js";
+import { schedule } from "./schedule.js";
 import {
   anyMap,
   anything,
@@ -42,6 +43,7 @@ export function readPlaybook(root: Node, source: Source, actions: ActionRegistry
     triggers: listOf(
       record("A trigger", { event: text, action: text, args: anyMap, inputs: anyMap }, { event: "event: issues" }),
     ),
+    schedule,
     inputs,
     outputs: anything,
     secrets: texts,

@@ -2,6 +2,7 @@ import type { ActionRegistry, JSONSchemaObject } from "@catalyst/definition";
 import { INPUT_TRANSFORMS } from "@catalyst/definition";
 import { IGNORED_KEY } from "../playbook/playbook.js";
 import { RULE_TYPES } from "../playbook/rules.js";
+import { OVERLAPS } from "../playbook/schedule.js";
 import { WRITTEN_TYPES } from "../playbook/vocabulary.js";
 import { flag, list, map, number, ref, text, texts, words } from "./pieces.js";
 import { stepDefinitions } from "./step-schema.js";
@@ -11,7 +12,7 @@ function topLevel(): Record<string, JSONSchemaObject> {
 
   const trigger = map(
     {
-      event: text("The GitHub event, such as issues."),
+      event: text("A GitHub event, such as issues, or webhook."),
       action: text("The event's action, such as opened."),
       args: { description: "Filters on the event.", type: ["object", "null"] },
       inputs: { description: "Inputs to take from the event.", type: ["object", "null"] },
@@ -30,6 +31,20 @@ function topLevel(): Record<string, JSONSchemaObject> {
       type: ["object", "null"],
     },
     triggers: list(trigger, "The events that start it."),
+    schedule: {
+      ...map(
+        {
+          cron: text("Five fields, or six with the seconds in front."),
+          timezone: text("An IANA name, such as Europe/Berlin. By default the server's."),
+          inputs: { description: "The inputs of each run.", type: ["object", "null"] },
+          overlap: words(OVERLAPS, "What becomes of a time at which the last run is still unfinished."),
+          catchUp: flag("Runs the last time that was missed while no server ran, once."),
+        },
+        ["cron"],
+      ),
+      description: "When catalyst serve starts it: a cron pattern, or a map.",
+      type: ["string", "object", "null"],
+    },
     inputs: ref("inputs", "The values that a run is given."),
     outputs: {
       description: "A map from each output's name to its type, or a list of files that must exist at the end.",
