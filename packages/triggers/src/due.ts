@@ -1,11 +1,22 @@
 import type { PlaybookState, Runs } from "@catalyst/definition";
 
-/** Whether a run's wait is over, or worth another look. A suspended step and a spent budget are for a person. */
-export function isDue({ status, waiting = [] }: Pick<PlaybookState, "status" | "waiting">): boolean {
-  const ripe = waiting.some(({ until, poll, kind }) =>
-    until === undefined ? poll && kind !== "budget" : Date.parse(until) <= Date.now(),
+type Waiting = Pick<PlaybookState, "status" | "waiting">;
+
+/**
+ * When a run's wait is over, in milliseconds since 1970. One that polls is worth another look at `nextLook`. Undefined
+ * where no time will help: a suspended step and a spent budget are for a person.
+ */
+export function dueTime({ status, waiting = [] }: Waiting, nextLook = 0): number | undefined {
+  if (status !== "paused" || waiting.some(({ kind }) => kind === "suspended")) return undefined;
+  const times = waiting.flatMap(({ until, poll, kind }) =>
+    until === undefined ? (poll && kind !== "budget" ? nextLook : []) : Date.parse(until),
   );
-  return status === "paused" && ripe && !waiting.some(({ kind }) => kind === "suspended");
+  return times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : undefined;
+}
+
+/** Whether a run's wait is over, or worth another look. */
+export function isDue(run: Waiting): boolean {
+  return (dueTime(run) ?? Number.POSITIVE_INFINITY) <= Date.now();
 }
 
 /** The runs that are due, oldest first. */

@@ -1,10 +1,15 @@
-export { dueRuns, isDue } from "./due.js";
+export { dueRuns, dueTime, isDue } from "./due.js";
 export type { Refusal } from "./github/delivery.js";
 export { GitHubEvent } from "./github/event.js";
 export type { GitHub, Repository } from "./github/github.js";
 export { type EventOutcome, handleGitHubEvent, isExpected } from "./github/handle.js";
 export { type PlaybookGuard, requireTrustedCheckout } from "./github/trust.js";
 export { Ledger } from "./ledger.js";
+export { withNotices } from "./notices/layer.js";
+export { type NoticeOptions, Notices } from "./notices/notices.js";
+export type { NoticeEvent } from "./notices/occasion.js";
 export { type AccessRule, executeIfAllowed, type RepositoryAccess } from "./permission.js";
+export { runsAs, type Team } from "./person.js";
+export { checkSchedule, type Timetable, timetableOf } from "./schedule.js";
 export type { TriggerServices } from "./services.js";
 export { settingsSchema, type TriggerSettings } from "./settings.js";

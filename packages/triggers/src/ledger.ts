@@ -9,7 +9,10 @@ const LINES_KEPT = 10_000;
 
 /** What triggers remember between jobs: the events that have been handled, and who was refused. */
 export class Ledger {
-  private constructor(private readonly edit: Workspace["editShared"]) {}
+  private constructor(
+    private readonly edit: Workspace["editShared"],
+    private readonly takesFirst = true,
+  ) {}
 
   /** One that all clones share. */
   static onRemote(workspace: Pick<Workspace, "editShared">): Ledger {
@@ -29,14 +32,21 @@ export class Ledger {
     });
   }
 
+  /** The same ledger, for a caller that repeats an event after a crash: a key is used only once its work has ended. */
+  afterwards(): Ledger {
+    return new Ledger(this.edit, false);
+  }
+
   /** Does the work, or throws `EventSeen` if this key has been used. Work that is refused leaves its key free. */
   async once<T>(key: string, work: () => Promise<T>): Promise<T> {
     await this.#change(EVENTS, `Take ${key}`, (keys) => {
       if (keys.includes(key)) throw new CatalystError("This event has been handled already.", "EventSeen");
-      return [...keys, key];
+      return this.takesFirst ? [...keys, key] : keys;
     });
     try {
-      return await work();
+      const result = await work();
+      if (!this.takesFirst) await this.#change(EVENTS, `Take ${key}`, (keys) => [...keys, key]);
+      return result;
     } catch (error) {
       await this.#change(EVENTS, `Give ${key} back`, (keys) => keys.filter((other) => other !== key));
       throw error;

@@ -12,7 +12,7 @@ export type PlaybookGuard = (reference: string, folder: string) => Promise<void>
  * branch, so it gives a guard that refuses the playbooks which such a branch changes.
  */
 export async function requireTrustedCheckout(
-  event: GitHubEvent,
+  event: Pick<GitHubEvent, "text">,
   { root, workspace, github }: { root: string; workspace: Pick<Workspace, "isWithin" | "changedFrom">; github: GitHub },
 ): Promise<PlaybookGuard> {
   const branch = event.text("repository.default_branch") ?? (await defaultBranchOf(await github.repository()));
