@@ -10,7 +10,7 @@ import { until } from "./until.js";
 /** So that most runs here continue as new, in the middle of whatever they are doing. */
 const SHORT_HISTORIES = ["--dynamic-config-value", "limit.historyCount.suggestContinueAsNew=50"];
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();

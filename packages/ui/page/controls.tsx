@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { MARKS } from "../src/graph/marks.js";
-import { ask, type Problem } from "./api.js";
+import type { Problem } from "./api.js";
 
 export function Sign({ status }: { status: string }): JSX.Element {
   return (
@@ -69,37 +69,13 @@ export function Tabs({
   );
 }
 
-/** Sends one command at a time. `notice` shows a refusal, with the way on where there is one. */
-export function useCommand(onDone?: (runId: string) => void): {
-  busy: boolean;
-  send(path: string, body: object): void;
-  notice: JSX.Element;
-} {
-  const [state, setState] = useState<{ busy?: boolean; problem?: Problem; keep?(): void }>({});
-  const send = (path: string, body: object): void => {
-    setState({ busy: true });
-    ask<{ runId: string }>(path, {}, body).then(
-      ({ runId }) => {
-        setState({});
-        onDone?.(runId);
-      },
-      (problem: Problem) =>
-        setState({
-          problem,
-          keep: /^(HandlerRan|PlaybookChanged)$/.test(problem.code)
-            ? () => send(path, { ...body, keep: true })
-            : undefined,
-        }),
-    );
-  };
-  const notice = (
-    <Notice problem={state.problem}>
-      {state.keep && (
-        <button type="button" onClick={state.keep}>
-          Keep the finished work, and go on
-        </button>
-      )}
-    </Notice>
-  );
-  return { busy: state.busy === true, send, notice };
+/** A box that is as high as its text. */
+export function GrowingBox(props: JSX.IntrinsicElements["textarea"] & { value: string }): JSX.Element {
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    const { style } = box.current as HTMLTextAreaElement;
+    style.height = "auto";
+    style.height = `${(box.current?.scrollHeight ?? 0) + 2}px`;
+  }, [props.value]);
+  return <textarea rows={1} {...props} ref={box} />;
 }

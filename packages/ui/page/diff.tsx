@@ -1,6 +1,21 @@
 import type { JSX } from "preact";
+import { ask, useLoaded } from "./api.js";
+import { Notice } from "./controls.js";
 
 const LINES_OPEN = 400;
+
+/** What a run, or one step of it, has changed. It is loaded anew when `version` changes. */
+export function Changes({ run, step, version }: { run: string; step?: string; version: string }): JSX.Element {
+  const query: Record<string, string> = step === undefined ? { run } : { run, step };
+  const { data, problem } = useLoaded(version, () => ask<{ diff?: string; note?: string }>("diff", query));
+  return (
+    <>
+      <Notice problem={problem} />
+      {data?.diff && <Diff patch={data.diff} />}
+      {data && (data.note || !data.diff) && <p class="quiet">{data.note ?? "No file has changed."}</p>}
+    </>
+  );
+}
 
 export function Diff({ patch }: { patch: string }): JSX.Element {
   const files = patch

@@ -1,8 +1,5 @@
 import type { Spending } from "@catalyst/definition";
 
-/** The kinds of wait that only a person can end. */
-export const FOR_PEOPLE = ["approval", "question", "inquiry", "outcome-unknown", "suspended", "budget"];
-
 export function duration(milliseconds: number): string {
   const seconds = milliseconds / 1000;
   if (seconds < 1) return `${Math.max(0, Math.round(milliseconds))} ms`;
@@ -15,8 +12,12 @@ export function ago(time: number): string {
   return Date.now() - time < 60_000 ? "just now" : `${duration(Date.now() - time)} ago`;
 }
 
-export function cost({ usd, tokens = 0 }: Spending): string {
-  return `${usd === undefined ? "unknown price" : `$${usd.toFixed(usd < 0.1 ? 4 : 2)}`}, ${tokens.toLocaleString("en")} tokens`;
+export function price({ usd }: Spending): string {
+  return usd === undefined ? "unknown price" : `$${usd.toFixed(usd < 0.1 ? 4 : 2)}`;
+}
+
+export function cost(spending: Spending): string {
+  return `${price(spending)}, ${(spending.tokens ?? 0).toLocaleString("en")} tokens`;
 }
 
 export const linkTo = (runId: string): string => `#run/${encodeURIComponent(runId)}`;

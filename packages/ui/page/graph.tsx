@@ -1,18 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Drawing } from "../src/graph/layout.js";
-import { MARKS } from "../src/graph/marks.js";
+import { MARKS, tallyOf } from "../src/graph/marks.js";
+import type { LiveView } from "../src/live-view.js";
 
 export function Graph({
-  drawing,
+  layout,
+  boxes: texts,
   selected,
   onSelect,
-}: {
-  drawing: Drawing;
+}: Pick<LiveView, "layout" | "boxes"> & {
   selected?: string;
   onSelect(path: string): void;
 }): JSX.Element {
-  const { width, height, boxes, arrows, labels } = drawing;
+  const { width, height, places, arrows, labels } = layout;
+  const boxes = places.map((place, at) => ({ ...place, ...(texts[at] as LiveView["boxes"][number]) }));
   const frame = useRef<HTMLDivElement>(null);
   const chosen = boxes.find(({ path }) => path !== undefined && path === selected);
   useEffect(() => {
@@ -28,7 +29,7 @@ export function Graph({
   return (
     <div class="graph" ref={frame}>
       <svg width={width} height={height} aria-label="The steps of the run">
-        {boxes.map(({ x, y, width, height, title, detail, status, path, rounds, group }) => {
+        {boxes.map(({ x, y, width, height, title, detail, status, path, rounds, counts, group }) => {
           const choose = (event: Event): void => {
             if (event instanceof KeyboardEvent && event.key !== "Enter" && event.key !== " ") return;
             event.preventDefault();
@@ -60,7 +61,7 @@ export function Graph({
               </text>
               {rounds > 1 && (
                 <text x={width - 10} y={21} class="rounds">
-                  ×{rounds.toLocaleString("en")}
+                  {tallyOf({ rounds, counts })}
                 </text>
               )}
               <text x={30} y={37} class="detail">

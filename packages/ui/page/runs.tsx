@@ -1,56 +1,104 @@
-import type { PlaybookState } from "@catalyst/definition";
+import type { RunPage } from "@catalyst/definition";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { ask, useLoaded } from "./api.js";
-import { Badge, Notice, Sign } from "./controls.js";
-import { ago, FOR_PEOPLE, linkTo } from "./format.js";
+import { Notice } from "./controls.js";
+import { cost } from "./format.js";
+import { PAGE, Pager, RunList } from "./run-list.js";
 
-const GROUPS = ["Waiting for you", "Stopped", "In progress", "Ended"];
+type Filter = Partial<Record<"text" | "playbook" | "status" | "from" | "to" | "offset", string>>;
 
-function groupOf({ status, waiting = [] }: PlaybookState): string {
-  if (status === "completed" || status === "cancelled") return "Ended";
-  if (waiting.some(({ kind }) => FOR_PEOPLE.includes(kind))) return "Waiting for you";
-  return status === "failed" || status === "interrupted" ? "Stopped" : "In progress";
-}
+const STATUSES = ["waiting", "running", "paused", "failed", "interrupted", "completed", "cancelled", "unfinished"];
+const WAITING_LISTED = 5;
 
+/** The filter is in the address, so that it outlives a reload and can be passed on. */
 export function Runs(): JSX.Element {
-  const { data: runs, problem } = useLoaded("", () => ask<PlaybookState[]>("runs"), true);
-  const groups = GROUPS.map((title) => ({ title, own: runs?.filter((run) => groupOf(run) === title) ?? [] })).filter(
-    ({ own }) => own.length > 0,
+  const [filter, setFilter] = useState<Filter>(() =>
+    Object.fromEntries(new URLSearchParams(location.hash.split("?")[1])),
   );
+  const change = (changes: Filter): void => {
+    const next = Object.entries({ ...filter, offset: "", ...changes }).filter(([, value]) => value);
+    history.replaceState(null, "", `#runs${next.length > 0 ? `?${new URLSearchParams(next)}` : ""}`);
+    setFilter(Object.fromEntries(next));
+  };
+  const { text = "", playbook = "", status = "", from = "", to = "", offset = "" } = filter;
+  const isPlain = Object.keys(filter).length === 0;
+  const query = { text, playbook, status, offset, since: startOf(from, 0), until: startOf(to, 1), limit: `${PAGE}` };
+  const { data, problem } = useLoaded(
+    JSON.stringify(query),
+    () =>
+      Promise.all([
+        ask<RunPage>("list", query),
+        isPlain ? ask<RunPage>("list", { status: "waiting", limit: `${WAITING_LISTED}` }) : undefined,
+      ]),
+    true,
+  );
+  const [page, waiting] = data ?? [];
+  const others = page?.runs.filter(({ runId }) => !waiting?.runs.some((run) => run.runId === runId)) ?? [];
+  const field = (name: keyof Filter): { value: string; onInput(event: Event): void } => ({
+    value: filter[name] ?? "",
+    onInput: (event) => change({ [name]: (event.currentTarget as HTMLInputElement).value }),
+  });
+  const choices = (all: string, names: string[]): JSX.Element[] => [
+    <option key="" value="">
+      {all}
+    </option>,
+    ...names.map((name) => <option key={name}>{name}</option>),
+  ];
+
   return (
     <>
-      <h1>Runs</h1>
+      <div class="heading">
+        <h1>Runs</h1>
+        {page && (
+          <p class="quiet">
+            {page.total.toLocaleString("en")} {page.total === 1 ? "run" : "runs"}
+            {Object.keys(page.spending).length > 0 && ` · ${cost(page.spending)}`}
+          </p>
+        )}
+      </div>
+      <search class="filters">
+        <input
+          type="search"
+          aria-label="Find a run"
+          placeholder="Find by id, input, question or error"
+          {...field("text")}
+        />
+        <select aria-label="Of playbook" {...field("playbook")}>
+          {choices("All playbooks", [...new Set([...(page?.playbooks ?? []), playbook])].filter(Boolean))}
+        </select>
+        <select aria-label="Status" {...field("status")}>
+          {choices("Any status", STATUSES)}
+        </select>
+        <label>
+          From <input type="date" {...field("from")} />
+        </label>
+        <label>
+          To <input type="date" {...field("to")} />
+        </label>
+      </search>
       <Notice problem={problem} />
-      {runs?.length === 0 && (
+      {page?.total === 0 && (
         <p class="card empty">
-          Nothing has run here yet. <a href="#start">Start a playbook</a>.
+          {isPlain ? "Nothing has run here yet. " : "No run matches."}
+          {isPlain && <a href="#start">Start a playbook</a>}
         </p>
       )}
-      {groups.map(({ title, own }) => (
-        <section key={title} aria-label={title}>
-          <h3>
-            {title} · {own.length}
-          </h3>
-          <ul class="card runs">
-            {own.map(({ runId, playbookName, status, startTime, waiting, error, currentStepName }) => (
-              <li key={runId}>
-                <a href={linkTo(runId)}>
-                  <Sign status={status} />
-                  <span class="what">
-                    <strong>{playbookName}</strong>
-                    <small>{runId}</small>
-                  </span>
-                  <span class="why">
-                    {waiting?.[0]?.message ?? error?.message ?? (status === "running" ? currentStepName : "")}
-                  </span>
-                  <Badge status={status} />
-                  <small class="when">{startTime && ago(Date.parse(startTime))}</small>
-                </a>
-              </li>
-            ))}
-          </ul>
-        </section>
-      ))}
+      <RunList title="Waiting for you" count={waiting?.total} runs={waiting?.runs ?? []} />
+      {waiting && waiting.total > WAITING_LISTED && <a href="#inbox">See all that waits</a>}
+      <RunList title="Newest first" runs={others} />
+      <Pager
+        offset={Number(offset) || 0}
+        total={page?.total ?? 0}
+        onChange={(at) => change({ offset: at ? `${at}` : "" })}
+      />
     </>
   );
+}
+
+/** Midnight here, so many days after a date. */
+function startOf(date: string, later: number): string {
+  const day = new Date(`${date}T00:00`);
+  day.setDate(day.getDate() + later);
+  return Number.isNaN(day.getTime()) ? "" : day.toISOString();
 }

@@ -1,8 +1,12 @@
 import type { JSX } from "preact";
-import type { Field, Row, StepView } from "../src/views.js";
+import { useEffect, useRef } from "preact/hooks";
+import type { Field, StepView } from "../src/views.js";
 import { ask, useLoaded } from "./api.js";
 import { Badge, Notice } from "./controls.js";
+import { Changes } from "./diff.js";
 import { cost, duration } from "./format.js";
+import { useKept } from "./kept.js";
+import { Log } from "./log.js";
 
 export function Fields({ title, fields }: { title: string; fields: Field[] }): JSX.Element | null {
   const shown = fields.filter(({ text }) => text !== "" && text !== "[]");
@@ -20,19 +24,35 @@ export function Fields({ title, fields }: { title: string; fields: Field[] }): J
   );
 }
 
-export function Step({ run, row }: { run: string; row: Row }): JSX.Element {
-  const { path, status, action, startTime, endTime } = row;
-  const { data: step, problem } = useLoaded(
-    `${status} ${endTime}`,
-    () => ask<StepView>("step", { run, step: path }),
-    status === "running",
-  );
-  const facts = [action, endTime !== undefined && duration(endTime - startTime), step?.spending && cost(step.spending)];
-  const attempts = step?.attempts ?? [];
+/** `picks` counts how often the user has chosen a step. */
+export function Step({
+  run,
+  path,
+  version,
+  picks,
+  onRerun,
+}: {
+  run: string;
+  path: string;
+  version: string;
+  picks: number;
+  onRerun?(): void;
+}): JSX.Element {
+  const { data: step, problem } = useLoaded(version, () => ask<StepView>("step", { run, step: path, logs: "no" }));
+  const [showsChanges, setShowsChanges] = useKept(`${run} changes`, false);
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // In a narrow window the panel lies below the graph, out of sight. The timeline's keys need their list in view.
+    const isBelow =
+      matchMedia("(max-width: 860px)").matches && document.activeElement?.matches(":focus-visible") !== true;
+    if (picks > 0 && step && isBelow) panel.current?.scrollIntoView({ block: "start" });
+  }, [picks, step !== undefined]);
+  const { status, action, startTime = 0, endTime, spending, attempts = [] } = step ?? {};
+  const facts = [action, endTime !== undefined && duration(endTime - startTime), spending && cost(spending)];
   return (
-    <aside class="card step" aria-label="Step">
+    <aside ref={panel} class="card step" aria-label="Step">
       <h2>
-        {path} <Badge status={status} />
+        {path} {status && <Badge status={status} />}
       </h2>
       <p class="quiet">{facts.filter(Boolean).join(" · ")}</p>
       <Notice problem={problem ?? step?.error} />
@@ -51,17 +71,40 @@ export function Step({ run, row }: { run: string; row: Row }): JSX.Element {
         title="Log"
         fields={[{ text: step?.logs.map(({ level, message }) => `${level}: ${message}`).join("\n") ?? "" }]}
       />
-      {attempts.map(({ startTime: began, error, stdout = "", stderr = "" }, at) => (
-        <Fields
-          key={at}
-          title={`Attempt ${at + 1} of ${attempts.length}, ${new Date(began).toLocaleTimeString()}`}
-          fields={[
-            { name: error?.code ?? "error", text: error?.message ?? "" },
-            { name: "stdout", text: stdout },
-            { name: "stderr", text: stderr },
-          ]}
-        />
+      {attempts.map(({ startTime: began, error }, at) => (
+        <section key={began} class="attempt">
+          <h3>
+            Attempt {at + 1} of {attempts.length}, {new Date(began).toLocaleTimeString()}
+          </h3>
+          {error && (
+            <div class="field">
+              <small>{error.code}</small>
+              <pre>{error.message}</pre>
+            </div>
+          )}
+          {step?.effect &&
+            ["stdout", "stderr"].map((stream) => (
+              <Log
+                key={stream}
+                query={{ run, step: path, attempt: `${at}`, stream }}
+                live={status === "running" && at === attempts.length - 1}
+              />
+            ))}
+        </section>
       ))}
+      {step && (
+        <details open={showsChanges} onToggle={(event) => setShowsChanges(event.currentTarget.open)}>
+          <summary>What this step changed</summary>
+          {showsChanges && <Changes run={run} step={path} version={`${status} ${endTime}`} />}
+        </details>
+      )}
+      {step && onRerun && (
+        <div class="buttons">
+          <button type="button" onClick={onRerun}>
+            Rerun from this step
+          </button>
+        </div>
+      )}
     </aside>
   );
 }

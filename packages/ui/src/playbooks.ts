@@ -13,12 +13,13 @@ export function playbookChoices(playbooks: ProjectPlaybooks): Promise<PlaybookCh
   return Promise.all(
     ownFirst.map(async ({ name, path }) => {
       const { description, inputs = [] } = (await playbooks.load(path).catch(() => undefined))?.playbook ?? {};
-      return { name, description, inputs: inputs.map(withoutSecretDefault) };
+      return { name, description, inputs: inputs.map(withoutSecrets) };
     }),
   );
 }
 
-/** A secret's default is a secret too. */
-function withoutSecretDefault(input: InputParameter): InputParameter {
-  return input.secret && input.default !== undefined ? { ...input, default: undefined, required: false } : input;
+/** A secret's default is a secret too, and so are the values that it is checked against. */
+function withoutSecrets(input: InputParameter): InputParameter {
+  const { name, type, description, required, secret } = input;
+  return secret ? { name, type, description, secret, required: required && input.default === undefined } : input;
 }

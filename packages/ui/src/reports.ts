@@ -2,6 +2,9 @@ import { createHash } from "node:crypto";
 import type { RunReport, Runs } from "@catalyst/definition";
 import { stringifyJson } from "@catalyst/definition/kit";
 
+/** Enough for a few people who each look at a run. */
+const REPORTS_KEPT = 6;
+
 export interface Versioned {
   /** Differs whenever the report does. */
   version: string;
@@ -10,7 +13,7 @@ export interface Versioned {
 
 /** The page asks every second, and reading a long journal is the one slow thing here. So the last reports are kept. */
 export class Reports {
-  readonly #last = new Map<boolean, { key: string; report: Promise<RunReport> }>();
+  readonly #last = new Map<string, { version: string; report: Promise<RunReport> }>();
 
   constructor(private readonly runs: Runs) {}
 
@@ -22,11 +25,12 @@ export class Reports {
   }
 
   #kept(runId: string, version: string, values: boolean): Promise<RunReport> {
-    const key = `${runId} ${version}`;
-    const last = this.#last.get(values);
-    if (last?.key === key) return last.report;
-    const report = this.runs.report(runId, { values });
-    this.#last.set(values, { key, report });
+    const key = `${runId} ${values}`;
+    const last = this.#last.get(key);
+    const report = last?.version === version ? last.report : this.runs.report(runId, { values });
+    this.#last.delete(key);
+    this.#last.set(key, { version, report });
+    for (const oldest of [...this.#last.keys()].slice(0, -REPORTS_KEPT)) this.#last.delete(oldest);
     return report;
   }
 }

@@ -1,5 +1,5 @@
 import type { Masker, Playbook, RunReport } from "@catalyst/definition";
-import { isNumeric, isRecord, parseEnvFile, parseJson } from "@catalyst/definition/kit";
+import { isNumeric, isRecord, parseEnvFile, parseJson, variableFor } from "@catalyst/definition/kit";
 import type { PageServices } from "./services.js";
 
 /** A shorter line of a secret, such as a closing brace, is too common in other text to be masked there. */
@@ -16,9 +16,13 @@ export class PageSecrets {
   noteInputs({ inputs: declared = [] }: Pick<Playbook, "inputs">, given: Record<string, unknown>): void {
     for (const { name } of declared.filter(({ secret }) => secret)) {
       for (const [key, value] of Object.entries(given)) {
-        if (sameName(key) === sameName(name)) for (const text of textsOf(value)) this.#given.add(text);
+        if (sameName(key) === sameName(name)) this.note(value);
       }
     }
+  }
+
+  note(secret: unknown): void {
+    for (const text of textsOf(secret)) this.#given.add(text);
   }
 
   /** `unknown` names the run's secret variables that this process has no value of, and so cannot be masked. */
@@ -36,6 +40,7 @@ export class PageSecrets {
       ({ dependencies }) => dependencies?.env?.filter(({ secret }) => secret) ?? [],
     );
     const names = [...own, ...all.flatMap(({ secrets = [] }) => secrets), ...tokens.map(({ name }) => name)];
+    names.push(...all.flatMap(({ inputs = [] }) => inputs.flatMap((one) => (one.secret ? variableFor(one.name) : []))));
     const defaults = all.flatMap(({ inputs = [] }) =>
       inputs.flatMap((input) => (input.secret ? textsOf(input.default) : [])),
     );

@@ -37,7 +37,7 @@ export interface Field {
   text: string;
 }
 
-const LONGEST_LANE = 60;
+export const LONGEST_LANE = 60;
 const LONGEST_TEXT = 100_000;
 
 export function runView({ steps, outline, waits, ...run }: RunReport): RunView {
@@ -45,29 +45,25 @@ export function runView({ steps, outline, waits, ...run }: RunReport): RunView {
   return {
     ...run,
     waits: waits.map((wait) => ({ ...wait, asked: asked.get(wait.step) ?? "" })),
-    rows: steps.map(({ path, label, items, action, status, startTime, endTime, effect }) => ({
-      path,
-      label,
-      items,
-      action,
-      status,
-      startTime,
-      endTime,
-      effect,
-    })),
+    rows: steps.map(rowOf),
     drawing: draw(lanesOf({ outline, steps }, LONGEST_LANE)),
   };
+}
+
+export function rowOf({ path, label, items, action, status, startTime, endTime, effect }: StepReport): Row {
+  return { path, label, items, action, status, startTime, endTime, effect };
 }
 
 export function askedOf({ attempts, answers }: StepReport): string {
   return `${attempts.at(-1)?.startTime}-${answers.length}`;
 }
 
-export function stepView(root: string, report: RunReport, path: string): StepView {
+export function stepView(root: string, report: RunReport, path: string, { logs }: { logs: boolean }): StepView {
   const step = report.steps.find((other) => other.path === path);
   if (!step) throw new CatalystError(`The run has no step "${path}".`, "StepNotFound");
   const log = (file: string | undefined, stream: string): string | undefined => {
-    const found = file === undefined ? undefined : readInside(root, `${file}.${stream}.log`, LONGEST_TEXT, "end");
+    const found =
+      file === undefined || !logs ? undefined : readInside(root, `${file}.${stream}.log`, LONGEST_TEXT, "end");
     return found && `${found.cut ? `… the start is in ${found.path}\n` : ""}${stripVTControlCharacters(found.text)}`;
   };
   const { outline: _, ...rest } = step;

@@ -1,11 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { has, type Project, publish, REPOSITORY, tempProject } from "@catalyst/test-support";
+import { useChromium } from "@catalyst/test-support/browser";
 import { pageServer } from "@catalyst/test-support/ways-in";
-import { chromium } from "playwright-core";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 
 const serve = async (project: Project) => (await pageServer(project)).url;
 
@@ -54,32 +53,8 @@ test("the server wants its token, its own host and origin, and serves no file fr
 });
 
 describe.skipIf(!has("chromium"))("in Chromium", () => {
-  let launched: ReturnType<typeof chromium.launch>;
-  afterAll(async () => (await launched)?.close());
-
-  async function open(project: Project, options = {}) {
-    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-    launched ??= chromium.launch({
-      executablePath,
-      args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    });
-    const page = await (await launched).newPage(options);
-    const url = await serve(project);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-    page.on("request", (sent) => sent.url().startsWith(url.origin) || faults.push(sent.url()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(url.href);
-    return {
-      page,
-      status: (word) => page.getByRole("status").getByText(word).waitFor(),
-      press: (name) => page.getByRole("button", { name, exact: true }).press("Enter"),
-    };
-  }
+  const browse = useChromium();
+  const open = async (project: Project, options = {}) => browse(await serve(project), options);
 
   test("a reviewer starts a run, rejects its document, and approves the second draft", async () => {
     const project = tempProject();

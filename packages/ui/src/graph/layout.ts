@@ -1,7 +1,8 @@
 import { graphlib, layout } from "@dagrejs/dagre";
+import { tallyOf } from "./marks.js";
 import type { Lane, Node } from "./tree.js";
 
-export interface Box extends Pick<Node, "title" | "detail" | "status" | "path" | "rounds"> {
+export interface Box extends Pick<Node, "title" | "detail" | "status" | "path" | "rounds" | "counts"> {
   x: number;
   y: number;
   width: number;
@@ -74,7 +75,7 @@ function nodePiece({ lanes, after: _, ...node }: Node): Piece {
     width,
     height,
     place(x, y, into) {
-      const title = clip(node.title, (width - (node.rounds > 1 ? 84 : 44)) / 7.6);
+      const title = clip(node.title, Math.max(4, (width - 44 - 8 * tallyOf(node).length) / 7.6));
       into.boxes.push({
         ...node,
         title,

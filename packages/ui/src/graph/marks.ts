@@ -9,3 +9,11 @@ export const MARKS: Record<string, { sign: string; color: string }> = {
   cancelled: { sign: "⊘", color: "#687082" },
   skipped: { sign: "–", color: "#687082" },
 };
+
+/** Such as `×200`, or `✓199 ✕1` where the rounds went different ways. Empty for a step that ran once. */
+export function tallyOf({ rounds, counts }: { rounds: number; counts?: Record<string, number> }): string {
+  if (!counts) return rounds > 1 ? `×${rounds}` : "";
+  return Object.entries(MARKS)
+    .flatMap(([status, { sign }]) => (counts[status] ? `${sign}${counts[status]}` : []))
+    .join(" ");
+}

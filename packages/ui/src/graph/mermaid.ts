@@ -1,5 +1,5 @@
 import { clip } from "./layout.js";
-import { MARKS } from "./marks.js";
+import { MARKS, tallyOf } from "./marks.js";
 import { type Drawable, type Lane, lanesOf } from "./tree.js";
 
 export function toMermaid(subject: Drawable): string {
@@ -10,9 +10,9 @@ export function toMermaid(subject: Drawable): string {
   function write({ label, nodes }: Lane, indent: string): void {
     const inner = label ? `${indent}  ` : indent;
     if (label) lines.push(`${indent}subgraph n${count++}["${text(label)}"]`, `${inner}direction TB`);
-    const ids = nodes.map(({ title, detail, status, rounds, lanes }) => {
+    const ids = nodes.map(({ title, detail, status, rounds, counts, lanes }) => {
       const id = `n${count++}`;
-      const head = `${status ? `${MARKS[status]?.sign} ` : ""}${text(title)}${rounds > 1 ? ` ×${rounds}` : ""}`;
+      const head = `${status ? `${MARKS[status]?.sign} ` : ""}${text(title)}${rounds > 1 ? ` ${tallyOf({ rounds, counts })}` : ""}`;
       if (status)
         statuses
           .set(status, statuses.get(status) ?? [])

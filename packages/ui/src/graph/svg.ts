@@ -1,16 +1,18 @@
 import { draw } from "./layout.js";
-import { MARKS } from "./marks.js";
+import { MARKS, tallyOf } from "./marks.js";
 import { type Drawable, lanesOf } from "./tree.js";
 
 export function toSvg(subject: Drawable): string {
   const { width, height, boxes, arrows, labels } = draw(lanesOf(subject));
-  const shapes = boxes.map(({ x, y, width, height, title, detail, status = "", rounds, group }) => {
+  const shapes = boxes.map(({ x, y, width, height, title, detail, status = "", rounds, counts, group }) => {
     const { sign = "○", color = "#aab1c0" } = MARKS[status] ?? {};
     return [
       `<g transform="translate(${x} ${y})">${status && `<title>${status}</title>`}`,
       `<rect width="${width}" height="${height}" rx="8" fill="${group ? "#f6f7f9" : "#fff"}" stroke="${color}"/>`,
       `<text x="12" y="21" fill="${color}">${sign}</text><text x="30" y="21" font-weight="600">${xml(title)}</text>`,
-      rounds > 1 ? `<text x="${width - 10}" y="21" text-anchor="end" font-size="11">×${rounds}</text>` : "",
+      rounds > 1
+        ? `<text x="${width - 10}" y="21" text-anchor="end" font-size="11">${tallyOf({ rounds, counts })}</text>`
+        : "",
       `<text x="30" y="37" font-size="11" font-family="monospace" fill="#5b6375">${xml(detail)}</text></g>`,
     ].join("");
   });

@@ -15,17 +15,24 @@ export interface Node {
   /** The round that its status comes from. */
   path?: string;
   rounds: number;
+  /** How many of its rounds have each status, where those differ. */
+  counts?: Record<string, number>;
   /** The positions of the siblings that it directly follows. */
   after: number[];
   lanes: Lane[];
 }
+
+type Step = NonNullable<Drawable["steps"]>[number];
+
+/** What repeats a step: the items of a list, or only a loop that goes on until something holds. */
+type Within = "list" | "loop" | undefined;
 
 export interface Lane {
   label: string;
   nodes: Node[];
 }
 
-/** Of several rounds, the one that most needs attention stands for all. */
+/** Of the rounds over a list, the one that most needs attention stands for all. Of any others, the last does. */
 const URGENCY = ["skipped", "cancelled", "completed", "interrupted", "running", "failed", "waiting"];
 const AROUND_FOLD = 8;
 
@@ -33,50 +40,66 @@ const AROUND_FOLD = 8;
 export function lanesOf({ outline, steps = [] }: Drawable, longest = Infinity): Lane[] {
   // A step's place is its site, after the places of the steps that called its playbook.
   const places = new Map<string | undefined, string>([[undefined, ""]]);
-  const seen = new Map<string, { step: (typeof steps)[number]; rounds: number }>();
+  const seen = new Map<string, Step[]>();
   for (const step of steps) {
     const place = `${places.get(step.caller)}\n${step.site}`;
     if (step.outline) places.set(step.path, place);
-    const { step: other = step, rounds = 0 } = seen.get(place) ?? {};
-    seen.set(place, {
-      step: URGENCY.indexOf(step.status) >= URGENCY.indexOf(other.status) ? step : other,
-      rounds: rounds + 1,
-    });
+    if (!seen.get(place)?.push(step)) seen.set(place, [step]);
   }
 
-  const lanes = (blocks: OutlineBlock[], caller: string): Lane[] =>
+  const lanes = (blocks: OutlineBlock[], caller: string, within: Within): Lane[] =>
     blocks
       .filter((block) => block.steps.length > 0)
       .map(({ label, traits, steps: own }) => {
         const after = orderOf(own, traits?.parallel === true);
-        const nodes = own.map((step, at) => node(step, caller, after[at] ?? []));
+        const nodes = own.map((step, at) => node(step, caller, after[at] ?? [], withinOf(within, traits)));
         return { label: label === "steps" ? "" : label, nodes: nodes.length > longest ? folded(nodes) : nodes };
       });
   const node = (
     { site, name, label, action, summary = "", when, blocks }: OutlineStep,
     caller: string,
     after: number[],
+    within: Within,
   ): Node => {
     const place = `${caller}\n${site}`;
-    const { step, rounds = 0 } = seen.get(place) ?? {};
+    const all = seen.get(place) ?? [];
+    const rounds = all.length;
+    const step = within === "loop" ? all.at(-1) : mostUrgent(all);
     // What one round showed would not be true of the others.
     const shown = rounds === 1 && !blocks.some(({ traits }) => traits?.repeats) ? step?.label : undefined;
     const title = label === undefined ? name : (shown ?? label);
     const evaluated = title === undefined && shown?.startsWith(`${action}: `) && shown.slice(action.length + 2);
     const line = evaluated || (summary.split("\n")[0] ?? "");
     // A child that has completed is one box: what matters is where the run is now.
-    const child = step?.outline && step.status !== "completed" ? lanes(step.outline.blocks, place) : [];
+    const child = step?.outline && step.status !== "completed" ? lanes(step.outline.blocks, place, within) : [];
     return {
       title: `${title ?? action}${when === undefined ? "" : " ?"}`,
       detail: title ? [action, line].filter(Boolean).join(": ") : line,
       status: step?.status,
       path: step?.path,
       rounds,
+      counts: countsOf(all),
       after,
-      lanes: [...child, ...lanes(blocks, caller)],
+      lanes: [...child, ...lanes(blocks, caller, within)],
     };
   };
-  return lanes(outline?.blocks ?? [], "");
+  return lanes(outline?.blocks ?? [], "", undefined);
+}
+
+function withinOf(outer: Within, traits: OutlineBlock["traits"]): Within {
+  if (outer === "list" || traits?.over !== undefined) return "list";
+  return traits?.repeats ? "loop" : outer;
+}
+
+function mostUrgent(rounds: Step[]): Step | undefined {
+  const urgency = ({ status }: Step): number => URGENCY.indexOf(status);
+  return rounds.length > 0 ? rounds.reduce((most, step) => (urgency(step) >= urgency(most) ? step : most)) : undefined;
+}
+
+function countsOf(rounds: Step[]): Node["counts"] {
+  const counts: Record<string, number> = {};
+  for (const { status } of rounds) counts[status] = (counts[status] ?? 0) + 1;
+  return Object.keys(counts).length > 1 ? counts : undefined;
 }
 
 /** A step without `dependsOn` follows all before it; only those that nothing else follows need an arrow. */
@@ -101,7 +124,11 @@ function folded(nodes: Node[]): Node[] {
   for (const [at, node] of nodes.entries()) {
     const shown = at < AROUND_FOLD || at >= nodes.length - AROUND_FOLD || urgent.includes(at);
     if (shown || hidden === 0)
-      kept.push(shown ? { ...node } : { ...node, path: undefined, rounds: 0, lanes: [], detail: "in the timeline" });
+      kept.push(
+        shown
+          ? { ...node }
+          : { ...node, path: undefined, rounds: 0, counts: undefined, lanes: [], detail: "in the timeline" },
+      );
     hidden = shown ? 0 : hidden + 1;
     if (!shown)
       Object.assign(kept.at(-1) as Node, { title: `${hidden.toLocaleString("en")} more`, status: node.status });

@@ -1,3 +1,4 @@
+import { tempProject } from "@catalyst/test-support";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { draw } from "../../src/graph/layout.js";
@@ -48,4 +49,14 @@ test("in any graph, every step has a box of its own inside the picture", () => {
     }),
     { seed: 7, numRuns: 50 },
   );
+});
+
+test("a review loop has its last round's status, and says how the others went", async () => {
+  const project = tempProject({
+    "it.yaml":
+      "name: it\nsteps: [{ max: 3, until: false, loop: [{ try: [{ name: ask, checkpoint: Go? }, { return: {} }], catch: [{ code: default, steps: [display: x] }] }] }]",
+  });
+  await project.catalyst("run", "it.yaml", "--run-id", "r");
+  for (const decision of ["reject", "approve"]) await project.catalyst(decision, "r");
+  expect((await project.catalyst("graph", "r")).stdout).toContain("✓ ask ✓1 ✕1");
 });
