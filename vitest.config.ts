@@ -7,7 +7,7 @@ const atLeast = (share: number) => ({ lines: share, statements: share, functions
 
 /** What `npm test -- --fast` leaves out: installs, the compiler, servers, agents, and most runs of the built command. */
 const SLOW = [
-  "packages/{actions-ai,actions-github,cli,guided,mcp,registry,sandbox,temporal,triggers,ui,workspace}/**",
+  "packages/{actions-ai,actions-github,cli,guided,mcp,otel,registry,sandbox,serve,temporal,triggers,ui,workspace}/**",
   "packages/actions-bash/test/powershell/**",
   "packages/actions-http/test/curl.test.ts",
   "packages/engine/test/**/crash*",

@@ -12,6 +12,7 @@ const cli = fileURLToPath(new URL("../packages/cli", import.meta.url));
 const SELDOM = [
   "@catalyst/project/internal",
   "@catalyst/mcp",
+  "@catalyst/serve",
   "@catalyst/temporal",
   "@catalyst/testing",
   "@catalyst/triggers",

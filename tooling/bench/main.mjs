@@ -160,6 +160,7 @@ const SECTIONS = {
   },
   snapshot: async () => (await import("./snapshot.mjs")).measureSnapshot(),
   sandbox: async () => (await import("./sandbox.mjs")).measureSandbox(),
+  serve: async () => (await import("./serve.mjs")).measureServe(),
   temporal: async () => (await import("./temporal.mjs")).measureTemporal(),
 };
 
@@ -194,6 +195,8 @@ if (unknown) throw new Error(`There is no section "${unknown}". They are ${Objec
 console.log(
   `Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}\n\n| Work | Median | Baseline | Target |\n| --- | --- | --- | --- |`,
 );
-// Temporal needs its server, so it runs only by name.
-for (const name of chosen.length > 0 ? chosen : Object.keys(sections).filter((other) => other !== "temporal"))
+// Temporal needs its server, and `serve` takes minutes, so they run only by name.
+for (const name of chosen.length > 0
+  ? chosen
+  : Object.keys(sections).filter((other) => other !== "temporal" && other !== "serve"))
   await sections[name]?.();

@@ -1,4 +1,11 @@
-import { type Answer, CatalystError, type ExecutionResult, isCatalystError, type Spending } from "@catalyst/definition";
+import {
+  type Answer,
+  CatalystError,
+  type ExecutionResult,
+  isCatalystError,
+  NOTICE_LABEL,
+  type Spending,
+} from "@catalyst/definition";
 import type { Catalyst } from "../compose/catalyst.js";
 import { formatError } from "../terminal/format.js";
 import { stderr, stdout } from "../terminal/io.js";
@@ -66,7 +73,8 @@ export async function cancel(runId: string, flags: ContinueFlags): Promise<numbe
 
 async function newestUnfinished(catalyst: Catalyst): Promise<string> {
   const runs = await catalyst.list();
-  for (const { runId, status } of runs) {
+  for (const { runId, status, labels } of runs) {
+    if (labels?.[NOTICE_LABEL] !== undefined) continue;
     if (!["completed", "cancelled", "running"].includes(status) && !(await catalyst.store.holder(runId))) return runId;
   }
   const held = runs.find(({ status }) => status === "running");
@@ -79,6 +87,7 @@ async function newestUnfinished(catalyst: Catalyst): Promise<string> {
 /** One run that is refused or fails does not keep the others waiting. */
 async function resumeDue(catalyst: Catalyst, only: string | undefined, flags: ResumeFlags): Promise<number> {
   const { dueRuns } = await import("@catalyst/triggers");
+  await catalyst.notices?.sweep((message) => stderr.line(message));
   const due = (await dueRuns(catalyst)).filter(({ runId }) => (only ?? runId) === runId);
   const terminal = new Terminal(catalyst, flags);
   const runs: ExecutionResult[] = [];

@@ -1,4 +1,4 @@
-import { CatalystError, type RunReport, type StepReport } from "@catalyst/definition";
+import { CatalystError, NOTICE_LABEL, type RunReport, type Runs, type StepReport } from "@catalyst/definition";
 import {
   firstLine,
   formatDuration,
@@ -20,13 +20,25 @@ export async function status(
   { json = false, steps: everyStep = false, ...flags }: HostFlags & { json?: boolean; steps?: boolean },
 ): Promise<number> {
   const catalyst = await openForReading(flags);
-  const runId = given ?? (await catalyst.list({ archived: 1 }))[0]?.runId;
+  const runId = given ?? (await newestRun(catalyst));
   if (runId === undefined)
     throw new CatalystError("There are no runs yet.", "RunNotFound", 'Start one with "catalyst run".');
   const report = await catalyst.report(runId, { values: json && everyStep });
   if (json) stdout.json(asJson(report, everyStep));
   else print(report, everyStep);
   return 0;
+}
+
+/** The run that sent a notice is always newer than the one that it is about, and is passed over. */
+async function newestRun(runs: Runs): Promise<string | undefined> {
+  for (let archived = 1, listed = 0; ; archived *= 8) {
+    const states = await runs.list({ archived });
+    const at = states.findIndex(({ labels }) => labels?.[NOTICE_LABEL] === undefined);
+    // An archived run that is newer may not have been listed yet, if notices have taken up all those places.
+    const newer = states.slice(0, at).filter(({ status }) => status === "completed" || status === "cancelled");
+    if ((at !== -1 && newer.length < archived) || states.length === listed) return states[at]?.runId;
+    listed = states.length;
+  }
 }
 
 function asJson(report: RunReport, everyStep: boolean): object {

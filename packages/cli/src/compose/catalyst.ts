@@ -25,6 +25,7 @@ import {
 } from "@catalyst/project";
 import { sandboxInterceptor } from "@catalyst/sandbox";
 import { createTemplates } from "@catalyst/template";
+import type { Notices } from "@catalyst/triggers";
 import {
   createWorkspace,
   type GitWorkspace,
@@ -39,10 +40,13 @@ import { BUILT_IN_ACTIONS } from "./built-in-actions.js";
 import { ComposedEngine } from "./composed-engine.js";
 import { READERS } from "./formats.js";
 import { acrossHosts } from "./hosts.js";
+import type { Observers } from "./observers.js";
 import { ownFilesOf } from "./own-files.js";
-import { LIBRARIES, SHIPPED } from "./shipped.js";
+import { LIBRARIES, SHIPPED, YIELDING } from "./shipped.js";
 import { TemporalConnection } from "./temporal.js";
 import { type TemporalOptions, temporalSettings } from "./temporal-options.js";
+
+const TRACING_VARIABLES = ["OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", "OTEL_TRACES_EXPORTER"];
 
 export interface CatalystOptions {
   /** The project's folder. By default the nearest one with a `.xe/`, from the working directory up. */
@@ -76,6 +80,8 @@ export interface Catalyst extends PlaybookEngine {
   readonly workspace: GitWorkspace;
   /** Where new runs start. */
   readonly runsOn: "local" | "temporal";
+  /** Present if the settings have `notify`. Its `sweep` sends what a process that crashed has left unsent. */
+  readonly notices?: Notices;
   /** Closes the connection to Temporal, if one was made. */
   close(): Promise<void>;
 }
@@ -97,11 +103,22 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     defaults: config.defaults,
     actions: () => engine.actions,
     guard: options.guardPlaybooks,
+    yielding: YIELDING,
+    check: (loaded) =>
+      loaded.playbook.schedule &&
+      import("@catalyst/triggers").then(({ checkSchedule }) =>
+        checkSchedule(loaded, (declared, given) => engine.checkInputs(declared, given)),
+      ),
   });
+  const isObserved = config.notify ?? TRACING_VARIABLES.find((name) => process.env[name]);
+  const observers: Observers | undefined = isObserved
+    ? await (await import("./observers.js")).loadObservers({ host, store, config, actions: () => engine.actions })
+    : undefined;
   const actions = [...BUILT_IN_ACTIONS, WORKSPACE_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
   const interceptors = [
     ...workspaceInterceptors(host, { settings: config.worktrees, optsOut: isGuidedGate }),
     sandboxInterceptor(host, { ownFiles: () => ownFilesOf(root, config, loader) }),
+    ...(observers?.interceptors ?? []),
     ...(options.interceptors ?? []),
   ];
   const parts = { host, templates, store, loader, actions, limits, interceptors, settings: { ...config } };
@@ -124,12 +141,17 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     worktrees: config.worktrees,
     ...temporalSettings(config, temporal || {}),
   }));
+  let notices: Notices | undefined;
   const engine: PlaybookEngine = new ComposedEngine(parts, (own): Runs => {
     const restoring = withRestore(own, host, () => engine.actions);
     const local = withSharing(withWorktrees(restoring, host, config.worktrees), files);
-    if (!hasTemporal) return local;
     const first = runsOn === "local" ? "local" : "remote";
-    return acrossHosts({ local, store, first, listBoth: runOn === "configured", remote: () => connection.runs() });
+    const runs = hasTemporal
+      ? acrossHosts({ local, store, first, listBoth: runOn === "configured", remote: () => connection.runs() })
+      : local;
+    const observed = observers?.around(runs, local);
+    notices = observed?.notices;
+    return observed?.runs ?? runs;
   });
 
   if (options.projectActions !== false) await addProjectActions(engine, root, config.actions);
@@ -143,6 +165,7 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
     loader,
     workspace,
     runsOn,
+    notices,
     close: () => connection.close(),
   } as const);
 }

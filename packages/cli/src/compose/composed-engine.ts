@@ -8,6 +8,7 @@ import type {
   ResumeOptions,
   RunReport,
   Runs,
+  RunWatch,
 } from "@catalyst/definition";
 import { type EngineOptions, PlaybookEngine } from "@catalyst/engine";
 
@@ -27,6 +28,7 @@ export class ComposedEngine extends PlaybookEngine {
       report: (runId, given) => super.report(runId, given),
       list: (given) => super.list(given),
       revision: (runId) => super.revision(runId),
+      watch: (given) => super.watch(given),
     });
   }
 
@@ -64,5 +66,9 @@ export class ComposedEngine extends PlaybookEngine {
 
   override async revision(runId: string): Promise<string | undefined> {
     return this.#runs.revision?.(runId);
+  }
+
+  override async watch(options?: { archived?: number }): Promise<RunWatch<PlaybookState> | undefined> {
+    return this.#runs.watch?.(options);
   }
 }

@@ -1,10 +1,8 @@
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { CatalystError } from "@catalyst/definition";
 import type { TemporalRuns } from "@catalyst/temporal";
 import { type WorktreeSettings, withWorktrees } from "@catalyst/workspace";
 import type { RemoteRuns } from "./hosts.js";
+import { loadOptional } from "./optional.js";
 
 type ConnectOptions = Parameters<typeof TemporalRuns.connect>[0] & { worktrees?: WorktreeSettings };
 
@@ -34,15 +32,8 @@ export class TemporalConnection {
 
 /** It is large, so it is there only where the user has installed it: beside the CLI, or in the project. */
 export async function loadTemporal(root: string): Promise<typeof import("@catalyst/temporal")> {
-  for (const from of [import.meta.url, join(root, "index.js")]) {
-    let path: string;
-    try {
-      path = createRequire(from).resolve("@catalyst/temporal");
-    } catch {
-      continue;
-    }
-    return import(pathToFileURL(path).href);
-  }
+  const temporal = await loadOptional<typeof import("@catalyst/temporal")>("@catalyst/temporal", root);
+  if (temporal) return temporal;
   throw new CatalystError(
     "@catalyst/temporal is not installed.",
     "MissingDependency",

@@ -3,10 +3,17 @@ import { AGENT_COMMANDS } from "./agent-commands.js";
 import type { Declaration } from "./declaration.js";
 import { LOOK_COMMANDS } from "./look-commands.js";
 import { RUN_COMMANDS } from "./run-commands.js";
+import { SERVE_COMMANDS } from "./serve-commands.js";
 import { ownVersion } from "./version.js";
 import { WRITE_COMMANDS } from "./write-commands.js";
 
-const GROUPS = { "Run:": RUN_COMMANDS, "Look:": LOOK_COMMANDS, "Write:": WRITE_COMMANDS, "Agents:": AGENT_COMMANDS };
+const GROUPS = {
+  "Run:": RUN_COMMANDS,
+  "Look:": LOOK_COMMANDS,
+  "Write:": WRITE_COMMANDS,
+  "Serve:": SERVE_COMMANDS,
+  "Agents:": AGENT_COMMANDS,
+};
 
 /** The parser. Where `called` names a command it has only that one, since declaring the others slows every start. */
 export function createProgram(called: string | undefined, exit: (code: number) => void): Command {
