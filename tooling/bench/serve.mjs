@@ -21,8 +21,12 @@ async function serverWith(count) {
   const root = project(FILES);
   /** @type {typeof import("../../packages/cli/src/index.js")} */
   const { createCatalyst } = await import(pathToFileURL(join(ROOT, "packages/cli/dist/index.js")).href);
-  const catalyst = await createCatalyst({ root, env: {} });
-  for (let at = 0; at < count; at++) await catalyst.run("ask", { order: `order-${at}-x` }, { sync: false });
+  /** @type {typeof import("../../packages/engine/src/index.js")} */
+  const { PlaybookEngine } = await import(pathToFileURL(join(ROOT, "packages/engine/dist/index.js")).href);
+  const { host, templates, store, loader } = await createCatalyst({ root, env: {} });
+  // An engine alone takes no snapshot at a checkpoint. Those would take long, and a server reads none of them.
+  const engine = new PlaybookEngine({ host, templates, store, loader });
+  for (let at = 0; at < count; at++) await engine.run("ask", { order: `order-${at}-x` }, { sync: false });
   const [person, hook] = [
     ["--person", "reader"],
     ["--hook", "hook"],

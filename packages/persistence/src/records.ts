@@ -23,9 +23,10 @@ export class FileRecords implements Records {
     name: string,
     private readonly ttl: number,
   ) {
-    // Those from before the project was a repository stay where they are.
+    // Those from before the project was a repository stay where they are. Any that git brings later count for nothing.
     const inTree = within(layout.root, FOLDER);
-    const kept = existsSync(inTree) ? undefined : layout.writableKept();
+    const hasKept = layout.kept !== undefined && existsSync(within(layout.kept.root, FOLDER));
+    const kept = existsSync(inTree) && !hasKept ? undefined : layout.writableKept();
     this.#folder = within(kept ? within(kept.root, FOLDER) : inTree, checked(name));
   }
 

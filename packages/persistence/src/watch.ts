@@ -1,10 +1,11 @@
-import { type FSWatcher, statSync, watch } from "node:fs";
+import { existsSync, type FSWatcher, statSync, watch } from "node:fs";
 import { isCatalystError, type PlaybookState, type RunWatch } from "@catalyst/definition";
 import { findRun } from "./copies/find.js";
-import { quietly } from "./disk.js";
+import { namesIn, quietly } from "./disk.js";
 import { newestArchived } from "./history.js";
 import { type Layout, type RunFiles, runIdsIn, runIdsOf } from "./layout.js";
-import { holderOfRun } from "./locks/run-lock.js";
+import { holderOfRun, runLockName } from "./locks/run-lock.js";
+import { within } from "./paths.js";
 import { peekState } from "./snapshot.js";
 
 type Found = { runId: string; state?: PlaybookState };
@@ -13,6 +14,8 @@ const RUNS_AT_A_TIME = 200;
 /** How often every snapshot's time is looked at, in case the system has dropped an event or gives none. */
 const SWEEP_EVERY = 60_000;
 const SWEEP_UNWATCHED_EVERY = 2000;
+/** On some file systems, two changes this close together leave the same time. */
+const COARSEST_TIME = 2000;
 
 /** Follows the runs of a folder. Each change of a run's state renames its snapshot there, which the system reports. */
 export class FolderWatch implements RunWatch<Found> {
@@ -26,6 +29,8 @@ export class FolderWatch implements RunWatch<Found> {
   readonly #archived: RunFiles[];
   readonly #ttl: number;
   #lastSweep = Number.NEGATIVE_INFINITY;
+  /** The folders' times at the last sweep. */
+  #sweptAt: string | undefined;
 
   constructor(
     private readonly layout: Layout,
@@ -77,6 +82,8 @@ export class FolderWatch implements RunWatch<Found> {
     if (!files || !this.layout.isArchived(files)) this.#active.set(runId, version);
     const state = files && peekState(files.snapshot);
     if (isHeld || this.#isHeld(runId)) this.#running.add(runId);
+    // A holder that was killed has left its lock, and perhaps a snapshot that is behind the journal.
+    else if (this.layout.places().some(({ locks }) => existsSync(within(locks, runLockName(runId))))) return { runId };
     return { runId, state };
   }
 
@@ -91,8 +98,16 @@ export class FolderWatch implements RunWatch<Found> {
 
   #sweep(): void {
     this.#lastSweep = performance.now();
+    // Whatever a sweep could find has changed the time of one of these folders.
+    const folders = this.layout.places().flatMap(({ root, locks }) => [root, locks]);
+    const times = folders.map((folder) => statSync(folder, { throwIfNoEntry: false })?.ctimeMs ?? 0);
+    if (times.join() === this.#sweptAt) return;
+    this.#sweptAt = times.every((time) => time < Date.now() - COARSEST_TIME) ? times.join() : undefined;
     const present = new Set(this.layout.places().flatMap(({ root }) => runIdsIn(root)));
     for (const runId of present) if (this.#active.get(runId) !== this.#versionOf(runId)) this.#changed.add(runId);
+    const locks = this.layout.places().flatMap((place) => namesIn(place.locks));
+    for (const runId of runIdsOf(locks.map((name) => name.replace(/\.lock$/, ""))))
+      if (present.has(runId)) this.#changed.add(runId);
     for (const runId of this.#active.keys()) if (!present.has(runId)) this.#changed.add(runId);
   }
 

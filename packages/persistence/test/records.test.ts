@@ -1,5 +1,5 @@
 import { readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { git } from "@catalyst/test-support";
+import { git, writeFiles } from "@catalyst/test-support";
 import { expect, test } from "vitest";
 import { FileRunStore } from "../src/index.js";
 import { runsFolder } from "./runs-folder.js";
@@ -19,6 +19,14 @@ test("records are shared by stores, outlive a cleaning of the tree, and never re
   ]);
   expect(git(root, "status", "--porcelain", "--ignored")).toBe("");
   expect(() => records.get("../a")).toThrow("cannot be the key");
+});
+
+test("records that arrive in the tree do not take the place of those in the git folder", async () => {
+  const { root, runsDir, store } = runsFolder();
+  git(root, "init");
+  (await store.records("tokens")).put("ours", 1);
+  writeFiles(runsDir, { "records/tokens/theirs.json": "1" });
+  expect((await new FileRunStore({ runsDir }).records("tokens")).keys()).toEqual(["ours"]);
 });
 
 test("those from before the project was a repository stay, and git ignores them", async () => {

@@ -1,5 +1,5 @@
 import { rmSync, writeFileSync } from "node:fs";
-import { git, until } from "@catalyst/test-support";
+import { git, until, writeFiles } from "@catalyst/test-support";
 import { expect, onTestFinished, test } from "vitest";
 import { event, runsFolder, START, stateOf } from "./runs-folder.js";
 
@@ -69,4 +69,11 @@ test("it tells of a run whose holder has left without a word, and goes on after 
   await shows({ s: "paused" });
   await record([event(1)], { runId: "t", state: { status: "paused" } });
   await shows({ s: "paused", t: "paused" });
+});
+
+test("it does not trust the snapshot of a run whose holder was killed", async () => {
+  const { store, record, runsDir } = runsFolder();
+  await record([event(1)], { state: { status: "paused" } });
+  writeFiles(runsDir, { "locks/run-r.lock/holder.json": "null" });
+  await (await follow(store)).shows({ r: "unreadable" });
 });

@@ -11,7 +11,7 @@ steps:
   - name: post
     idempotent: true
     script: |
-      const { playbook, runId, status, error, waiting = [], commands = [], url: page } = get("event");
+      const { playbook, runId, status, error, failures = [], waiting = [], commands = [], url: page } = get("event");
       const url = page && new URL(page).href;
       const clip = (text, most) => {
         const characters = [...String(text).trim()];
@@ -23,6 +23,7 @@ steps:
       const title = `${clip(playbook, 80)} ${what}${runId ? ` (run ${runId})` : ""}`;
       const lines = asked.slice(0, 5).map(({ message, items = [] }) => [...items, message].join(": "));
       if (asked.length > 5) lines.push(`and ${asked.length - 5} more`);
+      if (failures[0]) lines.push(`At ${[...(failures[0].items ?? []), failures[0].label].join(" › ")}`);
       if (error) lines.push(`${error.code}: ${error.message}`);
       // These sizes keep within Discord's 2,000 characters and ntfy's 4,096 bytes. No command is cut short.
       const fitting = commands.filter((_, at) => Buffer.byteLength(commands.slice(0, at + 1).join("\n")) <= 600);

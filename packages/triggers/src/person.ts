@@ -41,6 +41,11 @@ export function runsAs(runs: Runs, login: string, { root, playbooks, settings, i
         typeof source === "string"
           ? await playbooks.load(source)
           : (("playbook" in source ? source : { playbook: source }) as LoadedPlaybook);
+      // With `from`, the new run stands on the earlier one's approvals, which only their reviewers may use again.
+      const earlier =
+        options.rerun?.from === undefined ? undefined : await runs.report(options.rerun.runId, { values: false });
+      for (const { path, answers } of earlier?.steps ?? [])
+        if (earlier && answers.length > 0) await ifAmong(reviewersAt(earlier, path), async () => {});
       const labels = { ...options.labels, by: login };
       return ifAmong(await startersOf(loaded.playbook.name, loaded.file), () =>
         runs.run(loaded, inputs, { ...options, labels }),

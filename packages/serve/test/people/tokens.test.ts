@@ -121,3 +121,21 @@ describe.skipIf(!has("chromium") || !has("nginx"))("behind nginx, with the setti
     expect(project.lines("../shipped")).toEqual(["made-up-key made-up-input"]);
   });
 });
+
+test("only a reviewer can rerun from behind an approval", async () => {
+  const project = tempProject({
+    ".xe/playbooks/it.yaml":
+      "name: it\nreviewers: { required: [ann] }\nsteps: [checkpoint: Go?, { name: last, display: x }]",
+  });
+  await project.catalyst("run", "it", "--run-id", "r", "--autonomous");
+  const [ann, bob] = [await tokenFor(project, "person", "ann"), await tokenFor(project, "person", "bob")];
+  const { ask } = await startServe(project);
+  const rerun = async (token, from?) => {
+    const { status, json } = await ask("api/rerun", token, { run: "r", from });
+    const look = async () => (await project.catalyst("status", json.runId, "--json")).json;
+    if (status !== 200) return status;
+    await until(async () => !/"(queued|running)"/.test(JSON.stringify(await look())));
+    return (await look()).status;
+  };
+  expect([await rerun(bob, "last"), await rerun(bob), await rerun(ann, "last")]).toEqual([403, "paused", "completed"]);
+});
