@@ -9,3 +9,11 @@ test("a layer passes on every call that it does not take itself", async () => {
   expect(await wrapRuns(inner, { cancel: async () => "own" }).cancel("a")).toBe("own");
   expect(await wrapRuns({ ...inner, revision: undefined }, {}).revision("a")).toBeUndefined();
 });
+
+test("a layer can be watched if what lies within can", async () => {
+  const watch = async (options) => options;
+  expect([await wrapRuns({ watch }, {}).watch({ archived: 1 }), await wrapRuns({}, {}).watch()]).toEqual([
+    { archived: 1 },
+    undefined,
+  ]);
+});

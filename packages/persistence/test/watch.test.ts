@@ -1,7 +1,12 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, watch, writeFileSync } from "node:fs";
 import { git, until, writeFiles } from "@catalyst/test-support";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { event, runsFolder, START, stateOf } from "./runs-folder.js";
+
+vi.mock("node:fs", async (original) => {
+  const fs = await original<typeof import("node:fs")>();
+  return { ...fs, watch: vi.fn(fs.watch) };
+});
 
 /** What a follower of the watch knows: each run's status. */
 async function follow(store, options?) {
@@ -76,4 +81,40 @@ test("it does not trust the snapshot of a run whose holder was killed", async ()
   await record([event(1)], { state: { status: "paused" } });
   writeFiles(runsDir, { "locks/run-r.lock/holder.json": "null" });
   await (await follow(store)).shows({ r: "unreadable" });
+});
+
+test("where the system gives no events, it looks by itself, and reads only what has changed", async () => {
+  vi.mocked(watch).mockImplementation(() => {
+    throw Object.assign(new Error("The limit of watches is reached."), { code: "ENOSPC" });
+  });
+  vi.useFakeTimers({ toFake: ["performance", "Date"] });
+  onTestFinished(() => void (vi.useRealTimers() && vi.mocked(watch).mockReset()));
+  const { store, record } = runsFolder();
+  for (const runId of ["goes", "stays"]) await record([event(1)], { runId, state: { status: "paused" } });
+  const { watch: runs } = await follow(store);
+  const later = async () => {
+    vi.advanceTimersByTime(5000);
+    const { changed, removed } = await runs.next();
+    return [changed.map(({ runId }) => runId), removed];
+  };
+  expect([await later(), await later()]).toEqual([
+    [["goes", "stays"], []],
+    [[], []],
+  ]);
+  store.runFolder.remove("goes");
+  await record([event(1)], { runId: "comes", state: { status: "paused" } });
+  expect(await later()).toEqual([["comes"], ["goes"]]);
+});
+
+test("a run that git has brought back is left out, and one whose copies are at odds has no state", async () => {
+  const { root, store, record, path } = runsFolder();
+  git(root, "init");
+  await record([event(1)], { state: { status: "paused" } });
+  cpSync(path("run-r"), `${root}/old`, { recursive: true });
+  await (await store.open("r")).close({ archive: true });
+  rmSync(path("history"), { recursive: true });
+  await record([event(2)], { runId: "odd", state: { status: "paused" } });
+  rmSync(path("run-odd"), { recursive: true });
+  for (const name of ["run-r", "run-odd"]) cpSync(`${root}/old`, path(name), { recursive: true });
+  await (await follow(store)).shows({ odd: "unreadable" });
 });
