@@ -5,5 +5,5 @@ tests:
     env: { CATALYST_NOTIFY_URL: "https://hooks.slack.com/services/made/up" }
     inputs:
       event: { playbook: ship, runId: one, status: paused, waiting: [{ kind: approval, message: "Tell <!channel>?" }] }
-    mocks: { send: { value: { status: 200 } } }
+    stubs: [{ step: send, value: { status: 200 } }]
     expect: { steps: { post: { value: { body: { text: { $contains: "Tell &lt;!channel&gt;?" } } } } } }
