@@ -104,7 +104,11 @@ export async function startServer(services: ServeServices, options: ServerOption
   }
   const whileLeading = (interval: number, work: () => Promise<void> | void): Repeat =>
     new Repeat(interval, () => (leads() ? work() : undefined), log);
+  let lastDispatch = 0;
   const dispatch = async (): Promise<void> => {
+    // A sender waits for its reply, and a run that is on disk can wait. It is not kept waiting for ever.
+    if (intake.isBehind && performance.now() - lastDispatch < 2 * TICK) return;
+    lastDispatch = performance.now();
     tryToLead();
     await index.refresh();
     if (leads()) dispatcher.dispatch();

@@ -4,6 +4,7 @@ import { Rejection } from "./exchange.js";
 
 /** How many seconds' worth of deliveries may wait for the disk. */
 const BACKLOG = 4;
+const BEHIND = 3;
 
 /** Limits what hooks may ask of the server. Each hook has a rate of its own, so that a noisy one keeps no other out. */
 export class Intake {
@@ -21,6 +22,11 @@ export class Intake {
     this.maxBytes = hooks.maxBytes ?? DEFAULTS.maxBytes;
     this.#perSecond = hooks.perSecond ?? DEFAULTS.perSecond;
     this.#maxQueued = hooks.maxQueued ?? DEFAULTS.maxQueued;
+  }
+
+  /** Whether deliveries are coming faster than they are stored. */
+  get isBehind(): boolean {
+    return this.#backlog > BEHIND;
   }
 
   /** Does the work for one delivery, or throws a 429. A hook may send a second's worth at once. */

@@ -58,6 +58,23 @@ test("timers, polls and interrupted runs are taken up, and an unknown outcome wa
   expect([project.lines("paid"), project.lines("first"), project.lines("safe").length]).toEqual([["x"], ["x"], 2]);
 });
 
+test("a server that is stopped interrupts its runs and says so, and the next takes them up at the same address", async () => {
+  const project = tempProject({
+    ...hooked("slow", "locks: [db]\nsteps: [{ bash: echo x >> tries; test -e go || sleep 60, idempotent: true }]"),
+    ".xe/playbooks/tell.yaml": 'name: tell\ninputs: [object: event]\nsteps: [bash: "echo {{event.reason}} >> told"]',
+    ".xe/config.yaml": "notify: { playbook: tell }",
+  });
+  const first = await startServe(project);
+  const { runId } = (await first.ask("hooks/slow", await tokenFor(project, "hook", "slow"), {})).json;
+  await until(() => project.exists("tries"));
+  expect([(await first.stop("SIGTERM")).code, (await statusOf(project, runId)).status]).toEqual([143, "interrupted"]);
+
+  project.write("go", "");
+  const second = await startServe(project);
+  await until(() => second.seen.stderr.includes(`${runId} completed`));
+  expect([second.url, project.lines("tries").length, project.lines("told")]).toEqual([first.url, 2, ["interrupted"]]);
+});
+
 test("a server that is killed again and again loses no delivery, and repeats no start and no step", () => {
   const trial = [join(REPOSITORY, "tooling/soak/serve.mjs"), "--runs", "30", "--kills", "3"];
   const { status, stdout, stderr } = spawnSync(process.execPath, trial, { encoding: "utf8" });
