@@ -1,4 +1,10 @@
-import { type ConfigProblem, type Host, isCatalystError, type SandboxSetting } from "@catalyst/definition";
+import {
+  type ConfigProblem,
+  type Host,
+  isCatalystError,
+  type SandboxRules,
+  type SandboxSetting,
+} from "@catalyst/definition";
 import { availabilityOn, unavailable } from "./backends/choose.js";
 import { parseHost } from "./network/hosts.js";
 import { isOptional, rulesOf } from "./rules.js";
@@ -15,5 +21,13 @@ export async function check(host: Host, setting: SandboxSetting, certain: boolea
   if (isOptional(setting)) return [];
   const found = await availabilityOn(host);
   // A step that a condition may leave out is refused when the run gets to it.
-  return found.available ? [] : [{ ...unavailable(found).toJSON(), at, severity: certain ? "error" : "warning" }];
+  return found.available
+    ? []
+    : [
+        {
+          ...unavailable(found).toJSON(),
+          at,
+          severity: certain && (setting as SandboxRules).when === undefined ? "error" : "warning",
+        },
+      ];
 }

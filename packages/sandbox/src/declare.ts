@@ -24,13 +24,13 @@ export async function aroundPlaybook(
     playbooks: [...new Set([...playbooks, ...family.flatMap(({ file }) => file ?? [])])],
     artifacts: String(call.evaluate("{{$run.dir}}")),
   };
-  const { sandbox } = call.source;
+  const sandbox = settingOf(call);
   return next({ ...call, inherited: sandbox ? await declare(host, policy, sandbox, call) : policy });
 }
 
 export async function aroundStep(host: Host, call: StepCall, next: Next<StepCall, Outcome>): Promise<Outcome> {
   const outer = call.inherited as Policy | undefined;
-  const { sandbox } = call.source;
+  const sandbox = settingOf(call);
   if (sandbox) {
     // The steps of a code playbook are not known when it begins.
     if (!outer && call.stage !== "new") clearAfterCrash(call);
@@ -39,6 +39,13 @@ export async function aroundStep(host: Host, call: StepCall, next: Next<StepCall
   if (!outer?.sealed) return next({ ...call, inherited: undefined });
   call.warn('"sandbox: false" does not lift the sandbox of the playbook that calls this one.');
   return next(call);
+}
+
+function settingOf({ source: { sandbox }, evaluate }: StepCall | PlaybookCall): SandboxSetting | undefined {
+  if (typeof sandbox !== "object" || sandbox.when === undefined) return sandbox;
+  const { when, ...rules } = sandbox;
+  const value = evaluate(when, { expression: true });
+  return value && !/^\s*(false|0|)\s*$/i.test(String(value)) ? rules : false;
 }
 
 async function declare(

@@ -1,4 +1,5 @@
 import type { ActionContext, EffectCall, EffectEnding, Next } from "@catalyst/definition";
+import { availabilityOn } from "./backends/choose.js";
 import type { Policy } from "./rules.js";
 import { type Machine, StepSandbox } from "./step-sandbox.js";
 
@@ -9,7 +10,8 @@ export async function aroundEffect(
   next: Next<EffectCall, EffectEnding>,
 ): Promise<EffectEnding> {
   const policy = call.inherited as Policy;
-  if (call.traits?.quiet) return next(call);
+  // With `auto` on a machine that has no sandbox, nothing is confined, and hooks cannot be.
+  if (call.traits?.quiet || !(await availabilityOn(machine.host)).available) return next(call);
   const sandbox = new StepSandbox(machine, policy, call);
   const guarded: ActionContext = {
     ...call.context,

@@ -31,7 +31,9 @@ export function rulesOf(setting: unknown): Rules {
   if (setting !== true && setting !== "auto" && !isRecord(setting))
     throw invalid(`"sandbox" cannot be ${JSON.stringify(setting)}.`, "Write true, false, auto or a map.");
   const given = isRecord(setting) ? setting : {};
-  const unknown = Object.keys(given).find((key) => key !== "auto" && !(LISTS as readonly string[]).includes(key));
+  const unknown = Object.keys(given).find(
+    (key) => key !== "auto" && key !== "when" && !(LISTS as readonly string[]).includes(key),
+  );
   if (unknown !== undefined)
     throw invalid(`"sandbox" has no key "${unknown}".`, didYouMean(unknown, LISTS, `Use ${LISTS.join(", ")}.`));
   const listOf = (key: keyof Rules): string[] =>

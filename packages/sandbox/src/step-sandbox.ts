@@ -8,7 +8,7 @@ import { environmentOf } from "./environment.js";
 import { Layout } from "./files/layout.js";
 import { type Inventory, inventoryOf, setAsideLeftovers } from "./files/leftovers.js";
 import type { Given } from "./files/place.js";
-import { installFolderOf, locateProgram, withoutLinks } from "./files/programs.js";
+import { installFolderOf, locateProgram } from "./files/programs.js";
 import { Scratch } from "./files/scratch.js";
 import { parseHost } from "./network/hosts.js";
 import type { Policy } from "./rules.js";
@@ -92,7 +92,6 @@ export class StepSandbox {
     const cwd = resolve(context.cwd, options.cwd ?? ".");
     const backend = await backendOn(host);
     const env = environmentOf(host, this.call, options, declarations);
-    if (env.PATH !== undefined) env.PATH = withoutLinks(env.PATH);
     const program = command === undefined ? [] : locateProgram(host, command, env, cwd);
     // An agent's command may well be an interpreter and a script.
     const scripts = options.onStdio ? args.filter((word) => isAbsolute(word) && isFile(word)) : [];

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
@@ -97,6 +97,22 @@ steps:
       "held",
     ]);
     expect(existsSync(project.outside("out/a"))).toBe(true);
+  });
+
+  test("a program is found through links in the home folder, and a .env stays hidden beside what is read-only", async () => {
+    const project = guardedProject(
+      "steps: [{bash: 'tool > out.txt; ! cat a/.env', sandbox: {readOnly: [a/dependencies]}}]",
+      { "a/dependencies/x": "" },
+    );
+    const home = project.env.HOME;
+    writeFiles(project.base, { "project/a/.env": KEY, "home/tools/v1/bin/tool": "#!/bin/sh\necho found\n" });
+    chmodSync(join(home, "tools/v1/bin/tool"), 0o755);
+    symlinkSync("tools/v1", join(home, "current"));
+    symlinkSync(join(home, "current"), join(home, "shell"));
+    const { code, output } = await project.start(["run", "p"], {
+      env: { PATH: `${home}/shell/bin:${project.env.PATH}` },
+    }).ended;
+    expect([code, project.read("out.txt"), output.includes("threw away")], output).toEqual([0, "found\n", false]);
   });
 
   test("false lifts it for a step, but a child playbook can neither lift nor widen it", async () => {

@@ -1,12 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync } from "node:fs";
 import type { Host } from "@catalyst/definition";
 import { shellWord } from "@catalyst/definition/kit";
-import { settingsWithoutKeys } from "../files/checkout.js";
-import type { Layer } from "../files/layers.js";
-import { foldersAbove, isWithin, look } from "../files/paths.js";
+import { look } from "../files/paths.js";
 import type { Bridge } from "../network/gateway.js";
 import type { Found, Launch, Request } from "./backend.js";
+import { mountsOf } from "./mounts.js";
 
 const ISOLATED = [
   "--unshare-ipc",
@@ -107,50 +105,4 @@ function startBridges(bridges: Bridge[]): string {
   if (bridges.length === 0) return "";
   const command = [process.execPath, "--input-type=commonjs", "--eval", BRIDGE, JSON.stringify(bridges)].map(shellWord);
   return `ready=$(cd / && NODE_OPTIONS= exec ${command.join(" ")} </dev/null 3<&- &); `;
-}
-
-function mountsOf({ layout, scratch, cwd }: Request, more: string[]): string[] {
-  const { homes, checkout, folder: working } = layout.place;
-  const mounts: string[] = [];
-  const sealed: string[] = [];
-  const made = new Set<string>();
-  const empty = (path: string): void => {
-    mounts.push("--tmpfs", path);
-    // A write must fail, and not vanish. Only /tmp is there for programs that ignore TMPDIR.
-    if (path !== "/tmp") sealed.push("--remount-ro", path);
-  };
-  const layers: Layer[] = [...layout.layers, { path: scratch.temporary, access: "write", why: "granted" }];
-  for (const [index, { path, access, why }] of layers.entries()) {
-    const outer = layers.slice(0, index).findLast((one) => isWithin(one.path, path));
-    const between = foldersAbove(path)
-      .filter((one) => outer && one !== outer.path && isWithin(outer.path, one))
-      .reverse();
-    // Renaming a folder above a mount would let another take its place. A folder that is a mount cannot be renamed.
-    if (outer?.access === "write" && access !== "write" && why !== "env")
-      for (const folder of between.filter((one) => !made.has(one))) {
-        if (layers.slice(0, index).some((one) => isWithin(folder, one.path) && one.access === "write")) continue;
-        mounts.push("--bind", folder, folder);
-        made.add(folder);
-      }
-    const [first] = between;
-    if (outer?.path === homes[0]) scratch.mountPoints.add(basename(first ?? path));
-    if (outer?.path === "/tmp" && outer.access === "none" && first && !made.has(first)) {
-      empty(first);
-      made.add(first);
-    }
-    if (access !== "none") mounts.push(access === "write" ? "--bind" : "--ro-bind", path, path);
-    else if (path === homes[0]) mounts.push("--bind", scratch.home, path);
-    else if (look(path)?.isDirectory()) empty(path);
-    else mounts.push("--ro-bind", "/dev/null", path);
-  }
-  const settings = checkout && settingsWithoutKeys(checkout.commonDir);
-  if (checkout && settings !== undefined) {
-    const copy = join(scratch.folder, "git-config");
-    writeFileSync(copy, settings);
-    mounts.push("--ro-bind", copy, join(checkout.commonDir, "config"));
-  }
-  // The step may know its folder by a link that lies in a hidden one.
-  const isBehindLink =
-    !isWithin(working, cwd) && layout.layers.findLast(({ path }) => isWithin(path, cwd))?.access === "none";
-  return [...mounts, ...more, ...(isBehindLink ? ["--symlink", working, cwd] : []), ...sealed];
 }

@@ -24,7 +24,7 @@ const { config, hasChannel, first } = JSON.parse(readFileSync(file, "utf8"));
 const variables = JSON.parse(process.env.CATALYST_SANDBOX_ENV);
 delete process.env.CATALYST_SANDBOX_ENV;
 await SandboxManager.initialize(config, async ({ host, port }) => {
-  console.error("Could not resolve host: " + host + " (the sandbox refused port " + port + ")");
+  console.error("The sandbox refused to connect to " + host + " port " + port);
   return false;
 });
 const line = [...first, ...command].map((word) => "'" + word.replaceAll("'", "'\\\\''") + "'").join(" ");

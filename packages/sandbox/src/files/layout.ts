@@ -12,6 +12,8 @@ export class Layout {
   readonly place: Place;
   /** Outermost first. Each exists, and has no link in it. */
   readonly layers: Layer[];
+  /** What it is given beyond the system, by the paths that programs know, which may lead through links. */
+  readonly granted: string[];
   /** Protected paths that no mount can hold, because they are absent or are links. */
   readonly unmounted: string[];
 
@@ -24,7 +26,9 @@ export class Layout {
     const { host, folder, root, homes, closed, checkout, checkouts, policy, needs } = this.place;
     const tops = [root, ...checkouts.map(({ top }) => top)].filter((top) => !closed.includes(top));
     const isInClosed = (path: string): boolean => !closed.includes(path) && closed.some((one) => isWithin(one, path));
-    const shown = [...tops, ...toolchainsOf(host, homes)].filter((path) => isInClosed(path) && !isWithin(folder, path));
+    const shown = [...tops, ...toolchainsOf(host, homes)].filter(
+      (path) => [path, realPath(path)].some(isInClosed) && !closed.includes(realPath(path)) && !isWithin(folder, path),
+    );
     const open = [
       ...layersOf(closed, "none", "private"),
       ...layersOf(shown, "read", "granted"),
@@ -34,6 +38,7 @@ export class Layout {
     const writable = open.flatMap(({ path, access }) => (access === "write" ? realPath(path) : []));
     const all = [...open, ...ownLayers(this.place, writable)];
     this.layers = settle(all, [folder, checkout?.top, policy.artifacts, ...(needs.write ?? [])]);
+    this.granted = open.flatMap(({ path, why }) => (why === "granted" && realPath(path) !== path ? resolve(path) : []));
     this.unmounted = all
       .filter(({ why, path }) => (why === "fixed" || why === "readOnly") && isWithin(folder, path))
       .flatMap(({ path }) => (look(path)?.isSymbolicLink() === false ? [] : path));

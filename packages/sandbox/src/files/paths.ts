@@ -22,6 +22,14 @@ export function realPath(path: string, links = 0): string {
     : join(folder, basename(path));
 }
 
+/** Each link that is followed on the way to a path, with its target. */
+export function linksTo(path: string, followed = 0): [link: string, target: string][] {
+  const link = [path, ...foldersAbove(path)].findLast((one) => look(one)?.isSymbolicLink());
+  if (link === undefined || followed >= MOST_LINKS) return [];
+  const target = readlinkSync(link);
+  return [[link, target], ...linksTo(resolve(dirname(link), target) + path.slice(link.length), followed + 1)];
+}
+
 /** What is at a path, without following a link. Undefined also where the user may not look. */
 export function look(path: string): Stats | undefined {
   try {

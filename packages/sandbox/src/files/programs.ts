@@ -21,7 +21,7 @@ const toolchains = new WeakMap<Host, { at: number; folders: string[] }>();
 export function toolchainsOf(host: Host, homes: string[]): string[] {
   const known = toolchains.get(host);
   if (known && Date.now() - known.at < REMEMBERED_FOR) return known.folders;
-  const folders = [...new Set(findToolchains(host, homes).map((path) => realPath(path)))];
+  const folders = [...new Set(findToolchains(host, homes))];
   toolchains.set(host, { at: Date.now(), folders });
   return folders;
 }
@@ -29,7 +29,7 @@ export function toolchainsOf(host: Host, homes: string[]): string[] {
 function findToolchains(host: Host, homes: string[]): string[] {
   const known = homes.flatMap((home) => TOOLCHAINS.map((path) => join(home, path)));
   const installed = [...pathOf(host.env), dirname(process.execPath)].flatMap((folder) => {
-    const prefix = dirname(folder);
+    const prefix = dirname(realPath(folder));
     // A `bin` beside a `lib` is part of an installation. Any other may be a folder of scripts among the user's files.
     const isWhole = basename(folder) === ".bin" || (look(join(prefix, "lib")) && !SHARED_PREFIXES.test(prefix));
     return isWhole ? [folder, prefix] : [folder];
@@ -40,15 +40,6 @@ function findToolchains(host: Host, homes: string[]): string[] {
 
 export function pathOf(env: Host["env"]): string[] {
   return (env.PATH ?? "/usr/bin:/bin").split(delimiter).filter((folder) => isAbsolute(folder));
-}
-
-/** A version manager may put a link on the PATH that lies in a hidden folder, as fnm does. */
-export function withoutLinks(path: string): string {
-  const isSystems = /^(\/usr|\/s?bin|[^/]|$)/;
-  return path
-    .split(delimiter)
-    .map((folder) => (isSystems.test(folder) ? folder : realPath(folder)))
-    .join(delimiter);
 }
 
 /** Finds a program as the host would. A step that sets its own PATH still needs its shell, whose folder is then added. */
@@ -70,7 +61,7 @@ export function locateProgram(host: Host, command: string, env: Record<string, s
 export function installFolderOf(file: string, writable: string[]): string[] {
   if (writable.some((folder) => isWithin(folder, file))) return [];
   const real = realPath(file);
-  return [packagesAround(real) ?? real];
+  return [file, packagesAround(real) ?? real];
 }
 
 /** The outermost `node_modules` that holds a path, since a package may need any other in it. */
