@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import {
   type ActionContext,
   CatalystError,
@@ -15,6 +16,8 @@ export interface GitCommitConfig {
   message: string;
   /** The files, folders and patterns to commit, of which some may be absent. By default every change in the repository. */
   paths?: string[];
+  /** Makes it a merge of this commit: the `sha` of a `git-merge` step. It does not go with `paths`. */
+  merges?: string;
   /** Pushes the branch afterwards, even if there was nothing to commit. */
   push?: boolean;
   /** @default "origin" */
@@ -44,6 +47,7 @@ export class GitCommitAction implements PlaybookAction<GitCommitConfig> {
       const message = `There are conflicts in ${[...new Set(conflicts)].join(", ")}.`;
       throw new CatalystError(message, "GitConflict", "Resolve and stage them, then resume the run.");
     }
+    if (config.merges) await beginMerge(git, config.merges, config.paths);
     const changed = await stage(git, config.paths);
     // A merge is concluded even if it changes no file.
     const concludesMerge = !config.paths && (await git.commitOf("MERGE_HEAD")) !== undefined;
@@ -68,6 +72,15 @@ export class GitCommitAction implements PlaybookAction<GitCommitConfig> {
     // A push that fails is a known outcome, which `execute` reports.
     return (await wasCommitted(git, context.progress)) ? finish(git, config, true).catch(() => undefined) : undefined;
   }
+}
+
+async function beginMerge(git: Git, revision: string, paths: string[] | undefined): Promise<void> {
+  if (paths) throw new CatalystError("A merge commits every change.", "InvalidConfig", "Remove `paths` or `merges`.");
+  const commit = await git.commitOf(revision);
+  if (!commit) throw new CatalystError(`There is no commit "${revision}".`, "GitUnknownRevision", "Check `merges`.");
+  // An earlier attempt may have committed it, and then failed to push.
+  if (await git.isAncestor(commit, "HEAD")) return;
+  await writeFile(await git.run(["rev-parse", "--path-format=absolute", "--git-path", "MERGE_HEAD"]), `${commit}\n`);
 }
 
 async function wasCommitted(git: Git, progress: unknown): Promise<boolean> {

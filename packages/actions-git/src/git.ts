@@ -32,6 +32,11 @@ const FAULTS: [RegExp, string, string][] = [
     "GitPushRejected",
     "The remote has newer commits. Merge them, then resume.",
   ],
+  [
+    /refusing to allow .* to create or update workflow/,
+    "GitPushRejected",
+    'The push changes .github/workflows, as merging the base branch can. Use a token with the "workflows" permission.',
+  ],
   [/\[remote rejected\]/, "GitPushRejected", "Check the branch's protection rules, and your access."],
   [/would be (overwritten|removed)|not uptodate/, "GitUncommittedChanges", "Commit or stash those files, then resume."],
   [/already (checked out|used by worktree)/, "GitBranchInUse", 'Leave that branch there, or run "catalyst prune".'],

@@ -17,6 +17,8 @@ const BY_STATUS: Record<number, [code: string, guidance: string]> = {
   409: ["GitHubConflict", "It has changed since it was read. Look at it, then resume the run."],
   422: ["GitHubValidationFailed", "Correct the step, then resume the run."],
 };
+export const ALLOW_PULL_REQUESTS =
+  'In the repository\'s Settings > Actions > General, tick "Allow GitHub Actions to create and approve pull requests". Or give the workflow a token of your own, as the secret CATALYST_TOKEN.';
 const GRAPHQL_STATUS: Record<string, number> = { NOT_FOUND: 404, FORBIDDEN: 403, INSUFFICIENT_SCOPES: 403 };
 /** GitHub asks for at least a minute where it names no time. */
 const LEAST_PAUSE = 60_000;
@@ -60,6 +62,8 @@ export function errorOf(thrown: unknown, request: string, { writes }: { writes: 
       outcomeUnknown: writes,
     });
   }
+  if (status === 403 && /Actions is not permitted to create/.test(said))
+    return made(`GitHub refused ${request} (403): ${said}`, "GitHubPermissionDenied", ALLOW_PULL_REQUESTS);
   const [code, guidance] = BY_STATUS[status] ?? ["GitHubRequestFailed", "Check the step."];
   return made(`GitHub refused ${request} (${status}): ${said}`, code, guidance);
 }

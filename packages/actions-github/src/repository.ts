@@ -51,6 +51,13 @@ export class Repository {
     return [found?.role_name, found?.permission].find((name) => PERMISSIONS.includes(name ?? "")) ?? "none";
   }
 
+  /** Whether a workflow's default token may open pull requests. Undefined where this token may not read that setting. */
+  async letsActionsOpenPulls(): Promise<boolean | undefined> {
+    const path = `${this.path}/actions/permissions/workflow`;
+    const settings = await this.api.get<Schemas["actions-get-default-workflow-permissions"]>(path).catch(unlessHidden);
+    return settings?.can_approve_pull_request_reviews;
+  }
+
   /** `team` is `organization/slug`. */
   async isInTeam(login: string, team: string): Promise<boolean> {
     const [organization, slug, user] = [...team.split("/"), login].map(encodeURIComponent);
@@ -62,6 +69,11 @@ export class Repository {
 export function unlessNotFound(error: unknown): undefined {
   if (isCatalystError(error) && error.code === "GitHubNotFound") return undefined;
   throw error;
+}
+
+/** For what a token may well not be allowed to read. */
+export function unlessHidden(error: unknown): undefined {
+  return isCatalystError(error) && error.code === "GitHubPermissionDenied" ? undefined : unlessNotFound(error);
 }
 
 /** The repository's `owner/name`, and the address that this was taken from, if any. */

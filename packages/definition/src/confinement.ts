@@ -4,6 +4,8 @@ export type SandboxSetting = boolean | "auto" | SandboxRules;
 /** What a sandbox allows or forbids beyond its defaults. Paths start at the working folder. Templates are allowed. */
 export interface SandboxRules {
   auto?: boolean;
+  /** A condition. Where it does not hold, the key counts as `false`. */
+  when?: string | boolean;
   /** Hosts, as `example.com`, `*.example.com` or `127.0.0.1:8080`. */
   network?: string[] | string;
   write?: string[] | string;

@@ -17,6 +17,8 @@ export interface LoadedPlaybook {
   /** Relative to the project's folder, where the file is inside it. The loader can load this again. */
   file?: string;
   diagnostics?: Diagnostic[];
+  /** It comes with Catalyst. An upgrade is nobody's edit, so a run goes on with the text that it began with. */
+  shipped?: boolean;
   /** Falls back to the nearest enclosing node that the text has. */
   locate?(address: Address, pinpoint?: Pinpoint): SourceSpan | undefined;
 }

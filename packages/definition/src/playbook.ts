@@ -49,6 +49,8 @@ export interface PlaybookTrigger {
   event: string;
   action?: string;
   args?: Record<string, unknown>;
+  /** It may start for a pull request from a fork, whatever the settings say, since it runs none of that code. */
+  forks?: boolean;
   inputs?: Record<string, unknown>;
 }
 

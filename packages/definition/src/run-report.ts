@@ -18,6 +18,8 @@ export interface ExecutionResult {
   handlerEffects?: string[];
   /** For a run that has not completed: the inputs that are not stored with it, and must be given again. */
   secretInputs?: string[];
+  /** For a run that has not ended: it is on the remote, where another clone finds it with `share`. */
+  shared?: boolean;
 }
 
 /** All that a run's journal says, masked, for people and tools to look at. Times are milliseconds since 1970. */

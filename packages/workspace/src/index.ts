@@ -2,6 +2,7 @@ export { ACTION_REGISTRY } from "./generated/action-registry.js";
 export { workspaceInterceptors } from "./interceptors.js";
 export { withRestore } from "./layer.js";
 export type { WorkspaceOptions } from "./options.js";
+export { reportActions } from "./report-actions.js";
 export type { RunDiff } from "./reports/diff.js";
 export type { Receipt } from "./reports/receipt.js";
 export { settingsSchema } from "./settings-schema.js";

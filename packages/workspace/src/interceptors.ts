@@ -49,7 +49,9 @@ export function workspaceInterceptors(
       appliesTo: (step, playbook) => needsSnapshots(step, playbook) && !isLeftAlone(playbook),
       check: async (step) => (keyOf(step) ? (await load()).checkKeys(host, step) : []),
       playbook: async (call, next) =>
-        call.path === "" && takesSnapshots(call.steps) && !isLeftAlone(call.steps)
+        call.path === "" &&
+        !isLeftAlone(call.steps) &&
+        [call, ...(await call.children())].some(({ steps }) => takesSnapshots(steps))
           ? (await load()).aroundPlaybook(host, call, next)
           : next(call),
       step: async (call, next) =>

@@ -46,6 +46,8 @@ export interface GithubPrReviewConfig extends OnPullRequest {
   /** @default "comment" */
   event?: "approve" | "request-changes" | "comment";
   body?: string;
+  /** The commit that was reviewed, which the lines are of. By default the newest. */
+  sha?: string;
   /** Remarks on lines of the diff. */
   comments?: { path: string; line: number; body: string }[];
 }
@@ -67,7 +69,7 @@ export class GithubPrReviewAction extends CreatingStep<GithubPrReviewConfig, Sch
       body: withMarker(comment.body, context.idempotencyKey),
     }));
     return {
-      create: (body) => api.write("POST", reviews, { event, body, comments }),
+      create: (body) => api.write("POST", reviews, { event, body, comments, commit_id: config.sha }),
       candidates: () => api.list(reviews),
       finish: ({ id, html_url, state }) => ({ id, url: html_url, state: state.toLowerCase() }),
     };

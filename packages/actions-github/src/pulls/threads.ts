@@ -5,6 +5,7 @@ import type { Repository } from "../repository.js";
 import { RepositoryStep } from "../step.js";
 import type { Remark } from "../values.js";
 import type { OnPullRequest } from "./read.js";
+import { type ChangeRequest, openRequestsOf } from "./requests.js";
 
 export interface GithubPrThreadsConfig extends OnPullRequest {
   /** Also counts as ours a comment whose first line has `[Catalyst][<this>]`, as the original Catalyst wrote them. */
@@ -13,6 +14,8 @@ export interface GithubPrThreadsConfig extends OnPullRequest {
   all?: boolean;
   /** Leaves out what was written by people without write permission. */
   trustedOnly?: boolean;
+  /** Also gives `requests`: the summaries of reviews that ask for changes, and the words after `/catalyst update`, until a comment of ours has their `url`. */
+  withRequests?: boolean;
 }
 
 interface Page<T> {
@@ -53,6 +56,7 @@ const MORE_COMMENTS = `query($id: ID!, $after: String) {
 interface Threads {
   totalCount: number;
   remainingCount: number;
+  requests?: ChangeRequest[];
   threads: (Omit<Thread, "id" | "comments"> & {
     threadId: string;
     commentId: number | bigint;
@@ -106,12 +110,14 @@ export class GithubPrThreadsAction extends RepositoryStep<GithubPrThreadsConfig,
         })),
       });
     }
+    const requests = config.withRequests ? await openRequestsOf(config.pr, repository) : undefined;
     const remaining = threads.filter(({ needsReply }) => needsReply);
     return {
       value: {
         totalCount: threads.length,
         remainingCount: remaining.length,
         threads: config.all ? threads : remaining,
+        requests: requests?.filter(({ body }) => body !== ""),
       },
     };
   }

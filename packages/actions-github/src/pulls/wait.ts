@@ -1,7 +1,9 @@
-import { CatalystError, type PlaybookActionResult } from "@catalyst/definition";
+import { type ActionContext, CatalystError, type PlaybookActionResult } from "@catalyst/definition";
 import type { Repository, Schemas } from "../repository.js";
 import { RepositoryStep } from "../step.js";
+import { checksOf, isOurJob } from "./checks.js";
 import type { OnPullRequest } from "./read.js";
+import { type Trouble, troubleWith } from "./trouble.js";
 
 export interface GithubPrWaitConfig extends OnPullRequest {
   /**
@@ -17,6 +19,10 @@ export interface GithubPrWaitConfig extends OnPullRequest {
   approvals?: number;
   /** The checks that must pass, by name. By default all that have been reported, and at least one. */
   checks?: string[];
+  /** Also ends the wait at a conflict, a request for changes or a failed check. The value then has `trouble: {kind, key, message}`. */
+  orTrouble?: boolean;
+  /** The keys of troubles that are not to end it again. */
+  handled?: string[];
 }
 
 /** What is still missing, or else what to add to the step's value. */
@@ -27,6 +33,7 @@ interface Reached {
   url: string;
   merged: boolean;
   sha: string | null;
+  trouble?: Trouble;
   approvedBy?: string[];
   checks?: { name: string; state: string }[];
 }
@@ -36,7 +43,11 @@ export class GithubPrWaitAction extends RepositoryStep<GithubPrWaitConfig, Reach
   static readonly primaryProperty = "pr";
   static readonly readOnly = true;
 
-  protected async perform(config: GithubPrWaitConfig, repository: Repository): Promise<PlaybookActionResult<Reached>> {
+  protected async perform(
+    config: GithubPrWaitConfig,
+    repository: Repository,
+    { signal }: ActionContext,
+  ): Promise<PlaybookActionResult<Reached>> {
     const { pr, for: goal = "merge" } = config;
     const pull = await repository.api.get<Schemas["pull-request"]>(`${repository.path}/pulls/${pr}`);
     const { html_url: url, merged, head } = pull;
@@ -50,6 +61,8 @@ export class GithubPrWaitAction extends RepositoryStep<GithubPrWaitConfig, Reach
         "Reopen it and resume the run, or cancel the run.",
       );
     }
+    const trouble = config.orTrouble && (await troubleWith(pull, config.handled ?? [], repository, signal));
+    if (trouble) return { value: { ...value, trouble } };
     const progress =
       goal === "merge"
         ? "to be merged"
@@ -92,21 +105,11 @@ async function approval({ pr, approvals = 1 }: GithubPrWaitConfig, repository: R
 async function checks(
   { pr, checks: named }: GithubPrWaitConfig,
   sha: string,
-  { api, path }: Repository,
+  repository: Repository,
 ): Promise<Progress> {
-  const runs = await api.list<Schemas["check-run"]>(`${path}/commits/${sha}/check-runs`);
-  const statuses = await api.list<Schemas["status"]>(`${path}/commits/${sha}/statuses`);
-  // Statuses come newest first, and only the newest of a name counts.
-  const newest = new Map(statuses.reverse().map(({ context, state }) => [context, state]));
-  const reported = [
-    ...runs.map(({ name, status, conclusion }) => ({
-      name,
-      state: status === "completed" ? String(conclusion) : "pending",
-    })),
-    ...[...newest].map(([name, state]) => ({ name, state })),
-  ];
-  // The job that runs `catalyst trigger` is itself a check, and would wait for its own end.
-  const all = reported.filter(({ name }) => (named ? named.includes(name) : name !== "catalyst"));
+  const all = (await checksOf(sha, repository))
+    .filter((check) => (named ? named.includes(check.name) : !isOurJob(check)))
+    .map(({ name, state }) => ({ name, state }));
   const failed = all.filter(({ state }) => !["success", "neutral", "skipped", "pending"].includes(state));
   if (failed.length > 0) {
     const message = `Checks of pull request #${pr} failed: ${failed.map(({ name }) => name).join(", ")}.`;

@@ -14,6 +14,9 @@ import type { Names } from "./names.js";
 import type { Place } from "./place.js";
 import { checkValue } from "./text.js";
 
+/** A condition that cannot hold without the workspace. */
+const ONLY_WITH_SNAPSHOTS = /^\s*(\$?\{\{)?\s*\$run\.canSnapshot\s*(&&[^|?]*|\}\}\s*)?$/;
+
 /** Asks the engine's interceptors what they would refuse in a step, and refuses what none of them would do. */
 export async function checkIntercepted(checker: Checker, step: PlanStep, place: Place): Promise<void> {
   const { interceptors, host } = checker.parts;
@@ -52,14 +55,14 @@ export async function checkInterceptedPlaybook(checker: Checker, { names, certai
 
 function checkKeys(
   checker: Checker,
-  source: Pick<PlaybookStep, (typeof INTERCEPTED_KEYS)[number]>,
+  source: Pick<PlaybookStep, (typeof INTERCEPTED_KEYS)[number] | "when">,
   address: Address,
   names: Names,
 ): void {
   for (const key of INTERCEPTED_KEYS) {
     if (!source[key]) continue;
     checkTexts(checker, source[key], [...address, key], names);
-    if (isSupported(checker, key)) continue;
+    if (isSupported(checker, key) || (key !== "sandbox" && ONLY_WITH_SNAPSHOTS.test(String(source.when)))) continue;
     if (!isOptional(source[key])) checker.report([...address, key], notSupported(key));
     else
       checker.report([...address, key], {

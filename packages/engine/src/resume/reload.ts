@@ -12,7 +12,7 @@ import { originalText } from "./original-text.js";
 
 /**
  * Reads again each playbook that has not finished, and takes over its edits. Gives what speaks against them. A file
- * that is gone leaves the run with its recorded copy.
+ * that is gone, or that Catalyst ships, leaves the run with its recorded copy.
  */
 export async function reloadPlaybooks(run: Run, given: LoadedPlaybook | undefined): Promise<Objection[]> {
   const { parts, history, codec } = run;
@@ -24,8 +24,8 @@ export async function reloadPlaybooks(run: Run, given: LoadedPlaybook | undefine
     const file = codec.decode<string | undefined>(record.playbook.file);
     if (file !== undefined && !files.has(file)) files.set(file, parts.loader.load(file).catch(unlessNotFound));
     const loaded = (record === history.root ? given : undefined) ?? (await files.get(file ?? ""));
-    if (!loaded) continue;
     const rewritten = wasRewritten(record);
+    if (!loaded || (loaded.shipped && !rewritten)) continue;
     const text = textToStore(loaded.playbook, record);
     const before = recordedPlan(
       run,

@@ -10,12 +10,18 @@ const TIME_TO_DIE = 10_000;
 /** A process may fork while the table is read, so one pass can miss its child. */
 const KILL_PASSES = 3;
 
+let longestGrace = Number.POSITIVE_INFINITY;
+
+/** Shortens the time that any program gets to clean up, for a process that will soon be killed itself. */
+export function limitGrace(milliseconds: number): void {
+  longestGrace = milliseconds;
+}
+
 export type StopSignal = "SIGINT" | "SIGTERM";
 
 /** Asks a program and all that it started to end, and after its grace makes them. Resolves once they are gone. */
 export async function stopFamily(identity: ProcessIdentity, signal: StopSignal = "SIGTERM"): Promise<void> {
   if (process.platform === "win32") return killFamily(identity);
-  const { grace = DEFAULT_GRACE } = identity;
   const family = new Family(identity);
   const start = performance.now();
   const askedTwice = new Set<number>();
@@ -27,6 +33,7 @@ export async function stopFamily(identity: ProcessIdentity, signal: StopSignal =
     await sleep(pause);
     members = family.members();
     const elapsed = performance.now() - start;
+    const grace = Math.min(identity.grace ?? DEFAULT_GRACE, longestGrace);
     if (elapsed >= grace + TIME_TO_DIE) return;
     if (elapsed >= grace) signalAll(members, "SIGKILL");
     else if (signal === "SIGINT" && !members.some(({ pid }) => pid === family.leader)) {

@@ -52,7 +52,7 @@ export class Claim {
         "RunClaimed",
         `Wait for it. If it died, check what it did, then run "catalyst resume ${this.runId} --take-over".`,
       );
-      error.metadata = { inThisClone: other.clone === this.holder.clone };
+      error.metadata = { inThisClone: other.clone === this.holder.clone, by: other.by };
       throw error;
     }
     mkdirSync(dirname(this.#file(folder)), { recursive: true });

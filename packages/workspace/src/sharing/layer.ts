@@ -21,7 +21,8 @@ export function withSharing(runs: Runs, options: WorkspaceOptions): Runs {
   async function claimed(hold: Hold, work: () => Promise<ExecutionResult>): Promise<ExecutionResult> {
     busy.add(hold.runId);
     try {
-      return await (await import("./shared-runs.js")).whileClaimed(options, runs, hold, work);
+      const result = await (await import("./shared-runs.js")).whileClaimed(options, runs, hold, work);
+      return hasEnded(result.status) ? result : { ...result, shared: true };
     } finally {
       busy.delete(hold.runId);
     }

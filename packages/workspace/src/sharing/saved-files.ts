@@ -27,8 +27,12 @@ export async function restoreFiles(
 ): Promise<void> {
   const git = new Git(host, worktreeOf(runId));
   const isNew = !existsSync(git.cwd);
-  if (isNew) await addWorktree(host, runId);
-  else if (wanted.snapshot === known?.snapshot) return;
+  if (isNew) {
+    await addWorktree(host, runId);
+    // It runs outside any sandbox, so it gets this clone's own files, and not those that the run's steps have left.
+    await fillWorktree(host, runId, warn);
+    await setUpWorktree(host, runId, worktrees);
+  } else if (wanted.snapshot === known?.snapshot) return;
   else if (!known || (await git.workingTree()) !== (await git.run(["rev-parse", `${known.snapshot}^{tree}`]))) {
     const message = `Run ${runId} went on in another clone, and ${worktreeOf(runId)} was edited here meanwhile.`;
     throw new CatalystError(message, "GitUncommittedChanges", "Move that folder away, and try again.");
@@ -45,7 +49,6 @@ export async function restoreFiles(
   await git.run(["read-tree", "--reset", "-u", wanted.snapshot]);
   await fillWorktree(host, runId, warn);
   await git.run(["reset", "--quiet"]);
-  if (isNew) await setUpWorktree(host, runId, worktrees);
 }
 
 /** `checkout -B` alone would move a branch under another worktree that has it. One whose folder is gone does not count. */

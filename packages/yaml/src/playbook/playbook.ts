@@ -8,6 +8,7 @@ import { schedule } from "./schedule.js";
 import {
   anyMap,
   anything,
+  flag,
   listOf,
   readFields,
   record,
@@ -41,7 +42,11 @@ export function readPlaybook(root: Node, source: Source, actions: ActionRegistry
     owner: text,
     reviewers: record('"reviewers"', { required: texts, optional: texts }),
     triggers: listOf(
-      record("A trigger", { event: text, action: text, args: anyMap, inputs: anyMap }, { event: "event: issues" }),
+      record(
+        "A trigger",
+        { event: text, action: text, args: anyMap, inputs: anyMap, forks: flag },
+        { event: "event: issues" },
+      ),
     ),
     schedule,
     inputs,

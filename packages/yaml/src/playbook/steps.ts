@@ -38,6 +38,7 @@ export const budget: Shape = record("A budget", { usd: scalar, tokens: scalar })
 
 const rules = record('"sandbox"', {
   auto: flag,
+  when: scalar,
   network: texts,
   write: texts,
   read: texts,

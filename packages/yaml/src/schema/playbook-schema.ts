@@ -16,6 +16,7 @@ function topLevel(): Record<string, JSONSchemaObject> {
       action: text("The event's action, such as opened."),
       args: { description: "Filters on the event.", type: ["object", "null"] },
       inputs: { description: "Inputs to take from the event.", type: ["object", "null"] },
+      forks: flag("Lets it start for a pull request from a fork."),
     },
     ["event"],
   );

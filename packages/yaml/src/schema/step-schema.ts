@@ -55,6 +55,7 @@ const stepProperties = (): Record<string, JSONSchemaObject> => ({
       words(["auto"]),
       map({
         auto: flag("Goes on where there is no sandbox."),
+        when: text("Where this does not hold, the key counts as false."),
         network: texts("Hosts that it may reach, such as example.com, *.example.com or 127.0.0.1:8080."),
         write: texts("More paths that it may write."),
         read: texts("Hidden paths that it may read."),
