@@ -5,6 +5,7 @@ import { atomicFiles } from "@catalyst/definition/kit";
 
 const EVENTS = "events.txt";
 const REFUSALS = "refused.jsonl";
+const DEFERRED = "deferred.jsonl";
 const LINES_KEPT = 10_000;
 
 /** What triggers remember between jobs: the events that have been handled, and who was refused. */
@@ -51,6 +52,24 @@ export class Ledger {
       await this.#change(EVENTS, `Give ${key} back`, (keys) => keys.filter((other) => other !== key));
       throw error;
     }
+  }
+
+  /** Keeps a request for whoever holds its run. One that is there already is not added again. */
+  defer(request: { runId: string }): Promise<void> {
+    const line = JSON.stringify(request);
+    return this.#change(DEFERRED, `Defer a request to ${request.runId}`, (lines) => [...new Set([...lines, line])]);
+  }
+
+  /** Takes the deferred requests that are `wanted`, oldest first. With none, it writes nothing. */
+  async takeDeferred<TRequest extends { runId: string }>(wanted: (request: TRequest) => boolean): Promise<TRequest[]> {
+    let taken: TRequest[] = [];
+    const nothing = new Error("There is none.");
+    await this.#change(DEFERRED, "Take deferred requests", (lines) => {
+      taken = lines.map((line) => JSON.parse(line) as TRequest).filter(wanted);
+      if (taken.length === 0) throw nothing;
+      return lines.filter((line) => !wanted(JSON.parse(line) as TRequest));
+    }).catch((error: unknown) => (error === nothing ? undefined : Promise.reject(error)));
+    return taken;
   }
 
   recordRefusal(refusal: object): Promise<void> {

@@ -4,7 +4,7 @@ import { REASONS, type Reason } from "./notices/occasion.js";
 /** The sections of `.xe/config.yaml` that triggers read. */
 export interface TriggerSettings {
   roles?: Record<string, string[]>;
-  triggers?: { permission?: string; allow?: Record<string, string[]>; forks?: boolean };
+  triggers?: { permission?: string; allow?: Record<string, string[]>; forks?: boolean; apps?: string[] };
   notify?: { playbook?: string; on?: Reason[] };
 }
 
@@ -48,6 +48,7 @@ export function settingsSchema(): SettingsSchema {
           description: "By a playbook's name, the only roles or people who may start it.",
           additionalProperties: people,
         },
+        apps: { ...people, description: "GitHub apps whose events may start runs, such as github-actions." },
         forks: { type: "boolean", default: false, description: "Lets a pull request from a fork start runs." },
       },
       additionalProperties: false,

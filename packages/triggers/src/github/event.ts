@@ -14,9 +14,10 @@ export class GitHubEvent {
   private constructor(
     readonly name: string,
     readonly payload: Record<string, unknown>,
-    occasion: string,
+    /** The workflow run that handles it. Its `attempt` is above 1 after "Re-run jobs". */
+    readonly job: { id: string; attempt: number },
   ) {
-    const identity = stringifyJson([plainName(name), payload, RECURRING.includes(name) ? occasion : null]);
+    const identity = stringifyJson([plainName(name), payload, RECURRING.includes(name) ? job.id : null]);
     this.key = createHash("sha256").update(identity).digest("hex").slice(0, 12);
   }
 
@@ -24,6 +25,7 @@ export class GitHubEvent {
     GITHUB_EVENT_NAME: name,
     GITHUB_EVENT_PATH: path,
     GITHUB_RUN_ID,
+    GITHUB_RUN_ATTEMPT,
   }: Record<string, string | undefined>): GitHubEvent {
     const guidance =
       "GitHub Actions sets both. Elsewhere, set them to an event's name and the file of its JSON payload.";
@@ -32,7 +34,10 @@ export class GitHubEvent {
     try {
       const payload: unknown = parseJson(textFromBytes(readFileSync(path)));
       if (!isRecord(payload)) throw new Error("it is not a JSON object");
-      return new GitHubEvent(name.trim().toLowerCase(), payload, GITHUB_RUN_ID ?? String(Date.now()));
+      return new GitHubEvent(name.trim().toLowerCase(), payload, {
+        id: GITHUB_RUN_ID ?? String(Date.now()),
+        attempt: Number(GITHUB_RUN_ATTEMPT ?? 1),
+      });
     } catch (error) {
       throw new CatalystError(
         `The event in ${path} cannot be read: ${messageOf(error)}`,
@@ -60,6 +65,11 @@ export class GitHubEvent {
     return this.name === "schedule" || this.name === "workflow_dispatch";
   }
 
+  /** A push to the default branch may be a merge, and may make any pull request conflict. */
+  get movesBase(): boolean {
+    return this.name === "push" && this.text("ref") === `refs/heads/${this.text("repository.default_branch")}`;
+  }
+
   get prNumbers(): number[] {
     const listed = this.at(`${this.name}.pull_requests`);
     const own = this.at(this.at("issue.pull_request") ? "issue.number" : "pull_request.number");
@@ -73,10 +83,12 @@ export class GitHubEvent {
     return [this.at("issue.number"), ...this.prNumbers].find(Number.isInteger) as number | undefined;
   }
 
-  /** A comment that begins `/catalyst word`: that word, and all that follows it. */
+  /** A comment or a review that begins `/catalyst word`: that word, and all that follows it. */
   get command(): { word: string; rest: string } | undefined {
     const [, word, rest = ""] =
-      /^\s*\/catalyst[ \t]+([\w-]+)(?=\s|$)([\s\S]*)/i.exec(this.text("comment.body") ?? "") ?? [];
+      /^\s*\/catalyst[ \t]+([\w-]+)(?=\s|$)([\s\S]*)/i.exec(
+        this.text("comment.body") ?? this.text("review.body") ?? "",
+      ) ?? [];
     return word === undefined ? undefined : { word: word.toLowerCase(), rest: rest.replaceAll("\r\n", "\n") };
   }
 

@@ -1,8 +1,19 @@
-import { CatalystError, type ExecutionResult, type LoadedPlaybook, type PlaybookTrigger } from "@catalyst/definition";
+import {
+  CatalystError,
+  type ExecutionResult,
+  isCatalystError,
+  type LoadedPlaybook,
+  type PlaybookTrigger,
+} from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
 import { executeIfAllowed } from "../permission.js";
-import { attempt, type Delivery } from "./delivery.js";
+import { attempt, comment, type Delivery } from "./delivery.js";
+import { quoted } from "./status-text.js";
 import { isFromFork } from "./trust.js";
+import { perform, walk } from "./walk.js";
+
+/** A stranger gets no answer, and a run that exists has a comment of its own. */
+const UNTOLD = /NotAllowed$|^(EventSeen|NotWaiting|Run(Claimed|Abandoned|Ended)|GitHub.*)$/;
 
 export interface Match {
   name: string;
@@ -28,20 +39,22 @@ export async function findMatches({ playbooks, event, onWarning }: Delivery): Pr
 
 export async function startMatches(delivery: Delivery, matches: Match[]): Promise<void> {
   const { settings, event, github } = delivery;
-  const { permission, allow = {}, forks } = settings.triggers ?? {};
+  const { permission, allow = {}, forks, apps } = settings.triggers ?? {};
   const given = (await delivery.inputs?.(matches.flatMap(({ loaded }) => loaded.playbook.inputs ?? []))) ?? {};
   for (const match of matches) {
-    await attempt(delivery, match.name, async () => {
+    const error = await attempt(delivery, match.name, async () => {
       // A schedule is set by the repository itself, and has no sender.
       if (event.name === "schedule") return start(delivery, match, given);
       const repository = await github.repository();
       const rule = {
         permission,
+        apps,
         allowed: allow[match.name] ?? allow[match.loaded.playbook.name],
         roles: settings.roles,
       };
       return executeIfAllowed(repository, event.text("sender.login") ?? "", rule, async () => {
-        if (forks || !(await isFromFork(event, repository))) return start(delivery, match, given);
+        if (forks || match.trigger.forks || !(await isFromFork(event, repository)))
+          return start(delivery, match, given);
         throw new CatalystError(
           `Pull request #${event.thread} comes from a fork.`,
           "ForkNotAllowed",
@@ -49,6 +62,11 @@ export async function startMatches(delivery: Delivery, matches: Match[]): Promis
         );
       });
     });
+    if (error && !UNTOLD.test(error.code) && event.text("sender.login"))
+      await comment(
+        delivery,
+        `Catalyst could not start \`${match.name}\`.\n\n${quoted(`${error.message}\n\n${error.guidance}`)}`,
+      );
   }
 }
 
@@ -57,7 +75,7 @@ async function start(
   { name, loaded, trigger }: Match,
   given: Record<string, unknown>,
 ): Promise<ExecutionResult> {
-  const { runs, event, ledger, workspace, shareNewRuns, onWarning } = delivery;
+  const { runs, event, ledger, shareNewRuns } = delivery;
   const declared = (values: object): object =>
     Object.fromEntries(
       Object.entries(values).filter(
@@ -71,9 +89,13 @@ async function start(
   };
   const runId = `${name.replace(/\W+/g, "-").replace(/^-/, "").slice(0, 80)}-${event.key}`;
   const labels = { event: event.name, by: event.text("sender.login") ?? "", thread: String(event.thread ?? "") };
-  const result = await ledger.once(runId, () => runs.run(loaded, inputs, { runId, labels, share: shareNewRuns }));
-  // Its branch is free again for the next event's run.
-  if (shareNewRuns && result.status === "completed")
-    await workspace?.removeWorktree(runId).catch((error: unknown) => onWarning?.(messageOf(error)));
-  return result;
+  const begin = (): Promise<ExecutionResult> => runs.run(loaded, inputs, { runId, labels, share: shareNewRuns });
+  return ledger
+    .once(runId, () => walk(delivery, runId, begin))
+    .catch((error: unknown) => {
+      const isRerun = isCatalystError(error) && error.code === "EventSeen" && event.job.attempt > 1;
+      // A run that this attempt has taken up already, by the note of its event, is not taken up twice.
+      if (!isRerun || delivery.results.some((result) => result.runId === runId)) throw error;
+      return perform(delivery, { kind: "rerun", runId });
+    });
 }
