@@ -9,6 +9,7 @@ inputs:
   - { string: base, default: "" }
   - { string: file, description: The only file to commit. By default every change is. }
   - { boolean: pull-request, default: true }
+  - { boolean: confined, default: false, description: Whether git's hooks run in a sandbox. }
 
 outputs:
   pr-number: number
@@ -33,9 +34,11 @@ steps:
       fs.writeFileSync(file, after.includes(ticked) ? after : `${after.trimEnd()}\n${ticked}\n`);
 
   - name: commit
-    git-commit: "{{title}}"
-    paths: "${{ file ? [file, rollout] : undefined }}"
-    push: true
+    playbook: ./_commit.yaml
+    inputs:
+      message: "{{title}}"
+      paths: "${{ file ? [file, rollout] : undefined }}"
+      confined: "{{confined}}"
 
   - name: pr
     when: "{{pull-request}}"

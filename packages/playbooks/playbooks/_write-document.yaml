@@ -20,11 +20,13 @@ outputs:
 
 steps:
   - name: repository
-    when: ${{ base === '' }}
-    github-repo: ~
+    when: ${{ base === '' || branch === '' }}
+    github-repo:
+      opensPullRequest: ${{ branch === '' }}
   - name: checkout
     git-branch: ${{ branch || `catalyst/${get('feature-id')}/${phase}` }}
     from: ${{ base || repository.defaultBranch }}
+    sandbox: false
   - var: file
     value: .xe/features/{{feature-id}}/{{phase}}.md
   - name: prerequisites
@@ -39,7 +41,7 @@ steps:
         guidance: Run the phase that writes it, and merge its pull request first.
 
   - name: write
-    claude-prompt: |
+    agent: |
       Write {{file}}, and change no other file.
 
       {{brief}}
@@ -63,6 +65,8 @@ steps:
       </request>
       ${{ feedback && `\nThe file holds a draft that was rejected. Revise it to answer this:\n\n${feedback}\n` }}
       End with three or four sentences for the reviewer: the conclusion, and what most needs their judgement.
+    tools: [Read, Write, Edit, Grep, Glob, AskUserQuestion]
+    instructions: true
     gates:
       - name: sections-filled
         script: |

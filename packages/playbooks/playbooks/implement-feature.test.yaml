@@ -1,31 +1,30 @@
 inputs: { feature-id: csv-export }
 files:
-  .xe/features/csv-export/tasks.md: "- [ ] T1 Export\n- [ ] T2 Document\n"
-allow: [script, file-not-empty]
+  .xe/features/csv-export/tasks.md: "- [x] T0 Done\r\n- [ ] T1 Export (export.test.ts)\r\n- [ ] T2 Document\r\n"
+allow: [script, file-not-empty, file-read]
 stubs:
   - { action: github-repo, value: { defaultBranch: main } }
-  - { action: git-branch, value: { branch: catalyst/csv-export/implementation } }
+  - { action: git-branch, value: { branch: catalyst/csv-export/implementation, sha: abc } }
+  - { step: change, value: The summary. }
+  - { action: bash }
+  - { action: git-diff, value: { patch: the patch } }
+  - { action: git-commit, value: { branch: catalyst/csv-export/implementation } }
+  - { action: github-pr-create, value: { number: 7, url: the-url } }
 
 tests:
-  - name: sends failing tests back to the agent, and submits once they pass
+  - name: sends failing tests back to the agent of that task, and commits each open task
     stubs:
-      - step: implement
-        value: The summary.
-        files: { .xe/features/csv-export/tasks.md: "- [x] T1 Export\r\n- [X] T2 Document\r\n" }
-      - { step: tests, times: 1, error: BashCommandFailed }
-      - { step: tests }
-      - { action: git-commit, value: { branch: catalyst/csv-export/implementation } }
-      - { action: github-pr-create, value: { number: 7, url: the-url } }
+      - { step: tests-pass/tests, times: 1, error: BashCommandFailed }
+      - { step: verdict, value: { findings: [] } }
     expect:
-      outputs: { pr-number: 7, summary: The summary. }
-      steps: { implement: { times: 2 }, commit: { config: { paths: null } } }
+      outputs: { pr-number: 7 }
+      steps: { change: { times: 3 }, git-commit: { times: 3 } }
 
-  - name: submits nothing while a task is open
-    stubs:
-      - { step: implement, files: { .xe/features/csv-export/tasks.md: "- [x] T1 Export\n- [ ] T2 Document\n" } }
+  - name: has a review's findings mended once, and says what is still open
+    stubs: [{ step: verdict, value: { findings: [Empty reports crash.] } }]
     expect:
-      error: { code: GateFailed, message: { $contains: T2 Document } }
-      notRan: [submit]
+      outputs: { summary: { $contains: Empty reports crash. } }
+      steps: { verdict: { times: 2 }, revision/change: { times: 1 } }
 
   - name: refuses to begin without tasks
     inputs: { feature-id: other, base: develop }

@@ -1,7 +1,7 @@
 stubs:
   - { action: github-repo, value: { defaultBranch: main } }
   - { action: git-branch, config: { name: catalyst/blueprint/blueprint }, value: { branch: a-branch } }
-  - { action: claude-prompt, value: The summary. }
+  - { action: agent, value: The summary. }
   - { action: script }
   - { action: git-commit, value: { branch: a-branch } }
   - { action: github-pr-create, config: { title: Draft the blueprint }, value: { number: 7, url: the-url } }

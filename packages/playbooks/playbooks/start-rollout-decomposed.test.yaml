@@ -1,9 +1,13 @@
 inputs: { rollout-id: csv-export }
 stubs:
   - { action: github-repo, value: { defaultBranch: main } }
-  - { action: git-branch, value: { branch: a-branch } }
+  - { action: git-branch, value: { branch: a-branch, sha: abc } }
   - { action: file-not-empty, value: true }
-  - { action: claude-prompt, value: The summary. }
+  - { step: verdict, value: { findings: [] } }
+  - { step: tasks, value: [{ text: T1 Export, files: [] }] }
+  - { action: file-read, value: "" }
+  - { action: git-diff, value: { patch: "" } }
+  - { action: agent, value: The summary. }
   - { action: script }
   - { action: bash }
   - { action: git-commit, value: { branch: a-branch } }
@@ -14,7 +18,7 @@ tests:
     inputs: { issue-number: 3 }
     stubs:
       - { step: issue, value: { title: Export, body: As CSV } }
-      - { step: spec-merged, wait: Not yet }
+      - { step: spec-merged/watch/*/wait, wait: Not yet }
       - { action: github-pr-wait, times: 5 }
     expect:
       ran: [research, research-merged, spec, spec-merged, plan, plan-merged, tasks, tasks-merged, implementation]
@@ -24,7 +28,7 @@ tests:
 
   - name: begins no specification until the research is merged
     stubs: [{ action: github-pr-wait, wait: Not yet }]
-    expect: { waiting: [research-merged], notRan: [spec] }
+    expect: { waiting: [research-merged/watch/*/wait], notRan: [spec] }
 
   - name: stops when a pull request is closed
     stubs: [{ action: github-pr-wait, error: GitHubPullRequestClosed }]

@@ -26,9 +26,15 @@ inputs:
   - string: base
     default: ""
     description: The branch to start from and merge into. By default the repository's default branch.
+  - number: budget
+    description: The dollars that its agents may spend before it pauses. By default there is no limit.
+  - number: token-budget
+    description: The same in tokens, for an agent that reports no dollars.
 
 outputs:
   pull-requests: list
+
+budget: { usd: "{{budget}}", tokens: "{{token-budget}}" }
 
 steps:
   - name: issue
@@ -45,31 +51,36 @@ steps:
       description: "{{request}}"
       base: "{{base}}"
   - name: research-merged
-    github-pr-wait: "{{research.pr-number}}"
+    playbook: ./_await-merge.yaml
+    inputs: { pr-number: "{{research.pr-number}}" }
 
   - name: spec
     playbook: create-spec
     inputs: *feature
   - name: spec-merged
-    github-pr-wait: "{{spec.pr-number}}"
+    playbook: ./_await-merge.yaml
+    inputs: { pr-number: "{{spec.pr-number}}" }
 
   - name: plan
     playbook: create-plan
     inputs: *feature
   - name: plan-merged
-    github-pr-wait: "{{plan.pr-number}}"
+    playbook: ./_await-merge.yaml
+    inputs: { pr-number: "{{plan.pr-number}}" }
 
   - name: tasks
     playbook: create-tasks
     inputs: *feature
   - name: tasks-merged
-    github-pr-wait: "{{tasks.pr-number}}"
+    playbook: ./_await-merge.yaml
+    inputs: { pr-number: "{{tasks.pr-number}}" }
 
   - name: implementation
     playbook: implement-feature
     inputs: *feature
   - name: implementation-merged
-    github-pr-wait: "{{implementation.pr-number}}"
+    playbook: ./_await-merge.yaml
+    inputs: { pr-number: "{{implementation.pr-number}}" }
 
   - return:
       pull-requests: ${{ [research, spec, plan, tasks, implementation].map(phase => phase['pr-url']) }}

@@ -1,9 +1,13 @@
 inputs: { rollout-id: csv-export }
 stubs:
   - { action: github-repo, value: { defaultBranch: main } }
-  - { action: git-branch, config: { name: catalyst/csv-export/rollout }, value: { branch: a-branch } }
+  - { action: git-branch, config: { name: catalyst/csv-export/rollout }, value: { branch: a-branch, sha: abc } }
   - { action: file-not-empty, value: true }
-  - { action: claude-prompt, value: The summary. }
+  - { step: verdict, value: { findings: [] } }
+  - { step: tasks, value: [{ text: T1 Export, files: [] }] }
+  - { action: file-read, value: "" }
+  - { action: git-diff, value: { patch: "" } }
+  - { action: agent, value: The summary. }
   - { action: script }
   - { action: bash }
   - { action: git-commit, value: { branch: a-branch } }

@@ -18,12 +18,20 @@ inputs:
   - string: base
     default: ""
     description: The branch to start from and merge into. By default the repository's default branch.
+  - number: budget
+    description: The dollars that its agents may spend before it pauses. By default there is no limit.
+  - number: token-budget
+    description: The same in tokens, for an agent that reports no dollars.
 
 outputs:
   pr-number: number
   pr-url: string
 
+budget: { usd: "{{budget}}", tokens: "{{token-budget}}" }
+
 steps:
+  - name: repository
+    github-repo: { opensPullRequest: true }
   - name: issue
     when: ${{ get('issue-number') != null }}
     github-issue-get: "{{issue-number}}"

@@ -5,6 +5,7 @@ stubs:
   - step: review
     value: { remainingCount: 1, threads: [{ commentId: 11, forceAccept: false, pushBackCount: 0 }] }
   - { step: checkout }
+  - { action: bash }
   - { step: commit, value: { sha: abcdef0123 } }
   - { step: reply }
 
@@ -13,9 +14,8 @@ tests:
     stubs:
       - { step: work, value: { replies: [{ commentId: 11, action: implement, reply: Renamed. }] } }
       - { step: changes, value: { clean: false, files: [{ path: export.ts }] } }
-      - { step: tests }
     expect:
-      ran: [tests, commit, reply]
+      ran: [tests-pass, commit, reply]
       steps: { reply: { config: { commentId: 11, body: "**Done in abcdef0**\n\nRenamed." } } }
 
   - name: pushes back, and says how to overrule that
