@@ -499,6 +499,9 @@ importers:
 
   packages/test-support:
     devDependencies:
+      '@actions/expressions':
+        specifier: ^0.3.20
+        version: 0.3.61
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
@@ -517,6 +520,9 @@ importers:
       graphql:
         specifier: ^16.15.0
         version: 16.15.0
+      js-yaml:
+        specifier: ^5.6.1
+        version: 5.6.1
       mocha:
         specifier: ^11.7.0
         version: 11.8.0
@@ -600,6 +606,10 @@ importers:
         version: 8.20.0
 
 packages:
+
+  '@actions/expressions@0.3.61':
+    resolution: {integrity: sha512-Ig+tXELvTjlqxQAWBQnLNn2dPpNraLMdSnT+vDzDPmJtbNUhIAH/Z9kVT8pZ8UtJi9vUGs8hwHE8JFJmbOnLEA==}
+    engines: {node: '>= 20'}
 
   '@agentclientprotocol/sdk@2.12.1':
     resolution: {integrity: sha512-STHv/LxeTJaJyZkEsz0HxMxNY3Vmqflh4IZiJcmn/1XdzVRtV8Mte5AKbyNycK4eNav8/B20ThkzVxi2E8jmEg==}
@@ -3873,6 +3883,8 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@actions/expressions@0.3.61': {}
 
   '@agentclientprotocol/sdk@2.12.1(zod@4.6.7)':
     dependencies:

@@ -1,7 +1,7 @@
 // The `prepare` script: what makes `npm install -g <git URL>` work. It builds the CLI into `standalone/`, with all that
 // it needs beside it, since npm installs none of a workspace's packages.
 import { execFileSync } from "node:child_process";
-import { cpSync, lstatSync, mkdirSync, rmSync, unlinkSync } from "node:fs";
+import { cpSync, lstatSync, mkdirSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -34,3 +34,9 @@ execFileSync(process.execPath, [join(root, "tooling", "launch.mjs"), ...deploy],
 const unread = /\.(map|[cm]?ts)$|[\\/]\.(bin|pnpm)$/;
 cpSync(deployed, standalone, { recursive: true, filter: (path) => !unread.test(path) });
 rmSync(deployed, { recursive: true });
+
+// `catalyst init --github` names this repository's action in the workflow that it writes.
+const [, repository, commit] =
+  /github\.com[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?#(\w+)$/.exec(process.env.npm_package_resolved ?? "") ?? [];
+if (repository)
+  writeFileSync(join(standalone, "node_modules/@catalyst/playbooks/source.txt"), `${repository}@${commit}\n`);

@@ -1,6 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { execSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CORPUS, commit, git, publish, REPOSITORY } from "@catalyst/test-support";
+import { CLI, CORPUS, commit, git, publish, REPOSITORY } from "@catalyst/test-support";
 import { hostedProject } from "@catalyst/test-support/github";
 import { modelServer, write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
@@ -10,13 +12,10 @@ const MAKEFILE = { Makefile: "test:\n\tgrep -q right export.txt\n" };
 
 /** Writes a poor first draft of the specification and of the code, and mends each when a gate says so. */
 function engineer({ all, last, afterTool }) {
+  if (all.includes("Review a change that someone else")) return '{"findings": []}';
   if (afterTool) return "It is ready.";
   const [, file] = /Write (\S+\.md), and/.exec(all) ?? [];
-  if (!file) {
-    if (last.includes("are not done"))
-      return { tools: [{ name: "Read", input: { file_path: TASKS } }, ...write(TASKS, "- [x] T1 Export\n").tools] };
-    return write("export.txt", last.includes("tests-pass") ? "right" : "wrong");
-  }
+  if (!file) return write("export.txt", last.includes("tests-pass") ? "right" : "wrong");
   const template = /<template>([\s\S]*)<\/template>/.exec(all)[1];
   if (file.endsWith("spec.md") && !last.includes("missing or empty")) return write(file, template);
   const filled = template.replace(/<!--[\s\S]*?-->/g, all.includes("Shorter, please") ? "Short." : "Filled in.");
@@ -91,6 +90,51 @@ test("start-rollout redoes a rejected document, and ends in one pull request", a
   expect(project.show("catalyst/csv-export/rollout:.xe/features/csv-export/research.md")).toContain("Short.");
 }, 400_000);
 
+const RELEASE = "8e06819";
+const hasHistory = spawnSync("git", ["cat-file", "-e", RELEASE], { cwd: REPOSITORY }).status === 0;
+
+test.skipIf(!hasHistory).each(["start-rollout", "start-rollout-decomposed"])(
+  "%s, paused with the playbooks of the release, goes on to its end after an upgrade",
+  async (name) => {
+    const model = await modelServer(engineer);
+    const project = await hostedProject(MAKEFILE, model.env);
+    // With CATALYST_CHECKOUT, the release's own command begins the run.
+    const old = process.env.CATALYST_CHECKOUT ?? project.base;
+    if (old === project.base)
+      execSync(`git archive ${RELEASE} packages/playbooks | tar -x -C "${old}"`, { cwd: REPOSITORY });
+    const command = old === project.base ? CLI : join(old, "packages/cli/bin/catalyst.js");
+    const args = [
+      command,
+      "run",
+      join(old, `packages/playbooks/playbooks/${name}.yaml`),
+      "--run-id",
+      "csv",
+      "-i",
+      "rollout-id=csv-export",
+    ];
+    expect(
+      (await once(spawn(process.execPath, args, { cwd: project.root, env: project.env, stdio: "ignore" }), "exit"))[0],
+    ).toBe(3);
+
+    // An upgrade puts the new playbooks where the old ones were.
+    for (const file of readdirSync(project.path(".xe/runs"), { recursive: true, encoding: "utf8" }).filter((one) =>
+      one.endsWith(".jsonl"),
+    ))
+      project.write(
+        `.xe/runs/${file}`,
+        project.read(`.xe/runs/${file}`).replaceAll(join(old, "packages/"), join(REPOSITORY, "packages/")),
+      );
+    let result: Awaited<ReturnType<typeof project.catalyst>>;
+    do {
+      for (const { number, state } of project.repo.pulls) if (state === "open") project.repo.merge(number);
+      result = await project.catalyst(name === "start-rollout" ? "approve" : "resume", "csv", "--json");
+    } while (result.code === 3);
+    expect(result.json.status, result.output).toBe("completed");
+    expect(project.repo.pulls.at(-1).body).toContain("Receipt");
+  },
+  400_000,
+);
+
 async function reviewedPull(files, script, threads) {
   const model = await modelServer(script);
   const project = await hostedProject(files, model.env);
@@ -130,7 +174,9 @@ test.skipIf(!existsSync(CORPUS))(
       { status: "completed", outputs: { threadsProcessed: 150, threadsRemaining: 0 } },
     ]);
     expect(new Set(replies().map((reply) => reply.in_reply_to_id)).size).toBe(150);
-    expect([replies().length, pull.talk.length, project.show("feature:export.txt")]).toEqual([150, 1, "right"]);
+    // On a slow machine, the run also gets a comment that says where it is.
+    const summaries = pull.talk.filter(({ body }) => !body.startsWith("Catalyst's run"));
+    expect([replies().length, summaries.length, project.show("feature:export.txt")]).toEqual([150, 1, "right"]);
   },
 );
 

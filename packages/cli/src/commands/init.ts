@@ -1,20 +1,27 @@
 import { join, resolve } from "node:path";
-import { initActionPackage, initProject } from "@catalyst/project/internal";
+import { CatalystError } from "@catalyst/definition";
+import { gitHubFiles, initActionPackage, initProject } from "@catalyst/project/internal";
 import { playbookSchema } from "@catalyst/yaml";
 import { createCatalyst } from "../compose/catalyst.js";
+import { gitHubSetupOf } from "../compose/github-setup.js";
 import { schema } from "../generated/settings.js";
 import { stderr, stdout } from "../terminal/io.js";
 
-export async function init({
-  json,
-  claude,
-  trackRuns,
-}: {
+interface InitFlags {
   json?: boolean;
   claude?: boolean;
   trackRuns?: boolean;
-}): Promise<number> {
-  const { root, host, loader, store, actions } = await createCatalyst();
+  github?: boolean;
+  agent?: string;
+  action?: string;
+}
+
+export async function init({ json, claude, trackRuns, github, agent, action }: InitFlags): Promise<number> {
+  if (!github && (agent ?? action) !== undefined)
+    throw new CatalystError("--agent and --action are for the workflow.", "InvalidOption", "Add --github.");
+  const catalyst = await createCatalyst();
+  const { root, host, loader, store, actions } = catalyst;
+  const { edits, advice } = github ? await gitHubFiles({ ...(await gitHubSetupOf(catalyst)), agent, action }) : {};
   const hasPlaybooks = loader.list({ own: true }).length > 0;
   const written = await initProject({
     host,
@@ -23,17 +30,20 @@ export async function init({
     schemas: { playbook: playbookSchema(actions), settings: schema },
     claude: claude ? { command: resolve(process.argv[1] ?? "") } : undefined,
     trackRuns,
+    more: edits,
     warn: (message) => stderr.line(message),
   });
-  if (json) stdout.json({ root, written });
+  if (json) stdout.json({ root, written, next: advice });
   else {
     for (const file of written) stdout.line(`Wrote ${file}`);
     stdout.line(
-      written.length === 0
-        ? "Everything is set up already."
-        : claude
-          ? "\nNext: put a guided playbook in .claude/playbooks/, and in Claude Code type /sc:run-playbook <file>"
-          : `\nNext: catalyst ${hasPlaybooks ? "list" : "run hello"}`,
+      advice
+        ? `\nNext:\n${advice.map((line, index) => `${index + 1}. ${line}`).join("\n")}`
+        : written.length === 0
+          ? "Everything is set up already."
+          : claude
+            ? "\nNext: put a guided playbook in .claude/playbooks/, and in Claude Code type /sc:run-playbook <file>"
+            : `\nNext: catalyst ${hasPlaybooks ? "list" : "run hello"}`,
     );
   }
   return 0;

@@ -1,3 +1,4 @@
+import { limitGrace } from "@catalyst/host";
 import { FileRunStore } from "@catalyst/persistence";
 import { runsFolder } from "@catalyst/project";
 import {
@@ -32,6 +33,8 @@ export async function trigger(flags: TriggerFlags): Promise<number> {
 
   const store = new FileRunStore({ runsDir: runsFolder(root) });
   const catalyst = await openProject(flags, { store, guardPlaybooks });
+  // A cancelled job is killed ten seconds after its SIGINT, and most of that goes to pushing the run.
+  if (process.env.GITHUB_ACTIONS) process.once("SIGINT", () => limitGrace(2000));
   const terminal = new Terminal(catalyst, flags);
   const outcome = await handleGitHubEvent(event, github, {
     runs: terminal.runs,

@@ -29,6 +29,7 @@ import type { Notices } from "@catalyst/triggers";
 import {
   createWorkspace,
   type GitWorkspace,
+  reportActions,
   ACTION_REGISTRY as WORKSPACE_ACTIONS,
   type WorkspaceOptions,
   withRestore,
@@ -114,7 +115,12 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
   const observers: Observers | undefined = isObserved
     ? await (await import("./observers.js")).loadObservers({ host, store, config, actions: () => engine.actions })
     : undefined;
-  const actions = [...BUILT_IN_ACTIONS, WORKSPACE_ACTIONS, guidedActions(store), ...(options.actions ?? [])];
+  const reports = reportActions(() => ({
+    workspace,
+    actions: engine.actions,
+    report: (runId) => engine.report(runId),
+  }));
+  const actions = [...BUILT_IN_ACTIONS, WORKSPACE_ACTIONS, reports, guidedActions(store), ...(options.actions ?? [])];
   const interceptors = [
     ...workspaceInterceptors(host, { settings: config.worktrees, optsOut: isGuidedGate }),
     sandboxInterceptor(host, { ownFiles: () => ownFilesOf(root, config, loader) }),
@@ -155,7 +161,7 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
   });
 
   if (options.projectActions !== false) await addProjectActions(engine, root, config.actions);
-  const workspace = createWorkspace(files);
+  const workspace: GitWorkspace = createWorkspace(files);
   return Object.assign(engine, {
     root,
     config,

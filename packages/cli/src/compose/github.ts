@@ -3,21 +3,9 @@ import type { GitHub, Repository } from "@catalyst/triggers";
 import type { Catalyst } from "./catalyst.js";
 
 /** What triggers are lent of GitHub. Without a `name`, the repository is the checkout's. */
-export function gitHubFor(
-  { root, host, actions }: Catalyst,
-  name: string | undefined,
-  warning: (message: string) => void,
-): GitHub {
-  const { env, spawn, fetch } = host;
-  const context = {
-    cwd: root,
-    env,
-    spawn,
-    fetch,
-    signal: new AbortController().signal,
-    secrets: { add() {} },
-    logger: { warning },
-  };
+export function gitHubFor(catalyst: Catalyst, name: string | undefined, warning: (message: string) => void): GitHub {
+  const { actions } = catalyst;
+  const context = gitHubContextOf(catalyst, warning);
   let opened: Promise<Repository> | undefined;
   return {
     isMarked,
@@ -27,5 +15,22 @@ export function gitHubFor(
       opened ??= openRepository(context, name);
       return opened;
     },
+  };
+}
+
+/** What talking to GitHub takes, outside any step. */
+export function gitHubContextOf(
+  { root, host }: Catalyst,
+  warning: (message: string) => void,
+): Parameters<typeof openRepository>[0] {
+  const { env, spawn, fetch } = host;
+  return {
+    cwd: root,
+    env,
+    spawn,
+    fetch,
+    signal: new AbortController().signal,
+    secrets: { add() {} },
+    logger: { warning },
   };
 }

@@ -6,4 +6,12 @@ export const SHIPPED = dirname(createRequire(import.meta.url).resolve("@catalyst
 /** The folders of playbooks that every project can run by name. */
 export const LIBRARIES: readonly string[] = [join(SHIPPED, "playbooks")];
 /** Those that the first release did not have. A project may already find a playbook of its own by such a name. */
-export const YIELDING: readonly string[] = ["notify"];
+export const YIELDING: readonly string[] = [
+  "notify",
+  "fix",
+  "fix-issue",
+  "fix-ci",
+  "review-pr",
+  "run-checks",
+  "project-rules",
+];

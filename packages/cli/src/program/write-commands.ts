@@ -8,6 +8,9 @@ export const WRITE_COMMANDS: Declaration[] = [
     declare: (command, exit) =>
       command
         .option("--claude", "also add the sc:run-playbook skill and its hooks to Claude Code")
+        .option("--github", "also write a GitHub Actions workflow that fits the project")
+        .option("--agent <name>", "the agent that the workflow installs")
+        .option("--action <owner/repository@ref>", "where the workflow gets Catalyst")
         .option("--track-runs", "let a new project's unfinished runs be committed")
         .option("--action-package [folder]", "start a package of actions, in place of a project")
         .action(async ({ actionPackage, ...flags }) => {
@@ -62,7 +65,9 @@ export const WRITE_COMMANDS: Declaration[] = [
     usage: "doctor",
     description: "say what this machine lacks, and how to get it",
     declare: (command, exit) =>
-      command.action(async (flags) => exit(await (await import("../commands/doctor.js")).doctor(flags))),
+      command
+        .option("--github", "also check the token, the repository and the workflow")
+        .action(async (flags) => exit(await (await import("../commands/doctor.js")).doctor(flags))),
   },
   {
     usage: "completion",

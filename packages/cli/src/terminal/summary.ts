@@ -13,7 +13,8 @@ export function describeResult(result: ExecutionResult, colors: Colors): string[
   const run = shellWord(runId);
   // A terminal asks for secrets. Elsewhere the shell refuses the command, unless it has them.
   const secrets = isInteractive() ? [] : (result.secretInputs ?? []).map(secretFlag);
-  const command = (text: string): string => colors.cyan(printable([text, ...secrets].join(" ")));
+  const command = (text: string): string =>
+    colors.cyan(printable([text, ...(result.shared ? ["--share"] : []), ...secrets].join(" ")));
   const lines = Object.entries(outputs).map(([name, value]) => {
     const text = printable(textOf(value)).trimEnd();
     return text.includes("\n") ? `  ${printable(name)}:\n${indent(text, "    ")}` : `  ${printable(name)}: ${text}`;

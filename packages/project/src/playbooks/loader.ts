@@ -163,6 +163,7 @@ export class ProjectLoader implements ProjectPlaybooks {
         : parse(bytes);
     const { defaults } = this.options;
     let loaded = defaults && this.#isOwn(path) ? withProjectDefaults(read, defaults, actions) : read;
+    if (this.options.libraries?.some((folder) => isWithin(folder, path))) loaded = { ...loaded, shipped: true };
     const mistakes = await this.options.check?.(loaded);
     if (mistakes?.length) loaded = { ...loaded, diagnostics: [...(loaded.diagnostics ?? []), ...mistakes] };
     this.#cache.set(path, { bytes, actions: count, loaded });

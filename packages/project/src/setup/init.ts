@@ -55,6 +55,8 @@ export interface InitOptions {
   schemas: { playbook: object; settings: object };
   /** Also sets Claude Code up, with hooks that call the command at this path. */
   claude?: { command: string };
+  /** More edits, which are made after the usual ones. */
+  more?: Record<string, FileEdit>;
   /** Lets a new project's unfinished runs be committed. */
   trackRuns?: boolean;
   warn(message: string): void;
@@ -76,7 +78,7 @@ export async function initProject(options: InitOptions): Promise<string[]> {
     ...(claude ? claudeFiles(claude.command) : {}),
   };
   const written: string[] = [];
-  for (const [file, edit] of Object.entries(edits)) {
+  for (const [file, edit] of [edits, options.more ?? {}].flatMap((some) => Object.entries(some))) {
     const path = join(root, file);
     const present = existsSync(path) ? readFileSync(path, "utf8") : undefined;
     const text = edit(present, warn);
@@ -85,7 +87,7 @@ export async function initProject(options: InitOptions): Promise<string[]> {
     if (file.endsWith(".sh")) chmodSync(path, 0o755);
     written.push(file);
   }
-  return written;
+  return [...new Set(written)];
 }
 
 /** A project that is already there may count on committing its runs, so only a new one ignores them all. */

@@ -9,8 +9,12 @@ const EXAMPLES = createRequire(import.meta.url).resolve("@octokit/webhooks-examp
 const examples = JSON.parse(readFileSync(EXAMPLES, "utf8"));
 
 /** A project whose origin is acme/app on a loopback GitHub. */
-export async function hostedProject(files: Record<string, string> = {}, env: Record<string, string> = {}) {
-  const project = tempProject({}, { GIT_CONFIG_NOSYSTEM: "1", ...env });
+export async function hostedProject(
+  files: Record<string, string> = {},
+  env: Record<string, string> = {},
+  project = tempProject(),
+) {
+  Object.assign(project.env, { GIT_CONFIG_NOSYSTEM: "1", ...env });
   const hub = join(project.base, "hub");
   const bare = join(hub, "acme/app.git");
   publish(project.root, bare, { "README.md": "Hello\n", ...files });
@@ -20,7 +24,7 @@ export async function hostedProject(files: Record<string, string> = {}, env: Rec
   let count = 0;
 
   /** One of GitHub's published payloads, moved to this repository. */
-  function event(name: string, action: string, { number = 1, by = "maintainer", ...changes } = {}) {
+  function event(name: string, action: string | undefined, { number = 1, by = "maintainer", ...changes } = {}) {
     const payload = structuredClone(
       examples.find((kind) => kind.name === name).examples.find((one) => one.action === action),
     );
@@ -30,6 +34,8 @@ export async function hostedProject(files: Record<string, string> = {}, env: Rec
     if (payload.issue)
       Object.assign(payload.issue, { number, title: item?.title, body: item?.body, pull_request: item?.head && {} });
     if (payload.pull_request) payload.pull_request.number = number;
+    if (payload.workflow_run) payload.workflow_run.pull_requests = [{ number }];
+    if (name === "push") payload.ref = "refs/heads/main";
     if (payload.comment)
       Object.assign(payload.comment, { id: ++count, user: { login: by }, created_at: new Date().toISOString() });
     for (const [key, fields] of Object.entries(changes)) Object.assign(payload[key], fields);
@@ -42,12 +48,12 @@ export async function hostedProject(files: Record<string, string> = {}, env: Rec
     return `../clone-${count}`;
   }
 
-  function startTrigger({ name, payload }, { cwd = clone("--depth=1"), args = [] } = {}) {
+  function startTrigger({ name, payload }, { cwd = clone("--depth=1"), args = [], env = {} } = {}) {
     const file = join(project.base, `event-${++count}.json`);
     writeFileSync(file, JSON.stringify(payload));
     return project.start(["trigger", "--json", ...args], {
       cwd,
-      env: { GITHUB_EVENT_NAME: name, GITHUB_EVENT_PATH: file },
+      env: { GITHUB_EVENT_NAME: name, GITHUB_EVENT_PATH: file, ...env },
     });
   }
 

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -10,6 +11,9 @@ import { operation } from "./openapi.js";
 export const TOKEN = "made-up-github-token-0123456789";
 /** The account that the token belongs to. */
 export const US = "release-account";
+/** A workflow's default token, and a person's fine-grained one. */
+export const [ACTIONS_TOKEN, FINE_TOKEN] = ["ghs_made-up-0123456789", "github_pat_made-up-0123456789"];
+const ACTIONS = "github-actions[bot]";
 const R = "/repos/{owner}/{repo}";
 let schema: ReturnType<typeof buildClientSchema>;
 
@@ -23,6 +27,12 @@ class Repo {
   permissions = { maintainer: "write", architect: "maintain", [US]: "write" };
   checkRuns = [];
   statuses = [];
+  /** As in a new repository. */
+  actionsMayOpenPulls = false;
+  secrets = [];
+  /** By its id, the status of each workflow run. */
+  jobs = {};
+  #mergeable = new Set();
   #ids = 5_000_000_000;
 
   constructor(
@@ -42,7 +52,7 @@ class Repo {
     const [id, now] = [++this.#ids, new Date().toISOString().replace(/\.\d+/, "")];
     return {
       id,
-      user: { login },
+      user: { login, type: login.endsWith("[bot]") ? "Bot" : "User" },
       created_at: now,
       updated_at: now,
       html_url: `https://github.test/${this.name}#${id}`,
@@ -66,6 +76,26 @@ class Repo {
 
   sha(branch) {
     return git(this.bare, "for-each-ref", "--format=%(objectname)", `refs/heads/${branch}`);
+  }
+
+  /** GitHub begins to work that out when it is first asked. */
+  mergeable({ base, head }) {
+    const key = this.sha(base) + this.sha(head);
+    if (!this.#mergeable.has(key)) return this.#mergeable.add(key) && null;
+    return spawnSync("git", ["merge-tree", "--write-tree", base, head], { cwd: this.bare }).status === 0;
+  }
+
+  files({ base, head }) {
+    const names = git(this.bare, "diff", "--name-only", `${base}...${head}`).split("\n");
+    return names.map((filename) => {
+      const [patch] = /^@@[\s\S]*/m.exec(git(this.bare, "diff", `${base}...${head}`, "--", filename)) ?? [];
+      return { filename, status: "modified", patch };
+    });
+  }
+
+  /** A job of GitHub Actions, which is a check run too. */
+  check(fields) {
+    this.checkRuns.push({ id: ++this.#ids, status: "completed", app: { slug: "github-actions" }, ...fields });
   }
 
   /** A squash merge, as the button makes it. */
@@ -104,6 +134,9 @@ const inState = (items, { state = "open", direction }) => {
 };
 const since = (items, query) => items.filter((item) => item.updated_at >= (query.since ?? ""));
 
+const asAdministrator = (token, reply) =>
+  token === ACTIONS_TOKEN ? refuse(403, "Resource not accessible by integration") : reply;
+
 const ROUTES = {
   [`GET ${R}`]: ({ repo, at }) => ({
     name: at.repo,
@@ -111,8 +144,27 @@ const ROUTES = {
     owner: { login: at.owner },
     default_branch: "main",
     visibility: "public",
+    has_issues: true,
+    permissions: { admin: false, pull: true, push: true },
     html_url: `https://github.test/${repo.name}`,
   }),
+  [`GET ${R}/actions/permissions`]: ({ token }) => asAdministrator(token, { enabled: true }),
+  [`GET ${R}/actions/permissions/workflow`]: ({ repo, token }) =>
+    asAdministrator(token, {
+      default_workflow_permissions: "read",
+      can_approve_pull_request_reviews: repo.actionsMayOpenPulls,
+    }),
+  [`GET ${R}/actions/secrets`]: ({ repo, token }) =>
+    asAdministrator(token, { total_count: repo.secrets.length, secrets: repo.secrets.map((name) => ({ name })) }),
+  [`GET ${R}/actions/runs`]: () => ({ total_count: 1, workflow_runs: [{ id: 1 }] }),
+  [`GET ${R}/actions/runs/{run_id}`]: ({ repo, at }) => ({ status: repo.jobs[at.run_id] ?? refuse(404, "Not Found") }),
+  [`GET ${R}/actions/runs/{run_id}/jobs`]: ({ repo }) => ({ total_count: repo.checkRuns.length, jobs: repo.checkRuns }),
+  [`PATCH ${R}/issues/comments/{comment_id}`]: ({ repo, body, at }) =>
+    Object.assign(
+      repo.items.flatMap(({ talk }) => talk).find(({ id }) => id === Number(at.comment_id)) ?? refuse(404, "Not Found"),
+      body,
+    ),
+  [`GET ${R}/pulls/{pull_number}/files`]: ({ repo, item }) => repo.files(item),
   [`GET ${R}/collaborators/{username}/permission`]: ({ repo, at }) => {
     if (at.username.endsWith("[bot]")) refuse(404, `${at.username} is not a user`);
     const role_name = repo.permissions[at.username] ?? "read";
@@ -135,7 +187,7 @@ const ROUTES = {
     return repo.asIssue(Object.assign(item, { labels: item.labels.filter((name) => name !== at.name) })).labels;
   },
   [`GET ${R}/issues/{issue_number}/comments`]: ({ item, query }) => since(item.talk, query),
-  [`POST ${R}/issues/{issue_number}/comments`]: ({ repo, item, body }) => repo.add(item.number, "talk", body, US),
+  [`POST ${R}/issues/{issue_number}/comments`]: ({ repo, item, body, us }) => repo.add(item.number, "talk", body, us),
   [`GET ${R}/pulls`]: ({ repo, query, at }) =>
     inState(repo.pulls, query)
       .filter(
@@ -143,15 +195,17 @@ const ROUTES = {
           (!query.head?.includes(":") || query.head === `${at.owner}:${head}`) && base === (query.base ?? base),
       )
       .map((pull) => repo.asPull(pull)),
-  [`POST ${R}/pulls`]: ({ repo, body }) => {
+  [`POST ${R}/pulls`]: ({ repo, body, us }) => {
+    if (us === ACTIONS && !repo.actionsMayOpenPulls)
+      refuse(403, "GitHub Actions is not permitted to create or approve pull requests.");
     if (!repo.sha(body.head) || !repo.sha(body.base)) refuse(422, "Validation Failed: head or base is invalid");
     if (repo.pulls.some(({ head, base, state }) => state === "open" && head === body.head && base === body.base))
       refuse(422, `A pull request already exists for ${body.head}.`);
     if (!git(repo.bare, "rev-list", `${body.base}..${body.head}`))
       refuse(422, `No commits between ${body.base} and ${body.head}`);
-    return repo.asPull(repo.open(body, US));
+    return repo.asPull(repo.open(body, us));
   },
-  [`GET ${R}/pulls/{pull_number}`]: ({ repo, item }) => repo.asPull(item),
+  [`GET ${R}/pulls/{pull_number}`]: ({ repo, item }) => ({ ...repo.asPull(item), mergeable: repo.mergeable(item) }),
   [`PUT ${R}/pulls/{pull_number}/merge`]: ({ repo, item, body }) => {
     if (item.state !== "open") refuse(405, "Pull Request is not mergeable");
     if (body?.sha && body.sha !== repo.sha(item.head)) refuse(409, "Head branch was modified.");
@@ -181,10 +235,11 @@ const ROUTES = {
     for (const remark of body.comments ?? []) repo.add(item.number, "remarks", remark, US);
     return repo.add(item.number, "reviews", { state, body: body.body }, US);
   },
-  [`GET ${R}/commits/{ref}/check-runs`]: ({ repo }) => ({
-    total_count: repo.checkRuns.length,
-    check_runs: repo.checkRuns,
-  }),
+  [`GET ${R}/commits/{ref}/check-runs`]: ({ repo, at, token }) => {
+    if (token === FINE_TOKEN) refuse(403, "Resource not accessible by personal access token");
+    const check_runs = repo.checkRuns.filter(({ head_sha = at.ref }) => head_sha === at.ref).toReversed();
+    return { total_count: check_runs.length, check_runs };
+  },
   [`GET ${R}/commits/{ref}/statuses`]: ({ repo }) => repo.statuses.toReversed(),
 };
 
@@ -241,6 +296,7 @@ export async function startGitHub(folder: string) {
     /** Called once the request has taken effect. May give a reply, or `"drop"` to lose the connection. */
     after: (_route: string): unknown => undefined,
     env: {},
+    ports: [],
   };
 
   async function answerGraphql({ query, variables }) {
@@ -269,7 +325,10 @@ export async function startGitHub(folder: string) {
     };
   }
 
-  function answerRest(method, url, body) {
+  function answerRest(method, url, body, token) {
+    const [, name, job] = /^\/repos\/(.+)\/actions\/jobs\/(\d+)\/logs$/.exec(url.pathname) ?? [];
+    if (job) return { status: 302, headers: { location: `http://127.0.0.1:${logs.address().port}/${name}/${job}` } };
+    const us = token === ACTIONS_TOKEN ? ACTIONS : US;
     for (const [route, handle] of Object.entries(ROUTES)) {
       const found = new RegExp(`^${route.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`).exec(`${method} ${url.pathname}`);
       if (!found) continue;
@@ -281,7 +340,16 @@ export async function startGitHub(folder: string) {
       drift.push(...described.problemsOfRequest(query, body).map((problem) => `${route}: ${problem}`));
       const here = at.repo && repo(`${at.owner}/${at.repo}`);
       const number = at.issue_number ?? at.pull_number;
-      let result = handle({ repo: here, item: number && here.item(number), teams: github.teams, at, query, body });
+      let result = handle({
+        repo: here,
+        item: number && here.item(number),
+        teams: github.teams,
+        at,
+        query,
+        body,
+        token,
+        us,
+      });
       const headers = {};
       if (method === "GET" && Array.isArray(result)) {
         const [size, page] = [Math.min(Number(query.per_page ?? 30), 100), Number(query.page ?? 1)];
@@ -303,9 +371,10 @@ export async function startGitHub(folder: string) {
     github.requests.push(route);
     let reply = await github.before(route);
     try {
-      if (request.headers.authorization !== `token ${TOKEN}`) refuse(401, "Bad credentials");
+      const token = request.headers.authorization?.replace("token ", "");
+      if (![TOKEN, ACTIONS_TOKEN, FINE_TOKEN].includes(token)) refuse(401, "Bad credentials");
       if (!reply) {
-        reply = route === "POST /graphql" ? await answerGraphql(body) : answerRest(request.method, url, body);
+        reply = route === "POST /graphql" ? await answerGraphql(body) : answerRest(request.method, url, body, token);
         reply = (await github.after(route)) ?? reply;
       }
     } catch (error) {
@@ -318,14 +387,24 @@ export async function startGitHub(folder: string) {
         .writeHead(reply.status, { "content-type": "application/json; charset=utf-8", ...reply.headers })
         .end(JSON.stringify(reply.body ?? {}));
   });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  // Logs are on another host, which must not be sent the token.
+  const logs = createServer(({ url, headers }, response) => {
+    if (headers.authorization) drift.push("The token was sent along with the request for a log.");
+    const [, name, job] = /^\/(.+)\/(\d+)$/.exec(url);
+    const { log = "" } = repo(name).checkRuns.find(({ id }) => id === Number(job));
+    response
+      .writeHead(200, { "content-type": "text/plain" })
+      .end(`\uFEFF${log.replace(/^/gm, "2026-01-05T10:00:00.1234567Z ")}`);
+  });
+  for (const one of [server, logs]) await new Promise((listening) => one.listen(0, "127.0.0.1", listening));
+  github.ports = [server, logs].map((one) => one.address().port);
   github.env = {
     GITHUB_API_URL: `http://127.0.0.1:${server.address().port}`,
     GITHUB_SERVER_URL: `file://${folder}`,
     GITHUB_TOKEN: TOKEN,
   };
   onTestFinished(() => {
-    server.close().closeAllConnections();
+    for (const one of [server, logs]) one.close().closeAllConnections();
     expect(drift).toEqual([]);
   });
   return github;
