@@ -22,15 +22,18 @@ export interface AgentStep {
   config: object;
 }
 
-/** The project's ACP agent if it names one, and else Claude. It refuses one that cannot start, before a step is taken. */
+/** The project's agent if it names one, else Claude, else the one that is installed. It refuses one that cannot start, before a step is taken. */
 export async function agentStep({ settings, validate }: AutoAgent): Promise<AgentStep> {
-  const { agent: command, tools } = isRecord(settings.ai) ? settings.ai : {};
-  const action = command ? "agent" : "claude-prompt";
+  const { agent: command, use, tools } = isRecord(settings.ai) ? settings.ai : {};
   const config = Array.isArray(tools) && tools.length > 0 ? { tools } : {};
-  const found = await validate({ name: "guided-step", steps: [{ action, config: { ...config, prompt: "?" } }] });
-  const lacking = found.filter(({ hint }) => !hint);
-  if (lacking.length > 0) throw new DiagnosticsError(lacking.map((problem) => ({ ...problem, severity: "error" })));
-  return { action, config };
+  const refusals: Diagnostic[][] = [];
+  for (const action of command || use ? ["agent"] : ["claude-prompt", "agent"]) {
+    const found = await validate({ name: "guided-step", steps: [{ action, config: { ...config, prompt: "?" } }] });
+    const lacking = found.filter(({ hint }) => !hint);
+    if (lacking.length === 0) return { action, config };
+    refusals.push(lacking);
+  }
+  throw new DiagnosticsError((refusals[0] ?? []).map((problem) => ({ ...problem, severity: "error" })));
 }
 
 export function startOrResume(

@@ -5,7 +5,7 @@ import type { Masker } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { readText } from "../files.js";
 import { EVENTS_FILE } from "../run/events-file.js";
-import { knownRuns, namedDirectory } from "../run/find.js";
+import { knownRuns, namedDirectory, newDirectory, runsOfSession, sessionOf } from "../run/find.js";
 import type { GuideServices } from "../services.js";
 import { STATE_FILE } from "../state/state-file.js";
 
@@ -39,14 +39,20 @@ export function logHook(
   for (const [at, [name, value]] of [...Object.entries(env), ...Object.entries(dotenv)].entries())
     if (SECRET_NAME.test(name) && value && value.length >= SHORTEST_SECRET) masker.add(String(at), value);
 
-  const session = namedDirectory(root, env.CLAUDE_SESSION_ID || String(input.session_id ?? "unknown-session"));
-  // Claude Code tells a hook its session, but need not tell the commands that the agent runs.
-  const isOwn = env.CLAUDE_SESSION_ID || existsSync(join(session, STATE_FILE));
-  const directory =
-    (isOwn ? undefined : knownRuns({ root, store }).find(({ completed }) => !completed)?.directory) ?? session;
+  const directory = directoryFor(String(input.session_id ?? "unknown-session"), { root, env, store });
   const data = Object.fromEntries(FIELDS.map((field) => [field, masked(input[field], masker)]));
   mkdirSync(directory, { recursive: true });
   appendFileSync(join(directory, EVENTS_FILE), `${JSON.stringify({ ts: new Date().toISOString(), type, data })}\n`);
+}
+
+/** The session's own run, or else the newest unfinished one that is no other session's. */
+function directoryFor(sessionId: string, place: Pick<GuideServices, "root" | "env" | "store">): string {
+  const { env } = place;
+  const named = namedDirectory(place, env.CLAUDE_SESSION_ID || sessionId);
+  if (env.CLAUDE_SESSION_ID || existsSync(join(named, STATE_FILE))) return named;
+  const runs = runsOfSession(knownRuns(place), sessionOf(env) ?? sessionId);
+  const run = runs.find(({ completed }) => !completed) ?? runs.find(({ directory }) => directory.includes(sessionId));
+  return run?.directory ?? (sessionOf(env) ? newDirectory(place) : named);
 }
 
 function masked(value: unknown, masker: Masker): unknown {

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { CatalystError } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { pathFrom, readJson, statOf, writeJson } from "../files.js";
 import type { GuideServices } from "../services.js";
-import { readStateFile } from "../state/state-file.js";
+import { readStateFile, STATE_FILE } from "../state/state-file.js";
 
 type Place = Pick<GuideServices, "root" | "store">;
 
@@ -32,22 +32,52 @@ export function writeLink(place: Place, link: Link): void {
   for (const { path } of linksFolders(place)) writeJson(join(path, name), link);
 }
 
-/** The folder in `.claude/runs/` that goes by a session's or a run's id. */
-export function namedDirectory(root: string, name: string): string {
-  if (/^[\p{L}\p{N}_][\p{L}\p{N}_.+=@-]*$/u.test(name)) return join(root, ".claude", "runs", name);
-  throw new CatalystError(
-    `${JSON.stringify(name)} cannot name a run's folder.`,
-    "InvalidRunId",
-    "Use letters, digits, _ and -.",
-  );
+type Surroundings = Pick<GuideServices, "root" | "env" | "store">;
+
+/** The folder that goes by a session's or a run's id. */
+export function namedDirectory(place: Surroundings, name: string): string {
+  const { root, env } = place;
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.+=@-]*$/u.test(name))
+    throw new CatalystError(
+      `${JSON.stringify(name)} cannot name a run's folder.`,
+      "InvalidRunId",
+      "Use letters, digits, _ and -.",
+    );
+  const [usual, writable] = [join(root, ".claude", "runs", name), join(root, ".xe", "guided", name)];
+  // Claude Code asks a person before each write under `.claude/`, whatever its settings allow.
+  return [usual, writable].find((path) => holdsRun(place, path)) ?? (sessionOf(env) ? writable : usual);
 }
 
-export function newDirectory(root: string): string {
+/** The session of Claude Code that this command runs in. Whoever sets `CLAUDE_SESSION_ID` has chosen the folder. */
+export function sessionOf(env: Surroundings["env"]): string | undefined {
+  return (!env.CLAUDE_SESSION_ID && env.CLAUDE_CODE_SESSION_ID) || undefined;
+}
+
+/** Of these runs, those of this session come first, and those of other sessions are left out. */
+export function runsOfSession<T extends { directory: string }>(runs: T[], session: string | undefined): T[] {
+  if (session === undefined) return runs;
+  const begins =
+    (prefix: string) =>
+    ({ directory }: T): boolean =>
+      basename(directory).startsWith(prefix);
+  return [...runs.filter(begins(`session-${session}`)), ...runs.filter((run) => !begins("session-")(run))];
+}
+
+export function newDirectory(place: Surroundings): string {
+  const session = sessionOf(place.env);
   const stamp = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
   for (let count = 1; ; count++) {
-    const directory = namedDirectory(root, `manual-${stamp}${count > 1 ? `-${count}` : ""}`);
-    if (!existsSync(directory)) return directory;
+    const directory = namedDirectory(
+      place,
+      `${session ? `session-${session}` : `manual-${stamp}`}${count > 1 ? `-${count}` : ""}`,
+    );
+    // A session's hooks may have made its folder already, for their events.
+    if (session ? !holdsRun(place, directory) : !existsSync(directory)) return directory;
   }
+}
+
+function holdsRun(place: Place, directory: string): boolean {
+  return existsSync(join(directory, STATE_FILE)) || readLinks(place, directory).length > 0;
 }
 
 /** The run directories of a playbook, or of all, newest first. Runs that another tool began count too. */

@@ -11,7 +11,7 @@ import type { GuideRequest } from "../request.js";
 import type { GuideServices } from "../services.js";
 import { isFinished, pendingStep, type RunState, stateOf } from "../state/state.js";
 import { readStateFile, STATE_FILE, type StateFile } from "../state/state-file.js";
-import { knownRuns, type Link, namedDirectory, newDirectory, readLinks } from "./find.js";
+import { knownRuns, type Link, namedDirectory, newDirectory, readLinks, runsOfSession, sessionOf } from "./find.js";
 import { GuidedRun } from "./guided-run.js";
 
 /** A playbook's file, which is parsed only if the run does not know its text yet. */
@@ -98,6 +98,13 @@ export async function openRun(source: Source, request: GuideRequest, services: G
     firstState(source, playbook, runId, pathFrom(root, directory), earlier),
   );
   await run?.cancel();
+  const other =
+    sessionOf(services.env) &&
+    knownRuns(services, source.path).find((one) => !one.completed && one.directory !== directory);
+  if (other)
+    begun.notices.push(
+      `This is a new run. To go on with an unfinished one, add --run-dir ${pathFrom(root, other.directory)}`,
+    );
   return begun;
 }
 
@@ -112,23 +119,21 @@ async function newestRun(services: GuideServices, directory: string, links: Link
   return newest;
 }
 
-function directoryFor(
-  { path }: Source,
-  { runDir, runId, command }: GuideRequest,
-  { root, cwd, env, store }: GuideServices,
-): string {
+function directoryFor({ path }: Source, { runDir, runId, command }: GuideRequest, services: GuideServices): string {
+  const { cwd, env } = services;
   if (runDir !== undefined) {
     if (statOf(resolve(cwd, runDir))?.isFile())
       throw new CatalystError(`The run directory "${runDir}" is a file.`, "InvalidUsage", "Give a folder.");
     return resolve(cwd, runDir);
   }
   const name = env.CLAUDE_SESSION_ID || runId;
-  if (name) return namedDirectory(root, name);
-  const runs = knownRuns({ root, store }, path);
+  if (name) return namedDirectory(services, name);
+  const all = knownRuns(services, path);
+  const runs = runsOfSession(all, sessionOf(env));
   const handsOut = ["next", "ready", "step", "auto"].includes(command);
-  return (
-    (runs.find(({ completed }) => !completed) ?? (handsOut ? undefined : runs[0]))?.directory ?? newDirectory(root)
-  );
+  const unfinished = runs.find(({ completed }) => !completed);
+  const latest = handsOut ? undefined : (runs[0] ?? (command === "status" ? all[0] : undefined));
+  return (unfinished ?? latest)?.directory ?? newDirectory(services);
 }
 
 function firstState(
