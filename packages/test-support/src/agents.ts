@@ -81,6 +81,8 @@ const AGENT_ENV = {
   OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
   // OpenCode would otherwise wait for npm, to install its plugin package.
   npm_config_offline: "true",
+  // Each test has a new temporary folder, where they would compile themselves again.
+  NODE_COMPILE_CACHE: join(INSTALLED, "compiled"),
 };
 
 function programOf(name: AgentName) {

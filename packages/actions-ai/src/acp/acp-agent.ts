@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as acp from "@agentclientprotocol/sdk";
 import { type ActionContext, CatalystError, isCatalystError } from "@catalyst/definition";
 import { messageOf } from "@catalyst/definition/kit";
-import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
+import type { Agent, Turn, TurnEnd } from "../conversation/agent.js";
 import { OVER_BUDGET, outOfTurns, refused, truncatedError, usageLimit } from "../conversation/errors.js";
 import type { Job } from "../conversation/job.js";
 import { LIMIT_NOTICE, limitEnd } from "../conversation/limits.js";
@@ -18,6 +18,7 @@ import { configure, openSession, type Session } from "./session.js";
 
 const MOST_KEPT = 8;
 const MOST_REFUSALS = 20;
+const TIME_TO_CANCEL = 2000;
 /** Agents that cannot load a session stay alive between turns, or a repair would find no conversation. */
 const kept = new Map<string, Connection>();
 
@@ -53,7 +54,7 @@ export class AcpAgent implements Agent<Session> {
     if (running) kept.delete(key);
     const setup = await setUp(this.choice, this.job, context, {
       attachments: turn.attachments,
-      ask: (asked) => this.#ask(asked),
+      ask: async (asked) => this.#prompt?.ask(asked),
     });
     const connection = running?.alive
       ? running
@@ -105,8 +106,7 @@ export class AcpAgent implements Agent<Session> {
       who: this.#agent.who,
       toldAtLaunch: preset !== undefined,
     });
-    const usd = preset?.reportsCost === "process" ? 0 : (turn.state?.usd ?? 0);
-    return { session: { id: opened.id, usd, turns: turn.state?.turns }, loads: opened.loads, model };
+    return { session: { usd: 0, ...turn.state, id: opened.id }, loads: opened.loads, model };
   }
 
   /** Sends the turn's message, and then the reason for each refusal that ended a prompt. */
@@ -119,7 +119,10 @@ export class AcpAgent implements Agent<Session> {
     const { preset } = this.choice;
     const { session } = acp.methods.agent;
     const guard = new Guard(setup, preset, context);
-    const cancel = (): void => void connection.agent.notify(session.cancel, { sessionId }).catch(() => {});
+    const cancel = async (): Promise<void> => {
+      await connection.agent.notify(session.cancel, { sessionId }).catch(() => {});
+      await Promise.race([this.#promptEnded, new Promise((late) => setTimeout(late, TIME_TO_CANCEL).unref())]);
+    };
     // Agents take a prompt that begins so as a command of their own, and a value is never one.
     let text = /^\s*[/$!]/.test(turn.message) ? `The task:\n${turn.message}` : turn.message;
     for (let refusals = 0; refusals < MOST_REFUSALS; refusals++) {
@@ -154,7 +157,7 @@ export class AcpAgent implements Agent<Session> {
         guidance,
       );
     }
-    if (hopeless) return endForText(hopeless.detail, { ...this.#agent, status: hopeless.status });
+    if (hopeless) return endForText(hopeless.detail, { ...this.#agent, ...hopeless, until });
     if (prompt.failed) return endForText(text, { ...this.#agent, until });
     if (questions.length > 0) return { kind: "questions", questions };
     const answered = stopReason === "end_turn" && !prompt.endsOnTool;
@@ -164,12 +167,6 @@ export class AcpAgent implements Agent<Session> {
     if (stopReason === "end_turn") return { kind: "answer", text };
     if (stopReason === "cancelled") throw new Error("it cancelled its turn");
     throw { max_tokens: truncatedError, max_turn_requests: outOfTurns, refusal: refused }[stopReason]();
-  }
-
-  /** For the tool that we lend. It gives its result only once the prompt has ended, or the model would be asked again. */
-  async #ask(questions: Question[]): Promise<void> {
-    this.#prompt?.ask(questions);
-    await Promise.race([this.#promptEnded, new Promise((late) => setTimeout(late, 2000).unref())]);
   }
 
   async #failure(error: unknown, connection: Connection): Promise<TurnEnd> {

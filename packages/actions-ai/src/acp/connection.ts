@@ -7,10 +7,10 @@ export interface Handlers {
   update(update: acp.SessionUpdate): void;
   /** A notification that is no part of the protocol. */
   extension(method: string, params: Record<string, unknown>): void;
-  permission(request: acp.RequestPermissionRequest): acp.RequestPermissionResponse;
+  permission(request: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse>;
   read(request: acp.ReadTextFileRequest): Promise<acp.ReadTextFileResponse>;
   write(request: acp.WriteTextFileRequest): Promise<void>;
-  elicit(request: acp.CreateElicitationRequest): acp.CreateElicitationResponse;
+  elicit(request: acp.CreateElicitationRequest): Promise<acp.CreateElicitationResponse>;
 }
 
 /** How long an agent has to save its session and exit, once its input has ended. */

@@ -21,7 +21,7 @@ export function endFor(error: RequestError, said: string, agent: Who): TurnEnd {
   return endForText(detail, { ...agent, status: error.code >= 400 && error.code < 600 ? error.code : undefined });
 }
 
-export function endForText(detail: string, agent: Who & { status?: number }): TurnEnd {
+export function endForText(detail: string, agent: Omit<Refusal, "detail">): TurnEnd {
   const status = agent.status ?? (Number(STATUS.exec(detail)?.[1]) || undefined);
   return waitOrThrow({ ...agent, status, detail: detail.trim() }, "AgentFailed");
 }

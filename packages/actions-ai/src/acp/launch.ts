@@ -6,8 +6,8 @@ import type { Question } from "../conversation/agent.js";
 import type { McpServer } from "../conversation/config.js";
 import type { Job } from "../conversation/job.js";
 import { Fence } from "../files/fence.js";
-import { withInstallation } from "../files/installation.js";
-import { placeOf } from "../presets/place.js";
+import { withCommonNeeds } from "../files/needs.js";
+import { findProgram, placeOf } from "../presets/place.js";
 import type { Launch, Preset } from "../presets/preset.js";
 
 /** The name of the MCP server through which Catalyst lends its tools. */
@@ -96,15 +96,11 @@ export async function setUp(
       ...launch.env,
       ...(borrowed.length > 0 && !context.sandbox && { no_proxy: direct, NO_PROXY: direct }),
     };
-    const needs =
-      context.sandbox &&
-      withInstallation(launch.needs ?? {}, {
-        program: choice.command[0] ?? "",
-        place,
-        folder,
-        addresses: Object.values(servers).flatMap(({ url }) => url ?? []),
-      });
-    const command = [...(launch.wrapper ?? []), ...choice.command, ...(launch.args ?? [])];
+    const needs = context.sandbox && withCommonNeeds(launch.needs ?? {}, { cwd: context.cwd, folder, servers });
+    const [program = "", ...args] = choice.command;
+    // A sandbox opens the installation of a program that a command names in full.
+    const start = launch.wrapper ? [...launch.wrapper, findProgram(program, place.env) ?? program] : [program];
+    const command = [...start, ...args, ...(launch.args ?? [])];
     return {
       command,
       env,

@@ -23,6 +23,13 @@ export class Meter {
     this.context.reportSpending({ tokens, usd: typeof used === "number" ? undefined : this.#cost(used) }, this.model);
   }
 
+  /** Claude Code's total goes on in a new process only if the last one saved it, and its tokens tell which it was. */
+  covers({ all, earlier }: { all: number; earlier: number }): void {
+    const { session } = this;
+    if (earlier < (session.covered ?? 0)) session.usd = 0;
+    session.covered = all;
+  }
+
   /** `total` is all that the session has cost so far. */
   dollars(total: number): void {
     const { session } = this;
@@ -36,7 +43,7 @@ export class Meter {
     const total = count("totalTokens");
     const counted = this.#counted;
     this.#counted = 0;
-    if (this.preset?.unreported === "tokens" || (total === 0 && counted > 0)) return;
+    if (this.preset?.miscountsTurns || (total === 0 && counted > 0)) return;
     const output = count("outputTokens");
     // The price of a long request is for one request, and this is the sum of several.
     const usd =
@@ -48,8 +55,7 @@ export class Meter {
 
   #cost(usage: Usage, change = {}): number | undefined {
     const { preset } = this;
-    const price =
-      preset && !preset.reportsCost && preset.unreported !== "usd" ? priceOf(this.model, this.context) : undefined;
+    const price = preset && !preset.reportsCost && !preset.unpriced ? priceOf(this.model, this.context) : undefined;
     return price && costOf(usage, { ...price, ...change });
   }
 }

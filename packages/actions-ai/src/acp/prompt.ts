@@ -15,8 +15,8 @@ interface Parts {
   guard: Guard;
   meter: Meter;
   context: ActionContext;
-  /** Tells the agent to end its turn. */
-  cancel(): void;
+  /** Tells the agent to end its turn. Resolves once it has, or has had the time to. */
+  cancel(): Promise<void>;
 }
 
 interface Call extends acp.ToolCallUpdate {
@@ -34,8 +34,8 @@ export class Prompt implements Handlers {
   overstep: string | undefined;
   /** It has said nothing since its last tool call. */
   endsOnTool = false;
-  /** We told it to end its turn. */
-  stopped = false;
+  /** Present once we have told it to end its turn. */
+  stopped: Promise<void> | undefined;
   overBudget = false;
   failed = false;
   hopeless: Sign["hopeless"];
@@ -68,7 +68,8 @@ export class Prompt implements Handlers {
     meter.model = sign.model ?? meter.model;
     if (sign.used) meter.request(sign.used);
     if (sign.failed) [this.failed, this.text] = [true, ""];
-    if (sign.questions) this.ask(sign.questions);
+    if (sign.covered) meter.covers(sign.covered);
+    if (sign.questions) void this.ask(sign.questions);
     this.limitEnds ??= sign.limitEnds;
     this.hopeless ??= sign.hopeless;
     if (this.#read && this.#calls.size === 0) turn.heard();
@@ -77,7 +78,20 @@ export class Prompt implements Handlers {
     if (this.hopeless || (this.overBudget && this.#calls.size === 0)) this.#stop();
   }
 
-  permission(request: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
+  permission(request: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
+    return this.#inTime(this.#decide(request));
+  }
+
+  elicit(request: acp.CreateElicitationRequest): Promise<acp.CreateElicitationResponse> {
+    return this.#inTime(this.#pass(request));
+  }
+
+  async #inTime<T>(response: T): Promise<T> {
+    if (this.parts.preset?.cancelsLate) await this.stopped;
+    return response;
+  }
+
+  #decide(request: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
     const { guard, turn, preset } = this.parts;
     const call = this.#merged(request.toolCall);
     this.endsOnTool = true;
@@ -107,24 +121,24 @@ export class Prompt implements Handlers {
     return this.#noting(this.parts.guard.write(request));
   }
 
-  elicit(request: acp.CreateElicitationRequest): acp.CreateElicitationResponse {
+  #pass(request: acp.CreateElicitationRequest): acp.CreateElicitationResponse {
     if (!this.parts.guard.mayAsk) return { action: "decline" };
     // An agent's own tool for questions has them in full, with their options.
     const input = [...this.#calls.values()].map(({ rawInput }) => Object(rawInput).questions).find(Array.isArray);
     const full = input?.every((one) => typeof one?.question === "string");
-    this.ask(full && input ? input : [{ question: request.message }]);
+    void this.ask(full && input ? input : [{ question: request.message }]);
     return { action: "cancel" };
   }
 
-  /** The answer may take days, so the turn ends here and the answer opens the next. */
-  ask(questions: Question[]): void {
+  /** The answer may take days, so the turn ends here and the answer opens the next. Resolves when it has ended. */
+  async ask(questions: Question[]): Promise<void> {
     this.questions.push(...questions);
     this.#stop();
+    await this.stopped;
   }
 
   #stop(): void {
-    if (!this.stopped) this.parts.cancel();
-    this.stopped = true;
+    this.stopped ??= this.parts.cancel();
   }
 
   #say(text: string, { messageId }: { messageId?: string | null }): void {

@@ -15,6 +15,8 @@ export interface Session {
   key: string;
   /** The last total in dollars that the agent reported. */
   usd: number;
+  /** The tokens that this total covers, for an agent that says. */
+  covered?: number;
   /** How many turns it has had, which tells one point of a conversation from the next. */
   turns?: number;
 }

@@ -1,8 +1,7 @@
 import type { Machine } from "@catalyst/definition";
 import { claudeProblems, projectHasSdk } from "../claude/sdk.js";
-import { findProgram } from "../files/installation.js";
 import type { Place } from "../presets/place.js";
-import { placeOf } from "../presets/place.js";
+import { findProgram, placeOf } from "../presets/place.js";
 import type { Preset } from "../presets/preset.js";
 import { installAdvice, PRESETS } from "../presets/presets.js";
 

@@ -3,9 +3,8 @@ import { didYouMean, stringifyJson } from "@catalyst/definition/kit";
 import type { AcpChoice } from "../acp/launch.js";
 import { claudeProblems } from "../claude/sdk.js";
 import type { Job } from "../conversation/job.js";
-import { findProgram } from "../files/installation.js";
 import { providerProblems } from "../model/provider.js";
-import { placeOf } from "../presets/place.js";
+import { findProgram, placeOf } from "../presets/place.js";
 import { installAdvice, PRESETS } from "../presets/presets.js";
 import { priceOf } from "../pricing/prices.js";
 import { type Choice, choicesFor, type Named } from "./choose.js";
@@ -139,23 +138,20 @@ function misfits({ preset, given, job, unmapped, command }: Choice & AcpChoice, 
   return problems;
 }
 
-/** The budgets that this agent's spending does not count against. */
+/** Says so where this agent's spending does not count against a budget in dollars. */
 export function budgetHints({ preset, job }: Choice & AcpChoice, machine: Machine): ConfigProblem[] {
-  if (!preset) return [];
-  const unpriced = !preset.reportsCost && !priceOf(job.model, machine);
-  return (machine.budgeted ?? []).flatMap((currency) => {
-    const [what, other] = currency === "usd" ? ["dollars", "tokens"] : ["tokens", "usd"];
-    const unreported = preset.unreported === currency;
-    if (!unreported && !(currency === "usd" && unpriced)) return [];
-    return {
-      code: "BudgetNotEnforced",
-      message: unreported
-        ? `${preset.title} does not report ${what}, so the budget in ${what} does not count its work.`
-        : `The budget in dollars counts the work of ${preset.title} only on a model whose price is known.`,
-      guidance: `Add a budget in ${other}${unreported ? "" : ", or give the step a model that is in ai.prices"}.`,
-      ...HINT,
-    };
-  });
+  if (!preset || preset.reportsCost || !machine.budgeted?.includes("usd")) return [];
+  if (!preset.unpriced && priceOf(job.model, machine)) return [];
+  const [message, guidance] = preset.unpriced
+    ? [
+        `${preset.title} does not report its cost, so the budget in dollars does not count its work.`,
+        "Add a budget in tokens.",
+      ]
+    : [
+        `The budget in dollars counts the work of ${preset.title} only on a model whose price is known.`,
+        "Add a budget in tokens, or give the step a model that is in ai.prices.",
+      ];
+  return [{ code: "BudgetNotEnforced", message, guidance, ...HINT }];
 }
 
 function effortProblems(who: string, { effort }: Job, efforts: string[] | undefined): ConfigProblem[] {

@@ -12,7 +12,7 @@ import type { Agent, Question, Turn, TurnEnd } from "../conversation/agent.js";
 import { isOverBudget, OVER_BUDGET, waitOrThrow } from "../conversation/errors.js";
 import type { Job } from "../conversation/job.js";
 import { Fence } from "../files/fence.js";
-import { withInstallation } from "../files/installation.js";
+import { withCommonNeeds } from "../files/needs.js";
 import { claudeNeeds } from "../presets/claude-home.js";
 import { placeOf } from "../presets/place.js";
 import { settingsOf } from "../settings.js";
@@ -130,10 +130,13 @@ export class ClaudeAgent implements Agent<Session> {
     };
   }
 
-  #needs({ command, env }: SpawnOptions, { attachments }: Turn<Session>): ProgramNeeds {
+  #needs({ env }: SpawnOptions, { attachments }: Turn<Session>): ProgramNeeds {
     const place = { ...placeOf(this.context), env };
-    const addresses = Object.values(this.options.mcpServers ?? {}).flatMap(({ url }) => url ?? []);
-    return withInstallation(claudeNeeds(place), { program: command, place, folder: attachments, addresses });
+    return withCommonNeeds(claudeNeeds(place), {
+      cwd: place.cwd,
+      folder: attachments,
+      servers: this.options.mcpServers,
+    });
   }
 
   #beforeTool(fence: Fence): HookCallback {

@@ -11,22 +11,32 @@ export interface Refusal {
   signIn: string;
   /** When a usage limit is lifted, where that is known apart from `detail`. */
   until?: number;
+  /** It is known to be an outage, whatever `detail` says. */
+  unavailable?: boolean;
 }
 
 const BAD_KEY =
-  /\b(invalid|incorrect) (x-)?api[ _-]?key|api[ _-]?key (is )?(not valid|invalid|missing)|authentication_(error|failed)|\bunauthorized\b/i;
+  /\b(invalid|incorrect) (x-)?api[ _-]?key|api[ _-]?key (is )?(not valid|invalid|missing)|authentication_(error|failed)|\bunauthorized\b|ProviderAuthError|x-api-key header is required/i;
 const MISSING_MODEL =
   /model_?not_?found|\bmodel\b.{0,80}\b(not (be )?found|(does|may) not exist|not supported|no longer available)/i;
 const OUTAGE =
-  /overloaded|high demand|at capacity|internal server error|service unavailable|bad gateway|stream disconnected|broke off|connection (error|refused)|(cannot|unable to) connect|fetch failed|\bE(CONN\w+|NOTFOUND|TIMEDOUT|AI_AGAIN)\b/i;
+  /overloaded|high demand|at capacity|internal server error|service unavailable|bad gateway|stream (disconnected|ended)|broke off|connection (error|refused)|(cannot|unable to) connect|fetch failed|\bE(CONN\w+|NOTFOUND|TIMEDOUT|AI_AGAIN)\b/i;
 
 /** The wait for a usage limit. For any other refusal it throws, by default with `code`. */
-export function waitOrThrow({ who, status, detail, signIn, until }: Refusal, code = "AIProviderError"): TurnEnd {
+export function waitOrThrow(
+  { who, status, detail, signIn, until, unavailable: known }: Refusal,
+  code = "AIProviderError",
+): TurnEnd {
   if (until !== undefined || tellsOfLimit(detail)) return usageLimit(who, until ?? limitEnd(detail), detail);
   const fail = (what: string, ...rest: [code: string, guidance: string]): CatalystError => {
     const error = new CatalystError(`${who} ${what}${status ? ` (HTTP ${status})` : ""}: ${detail}`, ...rest);
     const unavailable =
-      status === 404 || status === 429 || (status ?? 0) >= 500 || MISSING_MODEL.test(detail) || OUTAGE.test(detail);
+      known ||
+      status === 404 ||
+      status === 429 ||
+      (status ?? 0) >= 500 ||
+      MISSING_MODEL.test(detail) ||
+      OUTAGE.test(detail);
     return Object.assign(error, { metadata: { status, ...(unavailable && { unavailable }) } });
   };
   if (status === 401 || status === 403 || BAD_KEY.test(detail))

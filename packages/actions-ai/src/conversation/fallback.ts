@@ -11,6 +11,15 @@ interface Rota {
   warn(message: string): void;
 }
 
+const NOT_SET_UP = [
+  "MissingDependency",
+  "AIAuthenticationFailed",
+  "AIProviderNotFound",
+  "AIModelMissing",
+  "AIToolNotFound",
+  "AIOptionNotSupported",
+];
+
 /** Asks each agent once, until one is to be had. If none is, the run waits for the limit that is lifted first. */
 export async function firstAvailable({ size, first, talk, handTo, warn }: Rota): Promise<Ending> {
   const limits: { index: number; end: Ending; until: number }[] = [];
@@ -39,9 +48,9 @@ export async function firstAvailable({ size, first, talk, handTo, warn }: Rota):
   throw errors[0];
 }
 
-/** A step's own agent without a sign-in is a mistake to put right, and a fallback without one is only no help. */
+/** A step's own agent that is not set up is a mistake to put right, and a fallback that is not is only no help. */
 function isUnavailable(error: unknown, { isFallback }: { isFallback: boolean }): boolean {
   if (!isCatalystError(error)) return false;
   if (error.metadata?.unavailable === true || error.code === "AIPromptTimeout") return true;
-  return isFallback && (error.code === "MissingDependency" || error.code === "AIAuthenticationFailed");
+  return isFallback && NOT_SET_UP.includes(error.code);
 }

@@ -10,10 +10,11 @@ const WORDINGS = [
   /\busage_limit_reached|usageLimitExceeded|UsageLimitError|\binsufficient_quota\b/,
   /\breached your (?:specified )?[\w ]{0,20}usage limits?/i,
   /\b(?:exhausted|exceeded) your [\w ]{0,20}(?:quota|capacity)/i,
-  /\bquota (?:has been |is )?(?:exceeded|exhausted)|\bFree usage exceeded|\bcredit balance is too low/i,
+  /(?<!disk )\bquota (?:has been |is )?(?:exceeded|exhausted)|\bFree usage exceeded|\bcredit balance is too low/i,
 ];
-const UNITS: Record<string, number> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
 const MINUTE = 60_000;
+const DAY = 1440 * MINUTE;
+const UNITS: Record<string, number> = { d: DAY, h: 60 * MINUTE, m: MINUTE, s: 1000 };
 
 /** For the text of an error, and never for an answer, which may well speak of limits. */
 export function tellsOfLimit(error: string): boolean {
@@ -22,7 +23,7 @@ export function tellsOfLimit(error: string): boolean {
 
 /** When the text says that the limit is lifted, in milliseconds since 1970. A time with no zone is local. */
 export function limitEnd(text: string, now = Date.now()): number | undefined {
-  const end = timestampIn(text) ?? durationIn(text, now) ?? dateIn(text) ?? clockIn(text, now);
+  const end = timestampIn(text) ?? durationIn(text, now) ?? dateIn(text, now) ?? clockIn(text, now);
   // A time that has just passed, being rounded, must not make the run ask again at once.
   return end === undefined || Number.isNaN(end) ? undefined : Math.max(end, now + MINUTE);
 }
@@ -40,9 +41,14 @@ function durationIn(text: string, now: number): number | undefined {
   return parts.reduce((end, [, amount, unit = ""]) => end + Number(amount) * (UNITS[unit] ?? 1), now);
 }
 
-function dateIn(text: string): number | undefined {
-  const [, day, time] = /\b(\d{4}-\d\d-\d\d)(?: at |[T ])(\d\d:\d\d(?::\d\d)?)(?: ?UTC|Z)/.exec(text) ?? [];
-  if (day) return Date.parse(`${day}T${time}Z`);
+function dateIn(text: string, now: number): number | undefined {
+  const [, year, day, time] =
+    /\b(?:(\d{4})-)?(\d\d-\d\d)(?: at |[T ])(\d\d:\d\d(?::\d\d)?)(?: ?UTC|Z)/.exec(text) ?? [];
+  if (day) {
+    const thisYear = new Date(now).getUTCFullYear();
+    const times = (year ? [year] : [thisYear, thisYear + 1]).map((one) => Date.parse(`${one}-${day}T${time}Z`));
+    return times.find((one) => one > now - DAY) ?? times[0];
+  }
   const [written] = /\b[A-Z][a-z]{2} \d\d?(?:st|nd|rd|th)?, \d{4} \d\d?:\d\d [AP]M/.exec(text) ?? [];
   return written ? Date.parse(written.replace(/(?<=\d)(st|nd|rd|th)/, "")) : undefined;
 }
@@ -65,7 +71,7 @@ function clockIn(text: string, now: number): number | undefined {
     // Every zone is a whole number of quarter hours from UTC.
     const quarter = 15 * MINUTE;
     const first = Math.floor(now / quarter) * quarter + (Number(minute) % 15) * MINUTE;
-    for (let time = first; time < now + 32 * 96 * quarter; time += quarter) {
+    for (let time = first; time < now + 32 * DAY; time += quarter) {
       const [shownDay, shown] = format
         .format(time)
         .replace(/\s/g, " ")

@@ -1,5 +1,5 @@
 import { type ActionContext, textOf } from "@catalyst/definition";
-import { isRecord } from "@catalyst/definition/kit";
+import { isRecord, pathInProject } from "@catalyst/definition/kit";
 import type { Transcript } from "./agent.js";
 import type { Summary } from "./summary.js";
 
@@ -27,7 +27,9 @@ export class StepTranscript implements Transcript {
   toolCall(name: string, input: unknown): void {
     const subject = textOf(subjectOf(input) ?? "");
     // Masked before it is cut, since a cut could leave half of a secret.
-    const [line = ""] = this.context.secrets.mask(name.includes(subject) ? name : `${name} ${subject}`).split("\n");
+    const [line = ""] = this.context.secrets
+      .mask(name.includes(pathInProject(this.context.cwd, subject)) ? name : `${name} ${subject}`)
+      .split("\n");
     this.note(`→ ${line.slice(0, 180)}`);
     this.summary.used(line.slice(0, 180));
     if (input !== undefined) this.#detail(`${name} input`, JSON.stringify(input));

@@ -12,20 +12,7 @@ const CREDENTIAL =
 const KEYS = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const SETTING =
   /^(ANTHROPIC_\w*MODEL|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(EXECUTABLE|DISABLE_\w+|MAX_\w+|USE_\w+)|DISABLE_\w+)$/;
-/** What a later session would load, and so run. */
-const LOADED = [
-  "settings.json",
-  "settings.local.json",
-  ".claude.json",
-  "CLAUDE.md",
-  "agents",
-  "commands",
-  "hooks",
-  "local",
-  "plugins",
-  "rules",
-  "skills",
-];
+const SETTINGS = ["settings.json", "CLAUDE.md", "agents", "commands", "hooks", "plugins", "rules", "skills"];
 
 /** Only looks whether a place for credentials exists. Reading them is Claude Code's business. */
 export function hasClaudeSignIn(place: Place): boolean {
@@ -48,9 +35,8 @@ export function claudeNeeds(place: Place): ProgramNeeds {
     network: [address, "platform.claude.com", ...addressesIn(textOrNothing(join(folder, "settings.json")))],
     keys: KEYS.map((variable) => ({ variable, address, addressVariable: "ANTHROPIC_BASE_URL" })),
     env: ["ANTHROPIC_BASE_URL", ...Object.keys(env).filter((name) => SETTING.test(name))],
-    read: [stateFileOf(place)],
-    write: [folder],
-    readOnly: inFolder(folder, LOADED),
+    read: [stateFileOf(place), ...inFolder(folder, SETTINGS)],
+    write: inFolder(folder, ["projects/", ".credentials.json"]),
   };
 }
 

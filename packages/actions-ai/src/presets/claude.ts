@@ -1,7 +1,7 @@
 import type { SDKMessage } from "@anthropic-ai/claude-agent-sdk";
 import { claudeNeeds, hasClaudeSignIn, SIGN_IN } from "./claude-home.js";
 import { readRules } from "./claude-rules.js";
-import { StreamedTokens } from "./claude-tokens.js";
+import { StreamedTokens, totalTokens } from "./claude-tokens.js";
 import { valueAt } from "./own-settings.js";
 import type { Preset, Reader } from "./preset.js";
 
@@ -21,7 +21,8 @@ export const claude: Preset = {
   ],
   models: { small: "haiku", large: "opus" },
   borrows: () => [],
-  reportsCost: "process",
+  reportsCost: true,
+  cancelsLate: true,
   serverTool: ({ _meta }) => /^mcp__.*/.exec(String(valueAt(_meta, "claudeCode", "toolName")))?.[0],
 
   launch(wishes) {
@@ -40,6 +41,7 @@ export const claude: Preset = {
     };
     const emitRawSDKMessages = [
       { type: "stream_event" },
+      { type: "result" },
       { type: "rate_limit_event" },
       { type: "system", subtype: "api_retry" },
     ];
@@ -57,6 +59,16 @@ export const claude: Preset = {
       if (method !== "_claude/sdkMessage") return undefined;
       const message = params.message as SDKMessage;
       if (message.type === "stream_event") return { used: tokens.count(message.event), model: tokens.model };
+      if (message.type === "result") {
+        const counts = Object.values(message.modelUsage).flatMap((one) => [
+          one.inputTokens,
+          one.outputTokens,
+          one.cacheReadInputTokens,
+          one.cacheCreationInputTokens,
+        ]);
+        const all = counts.reduce((sum, count) => sum + count, 0);
+        return { covered: { all, earlier: all - totalTokens(message.usage) } };
+      }
       if (message.type === "rate_limit_event") {
         const { status, resetsAt } = message.rate_limit_info;
         return status === "rejected" && resetsAt ? { limitEnds: resetsAt * 1000 } : undefined;

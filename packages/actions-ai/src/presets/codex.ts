@@ -4,7 +4,6 @@ import { MODELS } from "../pricing/models.js";
 import { addressesIn, anyExists, inFolder, merged, settingsIn, textOrNothing, valueAt } from "./own-settings.js";
 import type { Place } from "./place.js";
 import type { Preset, Reader } from "./preset.js";
-import { requestSizes } from "./request-sizes.js";
 
 /** Tools that no step can list, and that would act without asking. */
 const UNLISTED = ["apps", "browser_use", "computer_use", "goals", "image_generation", "multi_agent", "view_image"];
@@ -69,18 +68,23 @@ export const codex: Preset = {
           "CODEX_PATH",
           ...Array.from(own.matchAll(/^\s*env_key\s*=\s*"(\w+)"/gm), ([, name = ""]) => name),
         ],
-        write: [folder],
-        readOnly: inFolder(folder, ["config.toml", ".env", "AGENTS.md", "hooks.json", "rules", "plugins", "packages"]),
+        read: inFolder(folder, ["config.toml", ".env", "AGENTS.md", "rules", "skills"]),
+        write: inFolder(folder, ["sessions/", "auth.json"]),
       },
     };
   },
 
   reader(): Reader {
-    const sizes = requestSizes();
-    return (method, params) =>
-      valueAt(params, "update", "_meta", "codex", "threadStatus", "type") === "systemError"
-        ? { failed: true }
-        : sizes(method, params);
+    let replied = false;
+    return (_method, { update }) => {
+      if (valueAt(update, "_meta", "codex", "threadStatus", "type") === "systemError") return { failed: true };
+      const kind = valueAt(update, "sessionUpdate");
+      replied ||= kind === "tool_call" || kind === "agent_message_chunk";
+      // It reports its last request as the context in use, and repeats that when it resumes or hears of its limits.
+      if (kind !== "usage_update" || !replied) return undefined;
+      replied = false;
+      return { used: Number(valueAt(update, "used")) };
+    };
   },
 };
 

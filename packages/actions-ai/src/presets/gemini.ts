@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { MODELS } from "../pricing/models.js";
-import { anyExists, inFolder, namesFor, valueAt } from "./own-settings.js";
+import { anyExists, inFolder, namesFor, textOrNothing, valueAt } from "./own-settings.js";
 import type { Place } from "./place.js";
 import type { Preset } from "./preset.js";
-import { requestSizes } from "./request-sizes.js";
 
 const TOOLS = {
   Read: ["read_file"],
@@ -26,7 +25,9 @@ export const gemini: Preset = {
   signIn: 'Start "gemini" and sign in, or set GEMINI_API_KEY.',
   maySignIn: (place) =>
     [...KEYS, ...CLOUD].some((name) => place.env[name]) ||
-    anyExists(folderOf(place), ["oauth_creds.json", "google_accounts.json", "settings.json", ".env"]) ||
+    anyExists(folderOf(place), ["oauth_creds.json", "google_accounts.json", ".env"]) ||
+    /selected(Auth)?Type/.test(textOrNothing(join(folderOf(place), "settings.json"))) ||
+    anyExists(place.home, [".env"]) ||
     anyExists(place.cwd, [".env"]),
   settingsFiles: ["settings.json", ".env", "agents/", "extensions/", "hooks/", "policies/"].map(
     (name) => `.gemini/${name}`,
@@ -41,7 +42,7 @@ export const gemini: Preset = {
           "To keep the hooks in .gemini/ from running, Gemini CLI is told not to trust this folder. It then gets no MCP servers, cannot ask questions, and its searches cover the workflow's own files.",
         ]
       : [],
-  unreported: "usd",
+  unpriced: true,
   files: "missing-is-empty",
   serverTool({ _meta }) {
     const tool = valueAt(_meta, "gemini-cli", "mcp");
@@ -55,7 +56,7 @@ export const gemini: Preset = {
     const policy = [
       rule({ toolName: "*", decision: tools.includes("Other") && !isolated ? "ask_user" : "deny", priority: 900 }),
       ...listed.map((toolName) => rule({ toolName, decision: "ask_user", priority: 950 })),
-      ...servers.map((mcpName) => rule({ toolName: "*", mcpName, decision: "ask_user", priority: 950 })),
+      rule({ toolName: "mcp_*", decision: "ask_user", priority: 950 }),
     ];
     const address = env.GOOGLE_GEMINI_BASE_URL || "https://generativelanguage.googleapis.com";
     return {
@@ -65,6 +66,7 @@ export const gemini: Preset = {
         join(folder, "policy.toml"),
         "--include-directories",
         folder,
+        ...(isolated ? ["--allowed-mcp-server-names", servers.join(",") || "none"] : []),
         ...(model ? ["--model", model] : []),
       ],
       files: { "policy.toml": policy.join("\n") },
@@ -82,23 +84,16 @@ export const gemini: Preset = {
         network: ["cloudcode-pa.googleapis.com", "oauth2.googleapis.com", "generativelanguage.googleapis.com"],
         keys: KEYS.map((variable) => ({ variable, address, addressVariable: "GOOGLE_GEMINI_BASE_URL" })),
         env: ["GEMINI_CLI_HOME", "GEMINI_MODEL", ...CLOUD],
-        write: [home],
-        readOnly: inFolder(home, [
-          "settings.json",
-          "trustedFolders.json",
-          ".env",
-          "GEMINI.md",
-          "agents",
-          "commands",
-          "extensions",
-          "policies",
-          "skills",
-        ]),
+        read: inFolder(home, ["settings.json", "google_accounts.json", ".env", "GEMINI.md"]),
+        write: inFolder(home, ["tmp/", "oauth_creds.json"]),
       },
     };
   },
 
-  reader: requestSizes,
+  // It reports the request that it has just made as the context in use.
+  reader:
+    () =>
+    (_method, { update }) => ({ used: Number(valueAt(update, "used") ?? 0) }),
 };
 
 function folderOf({ env, home }: Place): string {

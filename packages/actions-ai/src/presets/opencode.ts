@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { addressesIn, inFolder, merged, namesFor, settingsIn, textOrNothing, valueAt } from "./own-settings.js";
-import type { Preset } from "./preset.js";
+import type { Preset, Sign } from "./preset.js";
 
 const PERMISSIONS = {
   Read: ["read"],
@@ -31,6 +32,20 @@ const SIGN_IN_HOSTS = [
   "*.githubcopilot.com",
 ];
 
+/** Over ACP it tells neither of each request's tokens nor that it is waiting to try again, so a plugin passes both on. */
+const PLUGIN = `
+const tell = (method, params) => process.stdout.write(JSON.stringify({ jsonrpc: "2.0", method, params }) + "\\n");
+export const Catalyst = async () => ({
+  async event({ event: { type, properties: { part, status } = {} } }) {
+    if (type === "message.part.updated" && part.type === "step-finish") tell("_catalyst/request", part.tokens);
+    if (type === "session.status" && status.type === "retry") tell("_catalyst/retry", status);
+  },
+});
+`;
+/** It would go on trying for ever. */
+const MOST_RETRIES = 4;
+const LONGEST_WAIT = 60_000;
+
 export const opencode: Preset = {
   name: "opencode",
   title: "OpenCode",
@@ -41,9 +56,9 @@ export const opencode: Preset = {
   maySignIn: () => true,
   settingsFiles: ["opencode.json", "opencode.jsonc", ".opencode/"],
   borrows: () => ["Grep", "AskUserQuestion"],
-  // Of a turn's tokens it tells only those of the last request.
-  unreported: "tokens",
-  reportsCost: "session",
+  // Its own total for a turn is only that of the last request.
+  miscountsTurns: true,
+  reportsCost: true,
   // It writes a file itself even where it has asked us to.
   files: "itself",
   serverTool({ kind, title }, servers) {
@@ -85,12 +100,12 @@ export const opencode: Preset = {
       ),
       // These run programs from the project after an edit.
       ...(!tools.includes("Bash") && { formatter: false, lsp: false }),
+      plugin: [pathToFileURL(join(folder, "plugin.js")).href],
       snapshot: false,
-      experimental: { continue_loop_on_deny: true },
     };
     return {
       mode: "catalyst",
-      files: system ? { "system.md": system } : undefined,
+      files: { "plugin.js": PLUGIN, "system.md": system ?? "" },
       env: {
         OPENCODE_CONFIG_CONTENT: JSON.stringify(merged(await settingsIn(env.OPENCODE_CONFIG_CONTENT), config)),
         ...(isolated && { OPENCODE_DISABLE_PROJECT_CONFIG: "1" }),
@@ -99,15 +114,27 @@ export const opencode: Preset = {
         network: [...SIGN_IN_HOSTS, ...PROVIDERS.map(({ address }) => address), ...texts.flatMap(addressesIn)],
         keys: keys.map(({ id: _, ...key }) => key),
         env: Object.keys(env).filter((name) => /^(OPENCODE_(?!.*(KEY|TOKEN|PASSWORD))|XDG_\w+_HOME)/.test(name)),
-        read: [settings, ...files.filter(Boolean)],
-        write: [
-          own("XDG_DATA_HOME", ".local", "share"),
-          own("XDG_STATE_HOME", ".local", "state"),
-          own("XDG_CACHE_HOME", ".cache"),
-          settings,
+        // It writes beside its settings as it starts, so it gets those and not their folder.
+        read: [
+          join(settings, "AGENTS.md"),
+          ...files.filter(Boolean),
+          ...inFolder(own("XDG_CACHE_HOME", ".cache"), ["bin", "packages", "models.json"]),
         ],
-        readOnly: [settings, ...inFolder(own("XDG_CACHE_HOME", ".cache"), ["bin", "packages", "node_modules"])],
+        write: [`${own("XDG_DATA_HOME", ".local", "share")}/`],
       },
     };
   },
+
+  reader:
+    () =>
+    (method, params): Sign | undefined => {
+      if (method === "_catalyst/request") {
+        const kinds = [["input"], ["output"], ["reasoning"], ["cache", "read"], ["cache", "write"]];
+        return { used: kinds.reduce((sum, path) => sum + Number(valueAt(params, ...path) ?? 0), 0) };
+      }
+      if (method !== "_catalyst/retry") return undefined;
+      const { attempt, next, message } = params as { attempt: number; next: number; message: string };
+      if (next - Date.now() > LONGEST_WAIT) return { hopeless: { detail: message }, limitEnds: next };
+      return attempt > MOST_RETRIES || params.action ? { hopeless: { detail: message, unavailable: true } } : undefined;
+    },
 };

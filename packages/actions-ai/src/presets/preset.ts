@@ -33,7 +33,10 @@ export interface Launch {
   /** The `_meta` of its sessions, and their mode. */
   meta?: Record<string, unknown>;
   mode?: string;
-  /** What it needs of a sandbox. The folders in `write` are made first. */
+  /**
+   * What it needs of a sandbox. It may write only its sessions and its sign-in, so that nothing it leaves in the home
+   * folder is run later. A folder in `write` ends in a slash, and is made first.
+   */
   needs: ProgramNeeds;
 }
 
@@ -42,10 +45,12 @@ export interface Sign {
   /** What a request has cost. A number is its tokens, where their kinds are not told. */
   used?: Usage | number;
   model?: string;
+  /** The tokens that its total in dollars covers, and how many of them are from before this prompt. */
+  covered?: { all: number; earlier: number };
   /** The turn has failed, and what the agent says next is the error. */
   failed?: boolean;
   /** A failure that the agent would go on retrying in vain. */
-  hopeless?: { status: number; detail: string };
+  hopeless?: { status?: number; detail: string; unavailable?: boolean };
   /** When a usage limit that was met is lifted, in milliseconds since 1970. */
   limitEnds?: number;
   questions?: { question: string }[];
@@ -77,10 +82,14 @@ export interface Preset {
   borrows(place: Place): string[];
   /** What cannot be enforced for it in this place, a sentence for each. */
   caveats?(place: Place): string[];
-  /** What it does not report in full. */
-  unreported?: "tokens" | "usd";
-  /** It reports dollars itself: as a total for the whole session, or for as long as its process has run. */
-  reportsCost?: "session" | "process";
+  /** What it says of its tokens is not enough to price them. */
+  unpriced?: boolean;
+  /** The tokens that it gives with the end of a turn are wrong. */
+  miscountsTurns?: boolean;
+  /** It reports dollars itself, as a total for the session. */
+  reportsCost?: boolean;
+  /** If a refused call is answered at once, it makes another request before it has heard that its turn is cancelled. */
+  cancelsLate?: boolean;
   /**
    * A quirk in how it reaches files. `itself`: not through us. `missing-is-empty`: it can create a file only if that
    * reads as empty. `needs-folders`: it cannot make the folder for a new file.

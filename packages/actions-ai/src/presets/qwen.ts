@@ -39,7 +39,9 @@ export const qwen: Preset = {
   signIn: 'Start "qwen" and use /auth, or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL.',
   maySignIn: (place) =>
     ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"].some((name) => place.env[name]) ||
-    anyExists(folderOf(place), ["oauth_creds.json", "settings.json", ".env"]) ||
+    anyExists(folderOf(place), ["oauth_creds.json", ".env"]) ||
+    /selected(Auth)?Type|modelProviders/.test(textOrNothing(join(folderOf(place), "settings.json"))) ||
+    anyExists(place.home, [".env"]) ||
     anyExists(place.cwd, [".env", ".qwen"]),
   settingsFiles: ["settings.json", ".env", "agents/", "extensions/", "hooks/"].map((name) => `.qwen/${name}`),
   readsDotEnv: true,
@@ -93,18 +95,8 @@ export const qwen: Preset = {
           "QWEN_MODEL",
           ...Array.from(own.matchAll(/"envKey"\s*:\s*"(\w+)"/g), ([, name = ""]) => name),
         ],
-        write: [home],
-        readOnly: inFolder(home, [
-          "settings.json",
-          "trustedFolders.json",
-          ".env",
-          "QWEN.md",
-          "agents",
-          "commands",
-          "extensions",
-          "skills",
-          "updates",
-        ]),
+        read: inFolder(home, ["settings.json", ".env", "QWEN.md"]),
+        write: inFolder(home, ["projects/", "oauth_creds.json"]),
       },
     };
   },

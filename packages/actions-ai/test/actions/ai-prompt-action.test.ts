@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { until } from "@catalyst/test-support";
-import { call, write } from "@catalyst/test-support/model";
+import { call, modelServer, write } from "@catalyst/test-support/model";
 import { describe, expect, test } from "vitest";
 import { aiProject, give } from "../project.js";
 
@@ -234,4 +234,56 @@ test("the answer of a secret step is in none of the run's files", async () => {
   expect((await project.run()).output).not.toContain("correct-horse");
   expect(project.read("got")).toBe("correct-horse-battery");
   expect(spawnSync("grep", ["-rl", "correct-horse", project.path(".xe")], { encoding: "utf8" }).stdout).toBe("");
+});
+
+test("each provider gets the schema, the effort and the system prompt in its own form", async () => {
+  const schema = {
+    type: "object",
+    required: ["size"],
+    properties: { size: { type: "number" } },
+    additionalProperties: false,
+  };
+  const steps = ["claude", "openai", "gemini", "ollama"].map((provider) => ({
+    "ai-prompt": "Hi.",
+    provider,
+    schema,
+    effort: "low",
+    system: "Be brief.",
+  }));
+  const project = await aiProject(steps, ['{"size": 1}']);
+  expect((await project.run()).code).toBe(0);
+  expect(project.requests.map(({ body }) => body)).toMatchObject([
+    { output_config: { effort: "low", format: { type: "json_schema", schema } } },
+    { reasoning: { effort: "low" }, store: false, text: { format: { type: "json_schema", strict: true, schema } } },
+    { generationConfig: { responseMimeType: "application/json", thinkingConfig: { thinkingLevel: "low" } } },
+    { reasoning_effort: "low", response_format: { type: "json_schema", json_schema: { schema } } },
+  ]);
+  for (const { system } of project.requests) expect(system).toContain("Be brief.");
+});
+
+test("a server with neither the Responses API nor structured output is asked without them", async () => {
+  const schema = { type: "object", properties: { size: { type: "number" } } };
+  const project = await aiProject(ask({ provider: "openai", schema }), ({ api, body }) =>
+    api === "responses" ? { status: 404 } : body.response_format ? { status: 400 } : '{"size": 1}',
+  );
+  expect((await project.run()).json.outputs).toEqual({ a: { size: 1 } });
+});
+
+test("a schema with an open map is left to the prompt, since a provider would close it", async () => {
+  const project = await aiProject(ask({ schema: { type: "object", additionalProperties: { type: "number" } } }), [
+    '{"any": 1}',
+  ]);
+  expect((await project.run()).json.outputs).toEqual({ a: { any: 1 } });
+  expect(project.requests[0].body.output_config?.format).toBeUndefined();
+});
+
+test.each([
+  [{}, "holds 4096"],
+  [{ "/api/show": { parameters: "stop <end>\nnum_ctx 2048" } }, "holds 2048"],
+  [{ "/api/ps": { models: [{ name: "llama3.2:latest", context_length: 32_768 }] } }, undefined],
+])("a long prompt to an Ollama that answers %j warns that it %s", async (pages, warning) => {
+  const server = await modelServer(["ok"], { pages });
+  const project = await aiProject([{ "ai-prompt": "word ".repeat(5000), provider: "ollama" }], []);
+  const { code, stderr } = await project.start(["run", "p"], { env: server.env }).ended;
+  expect([code, /holds \d+/.exec(stderr)?.[0]]).toEqual([0, warning]);
 });

@@ -6,11 +6,16 @@ import * as acp from "@agentclientprotocol/sdk";
 
 const { agent, client: methods } = acp.methods;
 const loadSession = process.argv.includes("--can load");
+// It offers to resume a session, and has no such method.
+const sessionCapabilities = loadSession ? { resume: {} } : {};
 const note = (entry) => appendFileSync("heard.jsonl", `${JSON.stringify({ pid: process.pid, ...entry })}\n`);
 
 acp
   .agent({ name: "scripted" })
-  .onRequest(agent.initialize, () => ({ protocolVersion: acp.PROTOCOL_VERSION, agentCapabilities: { loadSession } }))
+  .onRequest(agent.initialize, () => ({
+    protocolVersion: acp.PROTOCOL_VERSION,
+    agentCapabilities: { loadSession, sessionCapabilities },
+  }))
   .onRequest(agent.session.new, () => ({ sessionId: `session-${process.pid}` }))
   .onRequest(agent.session.load, async ({ params: { sessionId }, client }) => {
     const update = { sessionUpdate: "agent_message_chunk", content: { type: "text", text: "replayed" } };
@@ -38,6 +43,12 @@ acp
           toolCall: { toolCallId: kind, kind },
         }),
       );
+    }
+    for (const change of turn.updates ?? []) await update(change);
+    for (const { path, from, to } of turn.edit ?? []) {
+      const file = { sessionId, path: resolve(path) };
+      const { content } = await client.request(methods.fs.readTextFile, file);
+      await client.request(methods.fs.writeTextFile, { ...file, content: content.replace(from, to) });
     }
     if (turn.ask) {
       const requestedSchema = { type: "object", properties: {} };
