@@ -90,7 +90,8 @@ export async function setUp(
       })) ?? {};
     for (const [name, text] of Object.entries(launch.files ?? {})) await writeFile(join(folder ?? "", name), text);
     // A proxy cannot reach this machine's loopback.
-    const direct = [place.env.no_proxy ?? place.env.NO_PROXY, "127.0.0.1"].filter(Boolean).join(",");
+    const exempt = place.env.no_proxy ?? place.env.NO_PROXY;
+    const direct = exempt === "*" ? exempt : [exempt, "127.0.0.1"].filter(Boolean).join(",");
     const env = {
       ...job.env,
       ...launch.env,

@@ -33,7 +33,9 @@ export class Meter {
   /** `total` is all that the session has cost so far. */
   dollars(total: number): void {
     const { session } = this;
-    this.context.reportSpending({ usd: total >= session.usd ? total - session.usd : total }, this.model);
+    const usd = total >= session.usd ? total - session.usd : total;
+    // An agent says nothing but 0 for a model that it has no price for, and for a turn that failed at once.
+    if (total > 0) this.context.reportSpending({ usd }, this.model);
     session.usd = total;
   }
 
@@ -43,7 +45,7 @@ export class Meter {
     const total = count("totalTokens");
     const counted = this.#counted;
     this.#counted = 0;
-    if (this.preset?.miscountsTurns || (total === 0 && counted > 0)) return;
+    if (this.preset?.miscountsTurns || (total === 0 && this.preset)) return;
     const output = count("outputTokens");
     // The price of a long request is for one request, and this is the sum of several.
     const usd =

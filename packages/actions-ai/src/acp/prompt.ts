@@ -67,7 +67,7 @@ export class Prompt implements Handlers {
     const sign = this.#read?.(method, params) ?? {};
     meter.model = sign.model ?? meter.model;
     if (sign.used) meter.request(sign.used);
-    if (sign.failed) [this.failed, this.text] = [true, ""];
+    this.failed ||= sign.failed === true;
     if (sign.covered) meter.covers(sign.covered);
     if (sign.questions) void this.ask(sign.questions);
     this.limitEnds ??= sign.limitEnds;

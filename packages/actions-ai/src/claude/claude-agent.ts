@@ -166,7 +166,7 @@ export class ClaudeAgent implements Agent<Session> {
 
   #reportCost({ total_cost_usd: total, modelUsage }: SDKResultMessage, before: number): number {
     // For a model that it has no price for, the SDK's figure is a guess.
-    if (Object.values(modelUsage).some(({ costBasis }) => costBasis === "unknown")) return total;
+    if (total === 0 || Object.values(modelUsage).some(({ costBasis }) => costBasis === "unknown")) return total;
     this.context.reportSpending({ usd: total >= before ? total - before : total });
     return total;
   }

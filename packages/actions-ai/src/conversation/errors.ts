@@ -18,7 +18,7 @@ export interface Refusal {
 const BAD_KEY =
   /\b(invalid|incorrect) (x-)?api[ _-]?key|api[ _-]?key (is )?(not valid|invalid|missing)|authentication_(error|failed)|\bunauthorized\b|ProviderAuthError|x-api-key header is required/i;
 const MISSING_MODEL =
-  /model_?not_?found|\bmodel\b.{0,80}\b(not (be )?found|(does|may) not exist|not supported|no longer available)/i;
+  /model_?not_?found|(^|: )model: \S|\bmodel\b.{0,80}\b(not (be )?found|(does|may) not exist|not supported|no longer available)/i;
 const OUTAGE =
   /overloaded|high demand|at capacity|internal server error|service unavailable|bad gateway|stream (disconnected|ended)|broke off|connection (error|refused)|(cannot|unable to) connect|fetch failed|\bE(CONN\w+|NOTFOUND|TIMEDOUT|AI_AGAIN)\b/i;
 

@@ -46,7 +46,12 @@ export const codex: Preset = {
       model,
       agents: { enabled: false },
       web_search: tools.includes("WebSearch") || tools.includes("WebFetch") ? undefined : "disabled",
-      features: { shell_tool: shell, ...Object.fromEntries(UNLISTED.map((feature) => [feature, false])) },
+      features: {
+        // It would otherwise never give up on a server that is down.
+        unbounded_connection_retries: false,
+        shell_tool: shell,
+        ...Object.fromEntries(UNLISTED.map((feature) => [feature, false])),
+      },
       ...(key && { model_provider: "catalyst", model_providers: { catalyst: provider } }),
     };
     // Only in `read-only` does it ask before an edit, but then its shell cannot write either.

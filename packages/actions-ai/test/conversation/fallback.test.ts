@@ -1,3 +1,4 @@
+import { AGENT_NAMES, agentOf, agentProject, hasAgent } from "@catalyst/test-support/agents";
 import { write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
 import { aiProject, give } from "../project.js";
@@ -62,3 +63,32 @@ test("a size goes along to a fallback, which is told what was done", async () =>
     { model: "tiny", last: expect.stringMatching(/Name it[\s\S]*Write half.txt/) },
   ]);
 });
+
+test.skipIf(!AGENT_NAMES.every(hasAgent))(
+  "each real agent hands the step on at a missing model, and Codex at a 500",
+  async () => {
+    const [use, ...others] = AGENT_NAMES;
+    const fallback = [...others.map((name) => ({ use: name })), { provider: "ollama" }];
+    const playbook = { name: "p", steps: [{ name: "a", agent: "Go.", use, fallback }, give("a")] };
+    const CODEX_CONFIG = JSON.stringify({
+      model_providers: { catalyst: { request_max_retries: 0, stream_max_retries: 0 } },
+    });
+    const project = await agentProject(
+      AGENT_NAMES,
+      (request) => {
+        if (!agentOf(request)) return "ok";
+        const text =
+          request.api === "anthropic" ? `model: ${request.model}` : `The model ${request.model} does not exist`;
+        return agentOf(request) === "codex" ? { status: 500 } : { status: 404, text };
+      },
+      { files: { "p.yaml": JSON.stringify(playbook) }, env: { CODEX_CONFIG } },
+    );
+    const { json, stderr } = await project.catalyst("run", "p.yaml", "--json");
+    expect(json.outputs, stderr).toEqual({ a: "ok" });
+    expect([...new Set(project.requests.map(agentOf))]).toEqual([...AGENT_NAMES, undefined]);
+    expect((await project.catalyst("status", json.runId, "--json")).json.spending.a).toEqual({
+      tokens: 110,
+      usd: null,
+    });
+  },
+);
