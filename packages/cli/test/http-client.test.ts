@@ -44,14 +44,13 @@ test("HTTP, GitHub and AI steps, and a project's action, use the proxy in the pl
   );
   const { json, output } = await project.catalyst("run", "p.json", "--json");
   expect(json.outputs, output).toEqual({ text: "pong", timeout: 600_000 });
-  const chat = "/v1/chat/completions";
   expect(asked).toEqual([
     "/plain",
     "/user",
     "/v1/messages",
-    chat,
+    "/v1/responses",
     "/v1beta/models/m:streamGenerateContent",
-    chat,
+    "/v1/chat/completions",
     "/own",
   ]);
 });

@@ -56,9 +56,9 @@ export class AcpAgent implements Agent<Session> {
       attachments: turn.attachments,
       ask: async (asked) => this.#prompt?.ask(asked),
     });
-    const connection = running?.alive
-      ? running
-      : new Connection(setup.command, { env: setup.env, needs: setup.needs }, context);
+    // An adapter may exit before the agent that it started does.
+    const options = { env: setup.env, needs: setup.needs, stopsLeftovers: this.choice.preset !== undefined };
+    const connection = running?.alive ? running : new Connection(setup.command, options, context);
     const kill = (): void => connection.kill();
     turn.signal.addEventListener("abort", kill);
     let keep = false;

@@ -28,7 +28,7 @@ export class Connection {
 
   constructor(
     [program = "", ...args]: string[],
-    options: Pick<ProcessOptions, "env" | "needs">,
+    options: Pick<ProcessOptions, "env" | "needs" | "stopsLeftovers">,
     context: ActionContext,
   ) {
     const output = new TransformStream<Uint8Array, Uint8Array>();

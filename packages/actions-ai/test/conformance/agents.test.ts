@@ -211,23 +211,29 @@ describe.each(SUBJECTS)("%s", (subject) => {
     expectCell("A second `continue` of one step", subject, third.last.includes("Paint it") ? "a summary" : "yes");
   });
 
-  check("goes on after SIGKILL in the middle of a command, and leaves no process", async () => {
+  check("goes on after SIGKILL and after Ctrl-C in the middle of a command, and leaves no process", async () => {
+    const hang = (mark: string) => shell(`touch ${mark}; tail -f /dev/null`);
     const project = await projectFor(
       subject,
       [step(subject, "Build it.", { tools: ["Bash", "Write"] })],
-      [write("half.txt", "x"), shell("touch begun; tail -f /dev/null"), "Built."],
+      [write("half.txt", "x"), hang("SIGKILL"), hang("SIGINT"), "Built."],
     );
-    const { child, ended } = project.start(["run", "p", "--run-id", "r"]);
-    await until(() => project.exists("begun") || child.exitCode !== null);
-    child.kill("SIGKILL");
-    expect((await ended).signal).toBe("SIGKILL");
+    for (const [signal, ...args] of [
+      ["SIGKILL", "run", "p", "--run-id", "r"],
+      ["SIGINT", "resume", "r"],
+    ] as const) {
+      const { child, ended } = project.start(args);
+      await until(() => project.exists(signal) || child.exitCode !== null);
+      expect(child.kill(signal)).toBe(true);
+      await ended;
+    }
+    expect(project.processes()).toEqual([]);
 
     const { code, stderr } = await project.resume();
     expect(code, stderr).toBe(0);
     expect(project.requests.at(-1)?.all).toMatch(/Build it[\s\S]*half.txt[\s\S]*stopped before it was done/);
-    holds("SIGKILL and `resume`");
     expect(project.processes()).toEqual([]);
-    holds("No process is left");
+    holds("SIGKILL and `resume`", "No process is left");
   });
 
   check("is held to the step's tools and to the fence, is told why, and goes on", async () => {
