@@ -9,4 +9,4 @@ export { didYouMean, nearest } from "./nearest.js";
 export { type DecodeOptions, kebabCase, pathInProject, shellWord, textFromBytes, variableFor } from "./text.js";
 export { traitsOf } from "./traits.js";
 export { isRecord, isUnusable } from "./value.js";
-export { commandsFor, needsPerson, splitHotKey } from "./waiting.js";
+export { commandsFor, dueTime, needsPerson, splitHotKey } from "./waiting.js";

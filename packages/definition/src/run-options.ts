@@ -87,6 +87,8 @@ export interface ResumeOptions extends ContinueOptions {
   notes?: Record<string, unknown>;
   /** Goes on exactly where the run was: reads no playbook again, and opens or looks at nothing anew. */
   unchanged?: boolean;
+  /** With `unchanged`, has the steps that poll look again all the same. */
+  poll?: boolean;
   /** With `waitForLock`: refuses all the same while the run's own locks are taken, so that only its children wait. */
   unlessLocked?: boolean;
   /** Who asks for `retry` and `skip`. By default this machine's user. */

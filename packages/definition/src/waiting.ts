@@ -1,4 +1,4 @@
-import type { RunWait } from "./state.js";
+import type { PlaybookState, RunWait } from "./state.js";
 import { shellWord } from "./text.js";
 
 /** Whether a wait stays open until somebody acts. */
@@ -27,4 +27,19 @@ export function splitHotKey(label: string): [before: string, key: string, after:
   const found = /(?<![A-Z\d])&(\S)|&([a-z])/u.exec(label);
   if (!found) return [label, "", ""];
   return [label.slice(0, found.index), found[0].slice(1), label.slice(found.index + found[0].length)];
+}
+
+/**
+ * When a run's wait is over, in milliseconds since 1970. One that polls is worth another look at `nextLook`. Undefined
+ * where no time will help: a suspended step and a spent budget are for a person.
+ */
+export function dueTime(
+  { status, waiting = [] }: Pick<PlaybookState, "status" | "waiting">,
+  nextLook = 0,
+): number | undefined {
+  if (status !== "paused" || waiting.some(({ kind }) => kind === "suspended")) return undefined;
+  const times = waiting.flatMap(({ until, poll, kind }) =>
+    until === undefined ? (poll && kind !== "budget" ? nextLook : []) : Date.parse(until),
+  );
+  return times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : undefined;
 }

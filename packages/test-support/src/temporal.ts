@@ -69,8 +69,8 @@ export async function startCluster() {
       await kill(server);
       server = await serve();
     },
-    async worker(cwd: string, queue: string, more = {}) {
-      const child = spawn(process.execPath, [CLI, "worker", "--temporal", address, "--queue", queue], {
+    async worker(cwd: string, queue: string, more = {}, via = address) {
+      const child = spawn(process.execPath, [CLI, "worker", "--temporal", via, "--queue", queue], {
         cwd,
         env: { ...env, ...more },
         stdio: ["ignore", "ignore", "pipe"],

@@ -1,4 +1,4 @@
-export { dueRuns, dueTime, isDue } from "./due.js";
+export { dueRuns, isDue } from "./due.js";
 export type { Refusal } from "./github/delivery.js";
 export { GitHubEvent } from "./github/event.js";
 export type { GitHub, Repository } from "./github/github.js";

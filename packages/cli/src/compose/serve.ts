@@ -1,5 +1,6 @@
+import { dueTime } from "@catalyst/definition/kit";
 import type { ServeServices, ServeSettings } from "@catalyst/serve";
-import { dueTime, type PlaybookGuard, runsAs, type Team, timetableOf } from "@catalyst/triggers";
+import { type PlaybookGuard, runsAs, type Team, timetableOf } from "@catalyst/triggers";
 import { createPage } from "@catalyst/ui/internal";
 import type { Catalyst, CatalystOptions } from "./catalyst.js";
 import { gitHubFor } from "./github.js";

@@ -11,7 +11,7 @@ import { Run } from "../run/run.js";
 import { type Message, Session } from "../session/session.js";
 import { confirmAnswer } from "./confirm-answer.js";
 import { importLegacyRun } from "./legacy.js";
-import { prepareToContinue, reopenForResume } from "./resume.js";
+import { lookAgain, prepareToContinue, reopenForResume } from "./resume.js";
 
 const LOOK_EVERY = 50;
 /** How long a live holder may take to pick up a message. */
@@ -26,7 +26,9 @@ export async function resumeRun(
   const writer = await parts.store.open(runId, { sync: options.sync });
   const prepare = async (run: Run): Promise<Plan> => {
     if (!run.history.run && writer.legacy) await importLegacyRun(run, writer.legacy, playbook);
-    await prepareToContinue(run, options, playbook, () => options.unchanged || reopenForResume(run, options));
+    await prepareToContinue(run, options, playbook, () =>
+      options.unchanged ? options.poll && lookAgain(run) : reopenForResume(run, options),
+    );
     for (const [by, note] of Object.entries(options.notes ?? {}))
       run.record({ type: "step-note", path: "", by, note: run.codec.encode(note) });
     return withLocks(run, options);

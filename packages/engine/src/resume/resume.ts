@@ -114,7 +114,13 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
     const paths = waits.flatMap(({ wait }) => (requestOf(wait.request).details?.budgets as string[] | undefined) ?? []);
     for (const path of new Set(paths.length > 0 ? paths : [""])) run.record({ type: "budget", path, budget });
   }
-  for (const wait of waits) if (wait.slot !== "policy") run.waits.answer(wait, "due");
+  lookAgain(run);
+}
+
+/** Has each step that polls look again. A suspended step is opened like a failed one instead. */
+export function lookAgain({ history, codec, waits }: Run): void {
+  for (const open of history.openWaits())
+    if (open.slot !== "policy" && codec.display<WaitRequest>(open.wait.request).poll) waits.answer(open, "due");
 }
 
 /** Opens the steps at which a cancel's clean-up stopped. The run stays cancelled. */

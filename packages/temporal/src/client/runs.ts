@@ -15,10 +15,11 @@ import {
   type ResumeOptions,
   type RunReport,
   type Runs,
+  type RunWait,
   runIdAt,
   type SessionOptions,
 } from "@catalyst/definition";
-import { parseJson, stringifyJson } from "@catalyst/definition/kit";
+import { dueTime, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { variableFor } from "@catalyst/engine/internal";
 import { type Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from "@temporalio/client";
 import { BlobCodec } from "../blob-codec.js";
@@ -212,10 +213,10 @@ export class TemporalRuns implements Runs {
     const { ask, follow, signal = new AbortController().signal } = options;
     const watcher = new Watcher(this.client, runId);
     let { result, next } = await watcher.follow(start, options);
+    const movesByItself = ({ kind, poll }: RunWait): boolean => poll === true || kind === "timer";
     while (
       follow &&
-      result.status === "paused" &&
-      result.waiting.some(({ kind }) => kind === "timer") &&
+      dueTime({ ...result, waiting: result.waiting.filter(movesByItself) }) !== undefined &&
       !signal.aborted
     ) {
       await sleep(LOOK_EVERY);

@@ -135,7 +135,11 @@ export class Watcher {
   async #warnIfStuck({ onEvent }: SessionOptions): Promise<void> {
     const attempt = (await this.describe().catch(() => undefined))?.raw.pendingWorkflowTask?.attempt ?? 0;
     if (attempt > 2)
-      onEvent?.({ type: "warning", message: "The workers keep failing to walk this run. See their logs." });
+      onEvent?.({
+        type: "warning",
+        message:
+          "The workers keep failing to walk this run. See their logs. After an upgrade, it may need a worker of the release that began it.",
+      });
   }
 
   async warnIfUnserved({ onEvent }: SessionOptions): Promise<void> {

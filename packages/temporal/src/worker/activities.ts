@@ -13,6 +13,7 @@ import { ACTION_REGISTRY, type EffectReply, type EffectRequest } from "@catalyst
 import { Context } from "@temporalio/activity";
 import { homeOf } from "../connection.js";
 import { type Refusal, refusalOf, type SentPlaybook, sendable, type Workspace } from "../protocol.js";
+import type { Cancellable } from "./cancellation.js";
 import { BEAT, Receipt } from "./receipts.js";
 import type { Reveal } from "./secret-codec.js";
 
@@ -44,7 +45,11 @@ export interface Activities {
   tidy(runId: string): Promise<void>;
 }
 
-export function createActivities({ engine, host, loader, limits }: Bench, locks: ResourceLocks): Activities {
+export function createActivities(
+  { engine, host, loader, limits }: Bench,
+  locks: ResourceLocks,
+  cancellable: Cancellable,
+): Activities {
   const folderOf = (runId: string): string => join(homeOf(host.root), `run-${runId}`);
   const { performer } = engine;
   let workspace: Promise<Workspace> | undefined;
@@ -71,12 +76,14 @@ export function createActivities({ engine, host, loader, limits }: Bench, locks:
       catalystReveal: "env" in wanted ? { env: wanted.env.filter((name) => host.env[name]) } : wanted,
     }),
     perform(request) {
-      const { info, cancellationSignal: signal } = Context.current();
+      const context = Context.current();
       const receipt = new Receipt(join(folderOf(request.runId), "receipts", request.attempt));
       const logFile = join(folderOf(request.runId), "logs", request.attempt.replace(/-(execute|recover)$/, ""));
-      return info.attempt > 1
+      return context.info.attempt > 1
         ? receipt.settle(host)
-        : receipt.hold((onNote) => performer.perform(request, { signal, logFile, onNote }));
+        : cancellable(context, (signal) =>
+            receipt.hold((onNote) => performer.perform(request, { signal, logFile, onNote })),
+          );
     },
     acquire: (names, runId) => answer(() => locks.acquire(names, runId)),
     release: locks.release,

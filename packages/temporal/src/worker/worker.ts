@@ -4,6 +4,7 @@ import { BlobCodec } from "../blob-codec.js";
 import { blobsOf, connect, connectionOf, homeOf, type TemporalSettings } from "../connection.js";
 import { DEFAULT_QUEUE } from "../protocol.js";
 import { type Bench, createActivities } from "./activities.js";
+import { cancellable } from "./cancellation.js";
 import { temporalLocks } from "./locks.js";
 import { BEAT } from "./receipts.js";
 import { secretCodec } from "./secret-codec.js";
@@ -33,6 +34,7 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   const client = await connect(options, blobs);
   const { options: address, namespace } = connectionOf(options);
   const connection = await NativeConnection.connect(address);
+  const stopped = new AbortController();
   try {
     await host.files.write(join(homeOf(host.root), ".gitignore"), "*\n");
     const worker = await Worker.create({
@@ -48,7 +50,7 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
           module: { ...config.module, parser: { javascript: { dynamicImportMode: "eager" } } },
         }),
       },
-      activities: createActivities(options, temporalLocks(client)),
+      activities: createActivities(options, temporalLocks(client), cancellable(client, stopped.signal)),
       // Decoding goes from last to first, so that a secret is read after its request has come back from its file.
       dataConverter: {
         payloadConverterPath: fileURLToPath(new URL("./payload-converter.js", import.meta.url)),
@@ -60,8 +62,12 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
       shutdownGraceTime: GRACE,
     });
     const running = worker.run();
-    signal.addEventListener("abort", () => worker.shutdown(), { once: true });
-    if (signal.aborted) worker.shutdown();
+    const shutDown = (): void => {
+      worker.shutdown();
+      setTimeout(() => stopped.abort(), GRACE).unref();
+    };
+    signal.addEventListener("abort", shutDown, { once: true });
+    if (signal.aborted) shutDown();
     options.onReady?.();
     await running;
   } finally {

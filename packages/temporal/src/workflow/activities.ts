@@ -3,9 +3,10 @@ import { errorOf } from "../protocol.js";
 import type { Activities, Answered } from "../worker/activities.js";
 
 /** Temporal may try any of these again. `perform` then reads a receipt, and the rest are safe to repeat. */
-export function activitiesOn(taskQueue?: string): Activities {
+export function activitiesOn(taskQueue?: string, activityId?: string): Activities {
   return proxyActivities<Activities>({
     taskQueue,
+    activityId,
     // An effect has no time limit but its step's, so a lost worker is known by its heartbeat alone.
     startToCloseTimeout: "365 days",
     heartbeatTimeout: "10s",

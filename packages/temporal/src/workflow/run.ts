@@ -1,4 +1,5 @@
 import type { JournalEvent, PlaybookState } from "@catalyst/definition";
+import { dueTime } from "@catalyst/definition/kit";
 import type { ContinueOptions, ExecutionResult, RunReport } from "@catalyst/engine";
 import { variableFor } from "@catalyst/engine/internal";
 import {
@@ -9,6 +10,7 @@ import {
   continueAsNew,
   defineQuery,
   defineUpdate,
+  patched,
   setHandler,
   upsertMemo,
   workflowInfo,
@@ -44,6 +46,8 @@ export interface Beginning {
 /** Temporal suggests a new execution long before its limits. This is for a server that is set not to. */
 const LONGEST_HISTORY = 10_000;
 const MEMO_WAITS = 20;
+/** The time between two looks at a step that polls. It doubles while nothing changes, since each look is journaled. */
+const [FIRST_LOOK, LONGEST_LOOK] = [10_000, 300_000];
 
 /** One run, from its start until it completes or is cancelled. While it is paused or failed it waits for a command. */
 export function catalystRun(beginning: Beginning, ...segments: JournalEvent[][]): Promise<ForClient<Progress>> {
@@ -64,6 +68,8 @@ class RunWorkflow {
   #busy = 1;
   #cancelling = false;
   #user = "";
+  #polls = false;
+  #looks = { at: "", after: FIRST_LOOK };
 
   constructor(
     private readonly beginning: Beginning,
@@ -113,13 +119,13 @@ class RunWorkflow {
       if (this.#ended) break;
       this.#watchHistory();
       if (this.#drain.signal.aborted && !this.#cancelling) await this.#continueAsNew();
-      const due = refusal ? Number.POSITIVE_INFINITY : dueTime(this.#result);
+      const due = refusal ? Number.POSITIVE_INFINITY : this.#dueTime();
       const wait = due - Date.now();
       const woken = (): boolean => this.#busy > 0 || (this.#cancelling && !refusal);
       if (wait > 0 && !woken()) await (Number.isFinite(wait) ? condition(woken, wait) : condition(woken));
       const own: Command = this.#cancelling
         ? { type: "cancel", by: this.#user }
-        : { type: "resume", by: this.#user, options: { unchanged: true } };
+        : { type: "resume", by: this.#user, options: { unchanged: true, poll: this.#polls } };
       const receipt = this.#busy > 0 ? {} : await this.#obey(own);
       refusal = "refusal" in receipt ? receipt.refusal : undefined;
       if (refusal) this.#feed.add({ type: "warning", message: `${refusal.message} ${refusal.guidance}` });
@@ -131,6 +137,19 @@ class RunWorkflow {
 
   get #ended(): boolean {
     return this.#result.status === "completed" || this.#result.status === "cancelled";
+  }
+
+  /** When the run can move by itself. */
+  #dueTime(): number {
+    const { status, waiting } = this.#result;
+    this.#polls = false;
+    if (status === "running") return 0;
+    const at = waiting.flatMap(({ step, poll }) => (poll ? step : [])).join("\n");
+    this.#looks = { at, after: at === this.#looks.at ? Math.min(2 * this.#looks.after, LONGEST_LOOK) : FIRST_LOOK };
+    // The history of an older worker has no timer for these.
+    this.#polls = at !== "" && patched("polls");
+    const nextLook = this.#polls ? Date.now() + this.#looks.after : Number.POSITIVE_INFINITY;
+    return dueTime(this.#result, nextLook) ?? Number.POSITIVE_INFINITY;
   }
 
   #progress(from: number): Progress {
@@ -211,15 +230,6 @@ class RunWorkflow {
     };
     return continueAsNew<typeof catalystRun>({ runId: this.beginning.runId, ...next }, ...store.segments());
   }
-}
-
-/** When the run can move by itself. */
-function dueTime({ status, waiting }: ExecutionResult): number {
-  if (status === "running") return 0;
-  return waiting.reduce(
-    (soonest, { until }) => Math.min(soonest, until && status === "paused" ? Date.parse(until) : soonest),
-    Number.POSITIVE_INFINITY,
-  );
 }
 
 function remember(snapshot: PlaybookState): void {

@@ -1,4 +1,5 @@
-import { commit, git, has, tempProject } from "@catalyst/test-support";
+import { commit, git, has, tempProject, until } from "@catalyst/test-support";
+import { hostedProject } from "@catalyst/test-support/github";
 import { startCluster } from "@catalyst/test-support/temporal";
 import { expect, onTestFinished, test } from "vitest";
 
@@ -38,4 +39,26 @@ test.skipIf(!has("temporal"))("on Temporal, what needs the workspace is refused 
     expect([step, code, project.exists("ran")]).toEqual([step, 2, false]);
     expect(stderr).toContain("Temporal");
   }
+});
+
+test.skipIf(!has("temporal"))("on Temporal, github-pr-wait sees a merge with nobody to resume it", async () => {
+  const project = await hostedProject({
+    ".xe/playbooks/it.yaml": `
+name: it
+steps:
+  - git-branch: topic
+  - bash: echo more >> README.md
+  - {git-commit: More, push: true}
+  - {name: pr, github-pr-create: More}
+  - github-pr-wait: "{{pr.number}}"
+  - bash: touch merged`,
+    ".xe/playbooks/merge.yaml": "name: merge\nsteps: [github-pr-merge: 1]",
+  });
+  const cluster = await startCluster();
+  onTestFinished(() => cluster.stop());
+  await cluster.worker(project.root, "catalyst", project.env);
+  expect((await project.catalyst("run", "it", "--temporal", cluster.address)).code).toBe(3);
+  expect(project.exists("merged")).toBe(false);
+  expect((await project.catalyst("run", "merge")).code).toBe(0);
+  await until(() => project.exists("merged"));
 });
