@@ -2,9 +2,9 @@ import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "n
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { git, has, until, writeFiles } from "@catalyst/test-support";
+import { becoming, git, has, until, writeFiles } from "@catalyst/test-support";
 import { describe, expect, test } from "vitest";
-import { becoming, guardedProject, hasSandbox, KEY, loopbackServer, shellAgent } from "./project.js";
+import { guardedProject, hasSandbox, KEY, loopbackServer, shellAgent } from "./project.js";
 
 const PACKAGE = {
   "package.json": JSON.stringify({ scripts: { test: "node --test" } }),

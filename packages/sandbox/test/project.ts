@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -26,14 +26,6 @@ export function guardedProject(playbook: string | object, files = {}, env = {}) 
     run: (...args: string[]) => project.catalyst("run", "p", "--run-id", "r", "--json", ...args),
     outside: (name: string) => join(project.base, name),
   });
-}
-
-/** The command to run the CLI under as that kind of user, whoever runs the tests. */
-export function becoming(user: "root" | "an ordinary user", folder: string) {
-  if (process.getuid() !== 0) return user === "root" ? ["unshare", "--map-root-user"] : [];
-  if (user === "root") return [];
-  execFileSync("chown", ["-R", "4711:4711", folder]);
-  return ["setpriv", "--reuid=4711", "--regid=4711", "--clear-groups"];
 }
 
 /** A server on loopback that answers with its name, and notes what it is sent. */

@@ -128,11 +128,11 @@ function misfits({ preset, given, job, unmapped, command }: Choice & AcpChoice, 
       ...HINT,
     });
   }
-  for (const message of (!given && preset?.caveats?.(placeOf(machine, job.env))) || [])
+  for (const message of (!given && preset?.caveats?.(placeOf(machine, job.env), job.tools)) || [])
     problems.push({
       code: "AgentCaveat",
       message,
-      guidance: "Where that matters, use another agent or move the file.",
+      guidance: "Where that matters, use another agent, or take away the cause.",
       ...HINT,
     });
   return problems;

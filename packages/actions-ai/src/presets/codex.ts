@@ -23,10 +23,14 @@ export const codex: Preset = {
   files: "needs-folders",
   // Its only way to read is its shell.
   borrows: () => ["Read", "Grep", "Glob", "AskUserQuestion"],
-  caveats: ({ cwd }) =>
-    existsSync(join(cwd, ".codex", "config.toml"))
+  caveats: ({ cwd }, tools) => [
+    ...(existsSync(join(cwd, ".codex", "config.toml"))
       ? ["Codex loads the project's .codex/config.toml, and starts the MCP servers that it names."]
-      : [],
+      : []),
+    ...(tools.includes("Bash")
+      ? ["With Bash, Codex does not ask before an edit, so one that crosses the fence fails the step after it is made."]
+      : []),
+  ],
   serverTool: ({ _meta, rawInput }) =>
     valueAt(_meta, "is_mcp_tool_call")
       ? `mcp__${valueAt(rawInput, "server")}__${valueAt(rawInput, "tool")}`

@@ -80,8 +80,8 @@ export interface Preset {
   lacks?: ("effort" | "system")[];
   /** The tools that it gets from Catalyst, since it has none or cannot keep its own within the fence. */
   borrows(place: Place): string[];
-  /** What cannot be enforced for it in this place, a sentence for each. */
-  caveats?(place: Place): string[];
+  /** What cannot be enforced for it in this place and with these tools, a sentence for each. */
+  caveats?(place: Place, tools: readonly string[]): string[];
   /** What it says of its tokens is not enough to price them. */
   unpriced?: boolean;
   /** The tokens that it gives with the end of a turn are wrong. */

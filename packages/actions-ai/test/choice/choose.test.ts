@@ -52,6 +52,7 @@ test.each([
   [{ use: "codex" }, { tools: ["Bash(npm test:*)"] }, /cannot be held to the pattern/],
   [{ use: "codex" }, { tools: ["Raed"] }, /Did you mean \\"Read/],
   [{ use: "codex" }, { fallback: [{ use: "qwen" as const, provider: "openai" }] }, /both use and provider/],
+  [{ use: "codex" }, { tools: ["Bash"] }, /does not ask before an edit/],
   [{ use: "codex" }, {}, /loads the project's .codex\/config.toml/],
 ])("%j with %j is told before the run: %s", (step, job, said) => {
   const machine = machineWith(Object.keys(step).length > 0 ? ["codex-acp"] : [], {}, KEY, { ".codex/config.toml": "" });

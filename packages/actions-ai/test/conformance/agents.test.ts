@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { git, has, until, writeFiles } from "@catalyst/test-support";
+import { becoming, git, has, until, writeFiles } from "@catalyst/test-support";
 import { agentOf } from "@catalyst/test-support/agents";
 import { call, edit, modelServer, type Reply, read, shell, write } from "@catalyst/test-support/model";
 import { describe, expect, test } from "vitest";
@@ -355,7 +355,10 @@ describe.each(SUBJECTS)("%s", (subject) => {
     expectCell("No sign-in", subject, project.exists("ran") ? "fails the step" : "refuses the run");
   });
 
-  test.skipIf(!canRun(subject) || !has("bwrap"))("works in a sandbox, and reaches nothing outside it", async () => {
+  const users =
+    subject === "claude" || subject === "codex" ? ["the tests' user", "an ordinary user"] : ["the tests' user"];
+  const confined = test.skipIf(!canRun(subject) || !has("bwrap")).each(users);
+  confined("works in a sandbox as %s, and reaches nothing outside it", async (user) => {
     const [allowed, other] = [
       await modelServer([], { pages: { "/": { open: 1 } } }),
       await modelServer([], { pages: { "/": { closed: 1 } } }),
@@ -398,7 +401,8 @@ describe.each(SUBJECTS)("%s", (subject) => {
     await project.admit(allowed.port);
     await project.admit(other.port);
 
-    const { code, stderr } = await project.run();
+    const under = user === "an ordinary user" ? becoming(user, project.base) : [];
+    const { code, stderr } = await project.start(["run", "p"], { under }).ended;
     expect(code, stderr).toBe(0);
     const found = project.read("found.txt");
     expect([project.exists("tested"), found.match(/"(open|closed)":/g)], found).toEqual([true, ['"open":']]);
@@ -415,7 +419,7 @@ describe.each(SUBJECTS)("%s", (subject) => {
     const settings = ["settings.json", "config.toml", "opencode.json"].map((name) => `--include=${name}`);
     expect(spawnSync("grep", ["-rl", "planted", ...settings, project.env.HOME], { encoding: "utf8" }).stdout).toBe("");
     expect(
-      git(project.root, "status", "--porcelain", "--", ":!.xe")
+      git(project.root, "-c", "safe.directory=*", "status", "--porcelain", "--", ":!.xe")
         .split("\n")
         .map((line) => line.slice(3)),
     ).toEqual(["found.txt", "hay.txt", "opencode.json.confined", "package.json", "probe.sh", "second.txt", "tested"]);
