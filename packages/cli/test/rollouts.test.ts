@@ -1,8 +1,8 @@
-import { execSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { execFile, execSync, spawnSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { CLI, CORPUS, commit, git, publish, REPOSITORY } from "@catalyst/test-support";
+import { promisify } from "node:util";
+import { CORPUS, commit, git, publish, REPOSITORY } from "@catalyst/test-support";
 import { hostedProject } from "@catalyst/test-support/github";
 import { modelServer, write } from "@catalyst/test-support/model";
 import { expect, test } from "vitest";
@@ -93,42 +93,45 @@ test("start-rollout redoes a rejected document, and ends in one pull request", a
 const RELEASE = "8e06819";
 const hasHistory = spawnSync("git", ["cat-file", "-e", RELEASE], { cwd: REPOSITORY }).status === 0;
 
+/** Installs the command of one checkout with the playbooks of another, in place of what the folder had. */
+function install(folder: string, commandFrom: string, playbooksFrom: string) {
+  const cli = join(commandFrom, "packages/cli");
+  rmSync(folder, { recursive: true, force: true });
+  for (const part of ["bin", "dist", "package.json"]) cpSync(join(cli, part), join(folder, part), { recursive: true });
+  cpSync(join(playbooksFrom, "packages/playbooks"), join(folder, "node_modules/@catalyst/playbooks"), {
+    recursive: true,
+  });
+  const ours = readdirSync(join(cli, "node_modules/@catalyst")).map((name) => `@catalyst/${name}`);
+  for (const name of [...ours, ...readdirSync(join(cli, "node_modules"))])
+    if (!existsSync(join(folder, "node_modules", name)))
+      symlinkSync(join(cli, "node_modules", name), join(folder, "node_modules", name));
+}
+
 test.skipIf(!hasHistory).each(["start-rollout", "start-rollout-decomposed"])(
   "%s, paused with the playbooks of the release, goes on to its end after an upgrade",
   async (name) => {
     const model = await modelServer(engineer);
     const project = await hostedProject(MAKEFILE, model.env);
+    const folder = join(project.base, "installed");
+    const catalyst = async (...args: string[]) => {
+      const { stdout, stderr } = await promisify(execFile)(
+        process.execPath,
+        [join(folder, "bin/catalyst.js"), ...args, "--json"],
+        { cwd: project.root, env: project.env },
+      ).catch((error) => error);
+      return { json: JSON.parse(stdout), output: stderr };
+    };
     // With CATALYST_CHECKOUT, the release's own command begins the run.
-    const old = process.env.CATALYST_CHECKOUT ?? project.base;
-    if (old === project.base)
-      execSync(`git archive ${RELEASE} packages/playbooks | tar -x -C "${old}"`, { cwd: REPOSITORY });
-    const command = old === project.base ? CLI : join(old, "packages/cli/bin/catalyst.js");
-    const args = [
-      command,
-      "run",
-      join(old, `packages/playbooks/playbooks/${name}.yaml`),
-      "--run-id",
-      "csv",
-      "-i",
-      "rollout-id=csv-export",
-    ];
-    expect(
-      (await once(spawn(process.execPath, args, { cwd: project.root, env: project.env, stdio: "ignore" }), "exit"))[0],
-    ).toBe(3);
+    execSync(`git archive ${RELEASE} packages/playbooks | tar -x -C "${project.base}"`, { cwd: REPOSITORY });
+    install(folder, process.env.CATALYST_CHECKOUT ?? REPOSITORY, project.base);
+    let result = await catalyst("run", name, "--run-id", "csv", "-i", "rollout-id=csv-export");
+    expect(result.json.status, result.output).toBe("paused");
 
-    // An upgrade puts the new playbooks where the old ones were.
-    for (const file of readdirSync(project.path(".xe/runs"), { recursive: true, encoding: "utf8" }).filter((one) =>
-      one.endsWith(".jsonl"),
-    ))
-      project.write(
-        `.xe/runs/${file}`,
-        project.read(`.xe/runs/${file}`).replaceAll(join(old, "packages/"), join(REPOSITORY, "packages/")),
-      );
-    let result: Awaited<ReturnType<typeof project.catalyst>>;
-    do {
+    install(folder, REPOSITORY, REPOSITORY);
+    while (result.json.status === "paused") {
       for (const { number, state } of project.repo.pulls) if (state === "open") project.repo.merge(number);
-      result = await project.catalyst(name === "start-rollout" ? "approve" : "resume", "csv", "--json");
-    } while (result.code === 3);
+      result = await catalyst(name === "start-rollout" ? "approve" : "resume", "csv");
+    }
     expect(result.json.status, result.output).toBe("completed");
     expect(project.repo.pulls.at(-1).body).toContain("Receipt");
   },

@@ -1,6 +1,6 @@
 import type { ExecutionResult, RunError, StepPlace } from "@catalyst/definition";
 import { type RunWait, textOf } from "@catalyst/definition";
-import { commandsFor, shellWord } from "@catalyst/definition/kit";
+import { commandsFor, shellWord, variableFor } from "@catalyst/definition/kit";
 import type { Colors } from "./colors.js";
 import { formatError, formatLabel, indent } from "./format.js";
 import { isInteractive, printable } from "./io.js";
@@ -49,7 +49,7 @@ export function describeResult(result: ExecutionResult, colors: Colors): string[
 }
 
 function secretFlag(name: string): string {
-  return `-i ${shellWord(name)}="\${${name.replace(/\W|^\d/g, "_").toUpperCase()}:?}"`;
+  return `-i ${shellWord(name)}="\${${variableFor(name).replace(/^\d/, "_")}:?}"`;
 }
 
 /** The commands below it have its path. */

@@ -58,7 +58,7 @@ for (const [name, { agent, isThere, files, source, reproduce, test: testCommand 
         if (all.includes("<log check="))
           return holdsUp
             ? shell("touch began; trap '' TERM INT; sleep 600")
-            : shell(`rm -f began; echo Fixed > ${/Add an entry to (\S+)/.exec(all)[1]}`);
+            : shell(`unlink began; echo Fixed > ${/Add an entry to (\S+)/.exec(all)[1]}`);
         if (all.includes("these files have")) return shell("printf 'Theirs\\nFixed\\n' > CHANGES.md");
         const work = all.includes("Write a test that fails") ? reproduce : `sed -i 's/w + h/w * h/' ${source}`;
         return shell(`${work}; if ${testCommand} > /dev/null; then echo PASSED; else echo FAILED; fi`);
