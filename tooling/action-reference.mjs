@@ -41,6 +41,8 @@ function sectionOf([name, { description, idempotent, readOnly, primaryProperty, 
 
 const page = [
   "# Actions\n",
+  "A step names one action. The value of that key fills one property, and any others go beside it:\n",
+  "```yaml\n- file-write: notes/today.md\n  content: Nothing new.\n```\n",
   "Written by `pnpm docs:actions`. `catalyst actions <name>` shows the same, for your own actions too. The property in bold is\nthe one that the short form fills. Any step also takes [the common keys](language.md#steps).\n",
   "## Flows\n",
   ...actions.filter(([, { flow }]) => flow).map(sectionOf),
