@@ -2,7 +2,7 @@ import type { Masker, SecretMatch } from "@catalyst/definition";
 import { byteText, concatenate, utf8 } from "./bytes.js";
 import { allowsLineBreaks, ENCODINGS } from "./encodings.js";
 import { formOf, inForm } from "./form.js";
-import { type Needle, search, unfinishedFrom } from "./search.js";
+import { type Needle, Needles } from "./search.js";
 
 const MASK = "***";
 const NOTHING: Uint8Array = new Uint8Array(0);
@@ -10,7 +10,7 @@ const NOTHING: Uint8Array = new Uint8Array(0);
 export function createMasker(): Masker {
   const secrets = new Map<string, string>();
   const known: Needle[] = [];
-  const knownAsBytes: Needle[] = [];
+  const [inText, inBytes] = [new Needles(), new Needles()];
   /** Working out every encoding takes a while, so it waits until there is something to search. */
   const pending: [id: string, value: string][] = [];
 
@@ -26,10 +26,14 @@ export function createMasker(): Masker {
     return known;
   }
 
-  function byteNeedles(): Needle[] {
-    for (const needle of needles().slice(knownAsBytes.length))
-      knownAsBytes.push({ ...needle, text: byteText(utf8(needle.text)) });
-    return knownAsBytes;
+  function textNeedles(): Needles {
+    for (const needle of needles().slice(inText.size)) inText.add(needle);
+    return inText;
+  }
+
+  function byteNeedles(): Needles {
+    for (const needle of needles().slice(inBytes.size)) inBytes.add(needle, byteText(utf8(needle.text)));
+    return inBytes;
   }
 
   /** A secret's earlier value stays hidden, under an id of its own so that it too is restored exactly. */
@@ -55,7 +59,7 @@ export function createMasker(): Masker {
     find(text) {
       const matches: SecretMatch[] = [];
       let covered = 0;
-      for (const hit of needles().length > 0 ? search(text, known) : []) {
+      for (const hit of needles().length > 0 ? textNeedles().search(text) : []) {
         if (hit.end <= covered) continue;
         const start = Math.max(hit.start, covered);
         const form = formOf(hit, text, start - hit.start);
@@ -74,7 +78,7 @@ export function createMasker(): Masker {
       if (needles().length === 0) return text;
       let masked = "";
       let covered = 0;
-      for (const { start, end } of search(text, known)) {
+      for (const { start, end } of textNeedles().search(text)) {
         if (start >= covered) masked += text.slice(covered, start) + MASK;
         covered = Math.max(covered, end);
       }
@@ -86,7 +90,7 @@ export function createMasker(): Masker {
 }
 
 /** The needles may grow while the stream is open. */
-function maskStream(current: () => readonly Needle[]): ReturnType<Masker["stream"]> {
+function maskStream(current: () => Needles): ReturnType<Masker["stream"]> {
   const mask = utf8(MASK);
   let held = NOTHING;
   // How much of `held` belongs to a secret whose mask has gone out already.
@@ -95,9 +99,9 @@ function maskStream(current: () => readonly Needle[]): ReturnType<Masker["stream
   function release(bytes: Uint8Array, { last }: { last: boolean }): Uint8Array {
     const text = byteText(bytes);
     const needles = current();
-    const limit = last ? text.length : unfinishedFrom(text, needles);
+    const limit = last ? text.length : needles.unfinishedFrom(text);
     const output: Uint8Array[] = [];
-    for (const { start, end } of search(text, needles)) {
+    for (const { start, end } of needles.search(text)) {
       if (start >= limit) break;
       if (start >= covered) output.push(bytes.subarray(covered, start), mask);
       covered = Math.max(covered, end);
@@ -109,7 +113,7 @@ function maskStream(current: () => readonly Needle[]): ReturnType<Masker["stream
   }
 
   return {
-    push: (chunk) => (current().length === 0 ? chunk : release(concatenate([held, chunk]), { last: false })),
+    push: (chunk) => (current().size === 0 ? chunk : release(concatenate([held, chunk]), { last: false })),
     end: () => release(held, { last: true }),
   };
 }

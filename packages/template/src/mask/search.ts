@@ -1,3 +1,5 @@
+import { Trie } from "./trie.js";
+
 /** One secret in one encoding. */
 export interface Needle {
   id: string;
@@ -13,44 +15,45 @@ export interface Hit {
   needle: Needle;
 }
 
+interface Ranked {
+  needle: Needle;
+  rank: number;
+}
+
 /** Where wrapped text goes on to its next line, with any indentation. */
 export const LINE_BREAK = /[\r\n][\r\n \t]*/g;
 
-/** Every occurrence, overlapping ones too, by start and then longest first. */
-export function search(text: string, needles: readonly Needle[]): Hit[] {
-  const hits: Hit[] = [];
-  const joined = unwrap(text);
-  for (const needle of needles) {
-    const { length } = needle.text;
-    const haystack = needle.wraps ? joined.text : text;
-    for (let at = haystack.indexOf(needle.text); at >= 0; at = haystack.indexOf(needle.text, at + 1)) {
-      if (needle.wraps) hits.push({ start: joined.origin(at), end: joined.origin(at + length - 1) + 1, needle });
-      else hits.push({ start: at, end: at + length, needle });
-    }
-  }
-  return hits.sort((a, b) => a.start - b.start || b.end - a.end);
-}
+/** What a masker looks for. */
+export class Needles {
+  readonly #plain = new Trie<Ranked>();
+  readonly #wrapping = new Trie<Ranked>();
+  size = 0;
 
-/** Where the longest ending of `text` that could grow into a needle begins; the text's length if there is none. */
-export function unfinishedFrom(text: string, needles: readonly Needle[]): number {
-  let from = text.length;
-  for (const needle of needles) {
-    // Bounded, so that endless blank lines after a likely first letter are not held for ever.
-    const offset = Math.max(0, text.length - (needle.wraps ? needle.text.length * 4 + 64 : needle.text.length));
-    const joined = needle.wraps ? unwrap(text.slice(offset)) : undefined;
-    const tail = joined?.text ?? text.slice(offset);
-    const first = needle.text.charAt(0);
-    for (
-      let at = tail.indexOf(first, tail.length - needle.text.length + 1);
-      at >= 0;
-      at = tail.indexOf(first, at + 1)
-    ) {
-      if (!needle.text.startsWith(tail.slice(at))) continue;
-      from = Math.min(from, offset + (joined?.origin(at) ?? at));
-      break;
-    }
+  /** `text` is how it appears in what is searched. */
+  add(needle: Needle, text = needle.text): void {
+    (needle.wraps ? this.#wrapping : this.#plain).add(text, { needle, rank: this.size++ });
   }
-  return from;
+
+  /** Every occurrence, overlapping ones too, by start, then longest first, then as they were added. */
+  search(text: string): Hit[] {
+    const hits: (Hit & Ranked)[] = [];
+    const joined = unwrap(text);
+    this.#plain.findIn(text, (ranked, start, end) => hits.push({ ...ranked, start, end }));
+    this.#wrapping.findIn(joined.text, (ranked, start, end) =>
+      hits.push({ ...ranked, start: joined.origin(start), end: joined.origin(end - 1) + 1 }),
+    );
+    return hits.sort((a, b) => a.start - b.start || b.end - a.end || a.rank - b.rank);
+  }
+
+  /** Where the longest ending of `text` that could grow into a needle begins; the text's length if there is none. */
+  unfinishedFrom(text: string): number {
+    // Bounded, so that endless blank lines after a likely first letter are not held for ever.
+    const offset = Math.max(0, text.length - (this.#wrapping.longest * 4 + 64));
+    const joined = unwrap(text.slice(offset));
+    const wrapped = this.#wrapping.unfinishedFrom(joined.text);
+    const plain = this.#plain.unfinishedFrom(text) ?? text.length;
+    return wrapped === undefined ? plain : Math.min(plain, offset + joined.origin(wrapped));
+  }
 }
 
 /** The text without its line breaks, and the way back from a place in it to the same place in the original. */
