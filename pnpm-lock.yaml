@@ -413,6 +413,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      sucrase:
+        specifier: ^3.35.1
+        version: 3.35.1
     devDependencies:
       ajv:
         specifier: ^8.20.0

@@ -9,7 +9,7 @@ import {
   type PlaybookFlow,
 } from "@catalyst/definition";
 import { isRecord, kebabCase } from "@catalyst/definition/kit";
-import { importDiagnostic, importModule, MODULE_EXTENSIONS } from "./modules.js";
+import { importDiagnostic, importModule, MODULE_EXTENSIONS, PROVIDED } from "./modules.js";
 
 const FOLDER = ".xe/actions";
 
@@ -37,7 +37,8 @@ export async function addProjectActions(
     const listed = packages.includes(source);
     const specifier = listed && !source.startsWith(".") ? source : join(root, source);
     try {
-      const found = actionsIn(await importModule(root, specifier), parse(source).name);
+      const lone = listed ? undefined : await (await import("./lone-module.js")).importLoneModule(specifier, PROVIDED);
+      const found = actionsIn(lone ?? (await importModule(root, specifier)), parse(source).name);
       if (listed && found.length === 0) throw new Error(`"${source}" exports neither ACTION_REGISTRY nor an action.`);
       for (const [name, action] of found) {
         if (owners.has(name)) throw new Error(`The action "${name}" is also in ${owners.get(name)}.`);

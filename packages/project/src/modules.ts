@@ -4,17 +4,21 @@ import { messageOf } from "@catalyst/definition/kit";
 
 export const MODULE_EXTENSIONS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
 
-/** Imports a TypeScript or JavaScript module with no build step. It can import `@catalyst/definition` and its kit uninstalled. */
+/** What a module can import without having it installed. */
+export const PROVIDED = {
+  "@catalyst/definition": () => import("@catalyst/definition"),
+  "@catalyst/definition/kit": () => import("@catalyst/definition/kit"),
+};
+
+/** Imports a TypeScript or JavaScript module with no build step. */
 export async function importModule(root: string, specifier: string): Promise<Record<string, unknown>> {
   const { createJiti } = await import("jiti");
+  const provided = Object.entries(PROVIDED).map(async ([name, load]) => [name, await load()]);
   const jiti = createJiti(join(root, "index.js"), {
     moduleCache: false,
     fsCache: false,
     interopDefault: false,
-    virtualModules: {
-      "@catalyst/definition": await import("@catalyst/definition"),
-      "@catalyst/definition/kit": await import("@catalyst/definition/kit"),
-    },
+    virtualModules: Object.fromEntries(await Promise.all(provided)),
   });
   return jiti.import(specifier);
 }

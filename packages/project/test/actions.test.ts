@@ -75,3 +75,28 @@ test.each([
   const { json } = await project.catalyst("run", "it.yaml", "-i", `said=${said}`, "--json");
   expect([json.error, json.outputs, project.exists("ran")]).toEqual([null, { result: said }, false]);
 });
+
+const giving = (value: string) => `export class GiveAction { async execute() { return { value: ${value} }; } }`;
+
+test.each([
+  [
+    "types and an enum",
+    "ts",
+    `enum Kind { One = 7 }\nconst n: number = Kind.One satisfies number;\n${giving("n")}`,
+    false,
+  ],
+  ["a default import", "mjs", `import path from "node:path";\n${giving("path.sep.length + 6")}`, false],
+  ["a BOM and CRLF", "ts", `\uFEFFconst n = 7;\r\n${giving("n")}\r\n`, false],
+  ["a neighbour", "ts", `import { n } from "../seven.ts";\n${giving("n")}`, true],
+  ["a namespace", "ts", `namespace Some { export const n = 7; }\n${giving("Some.n")}`, true],
+  ["a top-level await", "ts", `const n = await 7;\n${giving("n")}`, true],
+  ["import.meta", "ts", giving('import.meta.url.endsWith("give.ts") && 7'), true],
+])("a module with %s runs, and jiti is loaded only where it is needed", async (_what, ending, text, needsJiti) => {
+  const project = tempProject({
+    [`.xe/actions/give.${ending}`]: text,
+    ".xe/seven.ts": "export const n: number = 7;",
+    "it.yaml": "name: it\nsteps: [{name: a, give: {}}, return: '{{a}}']",
+  });
+  const { json, stderr } = await project.start(["run", "it.yaml", "--json"], { env: { NODE_DEBUG: "esm" } }).ended;
+  expect([json.outputs, stderr.includes("/jiti/")]).toEqual([{ result: 7 }, needsJiti]);
+});
