@@ -37,6 +37,8 @@ export interface RunReport extends ExecutionResult {
   endTime?: number;
   /** In the order that they first began. */
   steps: StepReport[];
+  /** It was asked to be `brief`, and leaves out earlier steps. */
+  partial?: boolean;
   /** The open waits, in full. */
   waits: OpenWait[];
   /** Those of steps, of rounds and of the run as a whole, the last written last. */

@@ -16,8 +16,11 @@ export interface Runs {
   /** Stops a run for good: ends its steps, runs its `finally` blocks and frees its locks. */
   cancel(runId: string, options?: ContinueOptions): Promise<ExecutionResult>;
   status(runId: string): Promise<ExecutionResult>;
-  /** Every step of a run. `values: false` leaves out configs and values. */
-  report(runId: string, options?: { values?: boolean }): Promise<RunReport>;
+  /**
+   * Every step of a run. `values: false` leaves out configs and values. With `brief`, a long run may give only its
+   * latest steps and those that are open, failed or spent, without values, logs or notes.
+   */
+  report(runId: string, options?: { values?: boolean; brief?: boolean }): Promise<RunReport>;
   /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */
   list(options?: { archived?: number }): Promise<PlaybookState[]>;
   /** Text that is quick to get, and differs whenever the report would. Undefined where only the report can tell. */

@@ -31,6 +31,8 @@ export interface StoredRun {
   logFile(name: string): string | undefined;
   /** Text that is quick to get, and differs once the journal has grown. */
   revision?(): string;
+  /** What `saveSummary` last kept, and the events since. Undefined unless the journal still begins as it did then. */
+  summary?(): { data: unknown; events: Iterable<JournalEvent> } | undefined;
 }
 
 /** A run whose lock this process holds. Whatever cannot be written throws a `StateError`. */
@@ -40,6 +42,8 @@ export interface RunWriter extends StoredRun {
   /** Resolves once all events so far would survive this process being killed and, with `sync`, a power cut too. */
   flush(sync: boolean): Promise<void>;
   saveSnapshot(state: PlaybookState): Promise<void>;
+  /** Keeps JSON data that stands for all events so far, so that a long run opens quickly. It may be lost. */
+  saveSummary?(data: unknown): void;
   /** Gives each waiting message to `handle`, oldest first, and removes it once that has resolved. */
   receive(handle: (message: RunMessage) => Promise<void>): Promise<void>;
   /** A store that can tell when a message arrives, and loses no buffered event, has this. It is then never polled. */

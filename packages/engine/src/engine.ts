@@ -34,7 +34,7 @@ import { compile } from "./plan/compile.js";
 import { outlineOf } from "./plan/outline.js";
 import { Performer } from "./remote/perform.js";
 import { readRun, statusOf, viewOf } from "./report/read.js";
-import { reportOf } from "./report/report.js";
+import { briefReportOf, reportOf } from "./report/report.js";
 import { snapshotOf } from "./report/snapshot.js";
 import { cancelRun } from "./resume/cancel.js";
 import { answerRun, resumeRun } from "./resume/continue.js";
@@ -159,14 +159,23 @@ export class PlaybookEngine implements Runs {
     return statusOf(this.#parts, runId);
   }
 
-  /** Every step of a run. `values: false` leaves out configs and values. */
-  async report(runId: string, { values = true }: { values?: boolean } = {}): Promise<RunReport> {
-    return reportOf(await readRun(this.#parts, runId), values, this.actions);
+  /** Every step of a run. `values: false` leaves out configs and values, and `brief` most steps of a long run. */
+  async report(
+    runId: string,
+    { values = true, brief }: { values?: boolean; brief?: boolean } = {},
+  ): Promise<RunReport> {
+    const run = await readRun(this.#parts, runId);
+    return (brief && briefReportOf(run, this.actions)) || reportOf(run, values, this.actions);
   }
 
   /** @internal The same for a journal in hand, where nothing may be awaited. `held` says whether a process is walking it. */
-  reportOf(stored: StoredRun, held: boolean, { values = true }: { values?: boolean } = {}): RunReport {
-    return reportOf(viewOf(this.#parts, stored, History.read(stored), held), values, this.actions);
+  reportOf(
+    stored: StoredRun,
+    held: boolean,
+    { values = true, brief }: { values?: boolean; brief?: boolean } = {},
+  ): RunReport {
+    const run = viewOf(this.#parts, stored, History.read(stored), held);
+    return (brief && briefReportOf(run, this.actions)) || reportOf(run, values, this.actions);
   }
 
   /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */

@@ -9,9 +9,7 @@ const { replaceFile } = atomicFiles(fs, paths);
  * error, whose `code` callers turn into theirs.
  */
 export async function writeFile(path: string, content: string | Uint8Array): Promise<void> {
-  const existing = await fs.promises.stat(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "ENOENT") throw error;
-  });
+  const existing = fs.statSync(path, { throwIfNoEntry: false });
   // A rename would put a plain file in the place of a device or a pipe. For a folder, this gives the right error.
   if (existing && !existing.isFile()) return fs.promises.writeFile(path, content);
   // A rename asks only the folder's permission, and would replace a read-only file.

@@ -5,6 +5,7 @@ import { makeFolder, replaceFile, syncNames } from "./atomic-write.js";
 import { filesIn, removeRun } from "./copies/copy.js";
 import { markEnded } from "./copies/end-marks.js";
 import { despiteCleaning, ifPresent, namesIn, onDisk, unless } from "./disk.js";
+import { SUMMARY } from "./journal/summary.js";
 import { type Layout, RunFiles, runIdsOf, writeIfAbsent } from "./layout.js";
 import { within } from "./paths.js";
 
@@ -35,11 +36,11 @@ export function archiveRun(
   return to;
 }
 
-/** Only the kept journal and its blobs were synced, so they take the place of their twins. Gives their new names. */
+/** Only the kept journal and its blobs were synced, so they take the place of their twins, and its summary goes along. Gives their new names. */
 function moveSynced(kept: RunFiles, to: RunFiles, options: { sync: boolean }): string[] {
   const names = [
     ...filesIn(kept.blobs).map((name) => within("blobs", name)),
-    ...(existsSync(kept.journal) ? [basename(kept.journal)] : []),
+    ...[basename(kept.journal), SUMMARY].filter((name) => existsSync(within(kept.folder, name))),
   ];
   return names.map((name) => {
     const [source, target] = [within(kept.folder, name), within(to.folder, name)];

@@ -15,6 +15,7 @@ import { despiteCleaning, onDisk } from "./disk.js";
 import { archiveRun } from "./history.js";
 import { continues } from "./journal/compare.js";
 import { readStartTime } from "./journal/reader.js";
+import { readSummary, type Summary } from "./journal/summary.js";
 import { type Copies, JournalWriter } from "./journal/writer.js";
 import type { Layout, RunFiles } from "./layout.js";
 import type { TwinLock } from "./locks/twin-lock.js";
@@ -33,6 +34,10 @@ export class FileRunWriter implements RunWriter {
   /** The name of the logs of each step that is in flight, by its path. */
   readonly #openLogs = new Map<string, string>();
   #copies: Copies;
+  /** The sync that has been asked for and not yet made. All who ask meanwhile share it. */
+  #nextSync: Promise<void> | undefined;
+  /** The summary as it was at the start, until that is asked for. */
+  #summary: Summary | undefined;
   #closed = false;
 
   /** `furthest` is the copy to go on from. For a new run, it does not exist. */
@@ -47,7 +52,9 @@ export class FileRunWriter implements RunWriter {
       : Date.parse(this.legacy?.startTime ?? "");
     this.#copies = mendRun(layout, furthest);
     this.#run = new FileRun(this.runId, () => this.#copies[0], this.#readable);
-    this.#journal = new JournalWriter(this.#copies, options.startTime ?? (began || Date.now()), options.sync ?? true);
+    this.#summary = readSummary(this.#copies[0]);
+    const startTime = options.startTime ?? (began || Date.now());
+    this.#journal = new JournalWriter(this.#copies, startTime, options.sync ?? true, this.#summary?.covers);
     this.#mailbox = new Mailbox(layout, this.runId);
   }
 
@@ -56,13 +63,26 @@ export class FileRunWriter implements RunWriter {
     return this.#run.events();
   }
 
+  summary(): ReturnType<FileRun["summary"]> {
+    if (!this.#closed) this.#flush({ sync: false });
+    const known = this.#summary;
+    this.#summary = undefined;
+    return this.#run.summary(known);
+  }
+
+  saveSummary(data: unknown): void {
+    this.#flush({ sync: false });
+    this.#summary = undefined;
+    onDisk(`write the summary of run ${this.runId}`, () => this.#journal.summarize(data));
+  }
+
   logFile(name: string): string {
     return this.#readable.log(name);
   }
 
   append(event: JournalEvent): void {
     this.#journal.append(event);
-    if (this.#copies.length === 1 || (event.type !== "start" && event.type !== "result")) return;
+    if (event.type !== "start" && event.type !== "result") return;
     const { path = "", log } = event as { path?: string; log?: string };
     if (event.type === "start" && log !== undefined) this.#openLogs.set(path, log);
     if (event.type !== "result") return;
@@ -72,7 +92,15 @@ export class FileRunWriter implements RunWriter {
 
   async flush(sync: boolean): Promise<void> {
     const synced = sync && this.#journal.durable;
-    if (this.#journal.hasWork(synced)) this.#flush({ sync: synced });
+    if (!this.#journal.hasWork(synced)) return;
+    if (!synced || this.#closed) return this.#flush({ sync: synced });
+    // Steps that run side by side get a turn of the event loop to join in. A lone one waits only for pending promises.
+    const later = this.#openLogs.size > 1 ? setImmediate : process.nextTick;
+    this.#nextSync ??= new Promise<void>((resolve) => later(resolve)).then(() => {
+      this.#nextSync = undefined;
+      if (this.#journal.hasWork(true)) this.#flush({ sync: true });
+    });
+    return this.#nextSync;
   }
 
   async saveSnapshot(state: PlaybookState): Promise<void> {
@@ -130,7 +158,8 @@ export class FileRunWriter implements RunWriter {
 
   #keepLogs(name: string | undefined): void {
     const [kept, inTree] = this.#copies;
-    if (name === undefined || !inTree) return;
+    // Most steps print nothing, and one look tells that of a whole run.
+    if (name === undefined || !inTree || !existsSync(inTree.logs)) return;
     linkLogs(
       inTree,
       kept,

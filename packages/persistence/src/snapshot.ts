@@ -20,6 +20,10 @@ export function toJson(value: unknown, what: string, indent?: number): string {
   try {
     return stringifyJson(value, undefined, indent);
   } catch (error) {
+    if (messageOf(error) === "Invalid string length") {
+      const guidance = "Pass large data through files, and keep their paths in variables.";
+      throw new StateError(`${what} is over Node's limit of 512 MB for one text.`, "StateTooLarge", guidance, error);
+    }
     const message = `${what} is not JSON data: ${messageOf(error)}`;
     throw new StateError(message, "StateNotSerializable", "Use only text, numbers, booleans, lists and maps.", error);
   }

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { type JournalEvent, type PlaybookState, StateError, type StoredRun } from "@catalyst/definition";
 import { readEvents } from "./journal/reader.js";
+import { readSummary, type Summary } from "./journal/summary.js";
 import type { RunFiles } from "./layout.js";
 import { readSnapshot } from "./snapshot.js";
 
@@ -31,6 +32,13 @@ export class FileRun implements StoredRun {
 
   events(): Iterable<JournalEvent> {
     return { [Symbol.iterator]: () => readEvents(this.locate()) };
+  }
+
+  /** `known` is one that has just been read. */
+  summary(known?: Summary): ReturnType<Required<StoredRun>["summary"]> {
+    const files = this.locate();
+    const { data, covers } = known ?? readSummary(files) ?? {};
+    return covers && { data, events: readEvents(files, covers) };
   }
 
   logFile(name: string): string {

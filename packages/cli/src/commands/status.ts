@@ -23,7 +23,7 @@ export async function status(
   const runId = given ?? (await newestRun(catalyst));
   if (runId === undefined)
     throw new CatalystError("There are no runs yet.", "RunNotFound", 'Start one with "catalyst run".');
-  const report = await catalyst.report(runId, { values: json && everyStep });
+  const report = await catalyst.report(runId, { values: json && everyStep, brief: !everyStep });
   if (json) stdout.json(asJson(report, everyStep));
   else print(report, everyStep);
   return 0;
@@ -67,7 +67,8 @@ function print(report: RunReport, everyStep: boolean): void {
   const listed = steps.filter(
     (step, at) => everyStep || at >= steps.length - LISTED_STEPS || step.spending || step.status === "failed",
   );
-  if (listed.length < steps.length)
+  if (report.partial) stdout.line(colors.dim("  Earlier steps are left out; --steps lists them."));
+  else if (listed.length < steps.length)
     stdout.line(colors.dim(`  ${steps.length - listed.length} earlier steps are left out; --steps lists them.`));
   const rows = listed.map((step) => [
     formatLabel(step),

@@ -56,7 +56,7 @@ export class ComposedEngine extends PlaybookEngine {
     return this.#runs.status(runId);
   }
 
-  override report(runId: string, options?: { values?: boolean }): Promise<RunReport> {
+  override report(runId: string, options?: { values?: boolean; brief?: boolean }): Promise<RunReport> {
     return this.#runs.report(runId, options);
   }
 

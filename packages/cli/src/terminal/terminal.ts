@@ -187,7 +187,7 @@ function fromRoot(root: string, file: string): string {
 }
 
 async function spendingOf(runs: Runs, runId: string): Promise<string> {
-  const { steps } = await runs.report(runId, { values: false });
+  const { steps } = await runs.report(runId, { values: false, brief: true });
   return indent(
     formatTable(steps.flatMap(({ path, spending }) => (spending ? [[path, formatSpending(spending)]] : []))),
   );

@@ -1,6 +1,9 @@
 import { isIsolated, propertyOf } from "../plan/blocks.js";
 import { visitConfig } from "../plan/kinds.js";
+import type { Order } from "../plan/order.js";
 import type { Block, PlanStep } from "../plan/plan.js";
+
+type Layer = Pick<Names, "open" | "undeclared" | "has" | "all">;
 
 /** The variables that may be set at some point of a playbook. */
 export class Names {
@@ -8,7 +11,7 @@ export class Names {
   #open = false;
   #undeclared: string | undefined;
 
-  constructor(private readonly outer: readonly Names[] = []) {}
+  constructor(private readonly outer: readonly Layer[] = []) {}
 
   static of(names: Iterable<string>, outer: readonly Names[] = []): Names {
     const layer = new Names(outer);
@@ -62,6 +65,32 @@ export class Names {
     for (const step of block.steps) this.addWrites(step);
     return this;
   }
+}
+
+/** For each step of a graph, what the steps that it follows may set. A set for each would grow with the square. */
+export function namesInGraph({ steps }: Block, { sorted, follows }: Order): (step: number) => Layer {
+  const writes = steps.map((step) => ({ index: step.index, names: new Names().addWrites(step) }));
+  const opening = writes.filter(({ names }) => names.open);
+  const undeclaring = writes.filter(({ names }) => names.undeclared);
+  const writers = new Map<string, typeof writes>();
+  for (const write of writes)
+    for (const name of write.names.own) writers.get(name)?.push(write) ?? writers.set(name, [write]);
+  const settled = new Set(sorted);
+
+  return (step) => {
+    // A step in a cycle sees all, so that the cycle is its only mistake.
+    const isSeen = ({ index }: { index: number }): boolean => !settled.has(step) || follows(step, index);
+    return {
+      get open() {
+        return opening.some(isSeen);
+      },
+      get undeclared() {
+        return undeclaring.findLast(isSeen)?.names.undeclared;
+      },
+      has: (name) => writers.get(name)?.some(isSeen) === true,
+      all: () => [...new Set(writes.filter(isSeen).flatMap(({ names }) => names.all()))],
+    };
+  };
 }
 
 /** The variable that a step declares it sets. */

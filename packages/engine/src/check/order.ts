@@ -90,6 +90,14 @@ function checkConflicts(checker: Checker, block: Block): void {
   }
 }
 
+const firstOfName = new WeakMap<Block, Map<string | undefined, PlanStep>>();
+
+function firstNamed(block: Block): Map<string | undefined, PlanStep> {
+  const steps = firstOfName.get(block) ?? new Map(block.steps.toReversed().map((step) => [step.source.name, step]));
+  firstOfName.set(block, steps);
+  return steps;
+}
+
 function* writesOf(step: PlanStep, reached: boolean): Generator<Write> {
   const { name, when } = step.source;
   const variable = variableOf(step);
@@ -97,7 +105,7 @@ function* writesOf(step: PlanStep, reached: boolean): Generator<Write> {
   if (variable !== undefined && !variable.includes("{{"))
     yield { name: variable, at: [...step.address, "config", String(step.action?.does?.sets?.name)], certain };
   // Two siblings of one name are already reported as such.
-  if (name !== undefined && step.block.steps.find(({ source }) => source.name === name) === step) {
+  if (name !== undefined && firstNamed(step.block).get(name) === step) {
     yield { name, at: [...step.address, "name"], certain: reached };
   }
   for (const { block } of step.nested) {

@@ -13,7 +13,7 @@ import { checkEnv } from "./env.js";
 import { checkGate } from "./gates.js";
 import { checkIntercepted } from "./intercepted.js";
 import { checkDependencies } from "./machine.js";
-import { Names, variableOf } from "./names.js";
+import { Names, namesInGraph, variableOf } from "./names.js";
 import { checkOrder } from "./order.js";
 import { type Place, placeWithin } from "./place.js";
 import { checkPolicy } from "./policy.js";
@@ -24,15 +24,11 @@ const KEY_KINDS = { when: "condition", cwd: "path", timeout: "duration", grace: 
 export async function checkBlock(checker: Checker, block: Block, place: Place): Promise<void> {
   checkOrder(checker, block);
   const order = block.graph || isParallel(block) ? orderOf(block, isParallel(block)) : undefined;
+  const seenBy = order && namesInGraph(block, order);
   const running = new Names([place.names]);
   let { certain } = place;
   for (const step of block.steps) {
-    let names = running;
-    if (order) {
-      names = new Names([place.names]);
-      const inCycle = !order.sorted.includes(step.index);
-      for (const other of block.steps) if (inCycle || order.follows(step.index, other.index)) names.addWrites(other);
-    }
+    const names = seenBy ? new Names([seenBy(step.index), place.names]) : running;
     await checkStep(checker, step, { ...place, names, certain });
     running.addWrites(step);
     certain &&= !mayReturn(step);

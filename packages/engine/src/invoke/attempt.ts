@@ -10,9 +10,10 @@ import {
 } from "@catalyst/definition";
 import { isRecord } from "@catalyst/definition/kit";
 import { timedOut } from "../outcomes/outcome.js";
+import { Abort } from "./abort.js";
 import type { Maker } from "./action.js";
 import { withBigIntegersAsText } from "./big-integers.js";
-import { type BareCall, intercept } from "./chain.js";
+import { intercept } from "./chain.js";
 import { AttemptContext } from "./context.js";
 import type { Invocation, Runtime } from "./invocation.js";
 
@@ -35,7 +36,7 @@ export function effectHookOf(
 /** One attempt at an effect: it lends the action a context, and stops it at a timeout or a request. */
 export class Attempt {
   readonly lent: AttemptContext;
-  readonly #controller = new AbortController();
+  readonly #controller = new Abort();
   #onClose: (() => void) | undefined;
 
   constructor(
@@ -54,15 +55,15 @@ export class Attempt {
     const { runtime, lent } = this;
     const { stop } = this.invocation;
     const { host } = runtime.parts;
-    const { signal } = this.#controller;
+    const controller = this.#controller;
     const cleanUps: (() => void)[] = [];
     let expired = false;
 
     let result = await new Promise<PlaybookActionResult | undefined>((resolve) => {
       let began = false;
       const abort = (reason = new CatalystError("The step was stopped.", "Aborted")): void => {
-        if (signal.aborted) return;
-        this.#controller.abort(reason);
+        if (controller.aborted) return;
+        controller.abort(reason);
         // An interceptor that stands in settles by itself, once the attempt has stopped.
         if (began && this.maker.action) cleanUps.push(host.setTimer(TIME_TO_NOTICE, () => resolve(undefined)));
       };
@@ -79,7 +80,7 @@ export class Attempt {
       if (timeout !== undefined) {
         cleanUps.push(
           host.setTimer(timeout, () => {
-            expired = !signal.aborted;
+            expired = !controller.aborted;
             abort(timedOut(timeout));
           }),
         );
@@ -90,23 +91,25 @@ export class Attempt {
         (error: unknown) => resolve({ error: (error ?? new Error("The action failed.")) as CatalystError }),
       );
     });
-    if (result?.error && lent.signalled && !signal.aborted) await this.#awaitOwnSignal();
+    if (result?.error && lent.signalled && !controller.aborted) await this.#awaitOwnSignal();
     for (const cleanUp of cleanUps) cleanUp();
-    if (signal.aborted) await lent.stopProcesses();
+    if (controller.aborted) await lent.stopProcesses();
 
     const fault = lent.closeOutput() ?? (isStateError(result?.error) ? result.error : undefined);
     if (fault) {
       runtime.hooks.halt(fault);
       return "aborted";
     }
-    if (expired) result = { value: result?.value, error: signal.reason as CatalystError };
+    if (expired) result = { value: result?.value, error: controller.signal.reason as CatalystError };
     // An effect that succeeded in spite of the signal did take place.
-    return !result || (signal.aborted && !expired && result.error) ? "aborted" : result;
+    return !result || (controller.aborted && !expired && result.error) ? "aborted" : result;
   }
 
   /** Calls one of the action's methods, through the interceptors. */
   call(method: EffectCall["method"], config: unknown, context: ActionContext): Promise<EffectEnding> {
     const { runtime, invocation, lent } = this;
+    if (!runtime.parts.interceptors.some((one) => effectHookOf(one, invocation)))
+      return this.#make({ method, config, context });
     const call = {
       ...invocation.step,
       runId: runtime.runId,
@@ -140,7 +143,7 @@ export class Attempt {
     });
   }
 
-  #make({ method, config, context }: BareCall<EffectCall>): Promise<EffectEnding> {
+  #make({ method, config, context }: Pick<EffectCall, "method" | "config" | "context">): Promise<EffectEnding> {
     const make = (action: PlaybookAction): Promise<EffectEnding> => {
       const given = action.takesBigIntegers ? config : withBigIntegersAsText(config);
       return Promise.resolve(method === "execute" ? action.execute(given, context) : action.recover?.(given, context));

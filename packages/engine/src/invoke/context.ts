@@ -11,6 +11,7 @@ import type { AttemptNote, Logged } from "../journal/events.js";
 import { traceOf } from "../journal/references.js";
 import { toData, withinLimit } from "../values/data.js";
 import { Traced, untraced } from "../values/scope.js";
+import type { Abort } from "./abort.js";
 import { withBigIntegersAsText } from "./big-integers.js";
 import type { Notes } from "./chain.js";
 import type { Invocation, Runtime } from "./invocation.js";
@@ -39,7 +40,7 @@ export class AttemptContext {
   constructor(
     private readonly runtime: Runtime,
     private readonly invocation: Invocation,
-    private readonly controller: AbortController,
+    private readonly controller: Abort,
   ) {}
 
   get notes(): Notes {
@@ -53,7 +54,7 @@ export class AttemptContext {
   }
 
   lend({ timeout, takesBigIntegers }: { timeout?: number; takesBigIntegers?: boolean }): ActionContext {
-    const { runtime, invocation } = this;
+    const { runtime, invocation, controller } = this;
     const { path, cwd, variables, playbook, earlier, trace } = invocation;
     const { secret } = invocation.step;
     const { codec } = runtime;
@@ -68,7 +69,9 @@ export class AttemptContext {
       secret: secret || undefined,
       root: host.root,
       cwd,
-      signal: this.controller.signal,
+      get signal() {
+        return controller.signal;
+      },
       timeout,
       get env() {
         return { ...host.env, ...invocation.env, CATALYST_RUN_ID: runtime.runId };

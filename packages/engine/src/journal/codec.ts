@@ -9,6 +9,7 @@ import {
 import { exactNumber, isRecord, isUnusable } from "@catalyst/definition/kit";
 import { MASK } from "../masking/matches.js";
 import { SecretTexts, type Trace } from "../masking/texts.js";
+import { knownStartOf } from "../values/long-lists.js";
 import { Traced, untraced } from "../values/scope.js";
 import { unusableFrom } from "../values/unusable.js";
 import type { Stored, StoredFailure, Writes } from "./events.js";
@@ -186,7 +187,7 @@ export class Codec {
     if (value instanceof Traced) return value.stored;
     const known = search.afresh ? undefined : this.#known.get(value);
     if (known) return known;
-    if (Array.isArray(value)) return mapList(value, (item) => this.#write(item, search));
+    if (Array.isArray(value)) return this.#writeList(value, search);
     if (isUnusable(value)) return { $unusable: this.encodeFields(value.$unusable) };
     const map = value as Record<string, unknown>;
     if (Object.keys(map).some((key) => key === TAG || key === "$unusable" || this.#split(key, search))) {
@@ -194,6 +195,15 @@ export class Codec {
       return { [TAG]: { entries: entries.map((entry) => entry.map((inner) => this.#write(inner, search))) } };
     }
     return mapValues(map, (inner) => this.#write(inner, search));
+  }
+
+  #writeList(list: unknown[], search: Search): Stored {
+    const start = search === this.#untraced ? knownStartOf(list) : undefined;
+    const secrets = this.texts.edition;
+    const from = start?.plain?.secrets === secrets ? start.plain.count : 0;
+    const stored = mapList(list, (item) => this.#write(item, search), from);
+    if (start && stored === list) start.plain = { count: list.length, secrets };
+    return stored;
   }
 
   #split(text: string, search: Search): Part[] | undefined {

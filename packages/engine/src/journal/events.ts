@@ -96,6 +96,8 @@ export interface StepEnded extends OfStep {
   status?: Outcome["status"] | "skipped";
   /** An effect's value is on its result. */
   value?: Stored;
+  /** In the place of `value`, the variable that it wrote this to. */
+  valueIn?: string;
   /** With `completed`, an error that the step's policy let pass. */
   error?: StoredFailure;
   /** All that it and its nested steps wrote, so that replay need not enter it. */
@@ -105,6 +107,13 @@ export interface StepEnded extends OfStep {
   place?: StepPlace;
   /** It is a round of a loop: one that follows the last, or an item that stands alone. */
   round?: "next" | "item";
+}
+
+/** What was added to the end of a variable's last long value. The `done` events after it refer to the whole. */
+export interface ValueGrew {
+  type: "grow";
+  name: string;
+  added: Stored;
 }
 
 export interface Reopened {
@@ -154,6 +163,7 @@ export type EventBody =
   | StepStarted
   | EffectEnded
   | StepEnded
+  | ValueGrew
   | Reopened
   | { type: "resume"; autonomous?: boolean; maxParallel?: number; envFiles?: string[] }
   | { type: "handler"; path: string; cause: string[] | "cancelled" }

@@ -1,6 +1,25 @@
 import { type Spending, StateError, type StoredRun } from "@catalyst/definition";
 import type { Reopened, RunBegan, RunEnded, RunEvent, SecretSource, StepEnded, Stored, WaitSlot } from "./events.js";
+import { grow, inFull, type LongValues } from "./growing.js";
+import { Highlights, type PackedHighlights } from "./highlights.js";
+import { type PackedRecord, packRecord, unpackRecord } from "./packed-record.js";
 import { StepRecord, type WaitRecord } from "./step-record.js";
+
+/** From this many events on, a summary is quicker to read than they are. */
+export const LONG_RUN = 2000;
+/** Raise it with any change to the fold, or to the events that it knows. A summary of another version is not read. */
+const SUMMARY_VERSION = 1;
+
+/** A history as JSON data. */
+interface Summary {
+  version: number;
+  fields: Pick<History, "run" | "end" | "currentStep" | "count" | "logs">;
+  maps: Record<(typeof MAPS)[number], [string, unknown][]>;
+  root: PackedRecord;
+  highlights: PackedHighlights;
+}
+
+const MAPS = ["secrets", "playbooks", "spending", "longValues"] as const;
 
 export interface OpenWaitRecord {
   record: StepRecord;
@@ -19,28 +38,52 @@ export class History {
   readonly playbooks = new Map<string, Stored>();
   readonly logs: { step: string; at: number; entries: Stored }[] = [];
   readonly spending = new Map<string, Spending>();
+  readonly longValues: LongValues = new Map();
+  readonly highlights = new Highlights();
   run?: RunBegan & { at: number };
   /** How the last process left the run. Absent if it is still there, or was killed. */
   end?: RunEnded & { at: number };
   currentStep = "";
   count = 0;
+  /** How many of the events the store has a summary of. */
+  summarized = 0;
+  #ranks = 0;
   readonly #waiting = new Set<StepRecord>();
 
   constructor(readonly keepAll = false) {}
 
   static read(stored: StoredRun, keepAll = false): History {
     const history = new History(keepAll);
-    for (const event of stored.events() as Iterable<RunEvent>) {
+    const summary = keepAll ? undefined : stored.summary?.();
+    const later = summary && history.#restore(summary.data as Summary) ? summary.events : stored.events();
+    for (const event of later as Iterable<RunEvent>) {
       if (event.type === "reopen" && event.deep && !keepAll) return History.read(stored, true);
       history.apply(event);
     }
     return history;
   }
 
+  /** What `read` can begin from, in the place of all events so far. It is for a history without `keepAll`. */
+  summary(): Summary {
+    const { run, end, currentStep, count, logs } = this;
+    return {
+      version: SUMMARY_VERSION,
+      fields: { run, end, currentStep, count, logs },
+      maps: Object.fromEntries(MAPS.map((name) => [name, [...this[name]]])) as Summary["maps"],
+      root: packRecord(this.root),
+      highlights: this.highlights.pack(),
+    };
+  }
+
   at(path: string): StepRecord {
     let record = this.root;
     for (const key of path.split("/")) record = record.child(key);
     return record;
+  }
+
+  /** At least the number of steps that wait. */
+  get waitCount(): number {
+    return this.#waiting.size;
   }
 
   openWaits(): OpenWaitRecord[] {
@@ -59,6 +102,8 @@ export class History {
   apply(event: RunEvent, known?: StepRecord): void {
     this.count++;
     const record = known ?? ("path" in event ? this.at(event.path) : this.root);
+    this.#ranked(record);
+    this.highlights.see(event, this.count);
     if ("logs" in event && event.logs) this.logs.push({ step: event.path, at: event.at, entries: event.logs });
     switch (event.type) {
       case "run":
@@ -93,6 +138,9 @@ export class History {
         record.identify(event);
         this.#finish(record, event);
         break;
+      case "grow":
+        grow(this.longValues, event);
+        break;
       case "handler":
         record.handler = { cause: event.cause };
         break;
@@ -106,7 +154,7 @@ export class History {
         const kept = (event.keep ?? []).map((path) => [this.at(path), this.at(path).keyGenerations] as const);
         if (event.type === "retry") record.retry(event);
         else record.restart();
-        for (const [old, generations] of kept) this.at(old.path).inheritDoubt(old, generations);
+        for (const [old, generations] of kept) this.#ranked(this.at(old.path)).inheritDoubt(old, generations);
         break;
       }
       case "settle":
@@ -172,8 +220,27 @@ export class History {
     }
   }
 
-  #finish(record: StepRecord, { status = "completed", value, error, writes, round, place }: StepEnded): void {
-    const written = writes ?? record.result?.writes;
+  #restore({ version, fields, maps, root, highlights }: Summary): boolean {
+    if (version !== SUMMARY_VERSION) return false;
+    Object.assign(this, fields);
+    this.summarized = this.count;
+    for (const name of MAPS) for (const [key, value] of maps[name]) this[name].set(key, value as never);
+    unpackRecord(root, this.root, (record) => {
+      record.rank = this.#ranks++;
+      if (record.waits) this.#waiting.add(record);
+    });
+    this.highlights.unpack(highlights);
+    return true;
+  }
+
+  #ranked(record: StepRecord): StepRecord {
+    for (let at: StepRecord | undefined = record; at && at.rank === undefined; at = at.parent) at.rank = this.#ranks++;
+    return record;
+  }
+
+  #finish(record: StepRecord, event: StepEnded): void {
+    const { status = "completed", error, round, place } = event;
+    const { value, writes: written = record.result?.writes } = inFull(this.longValues, event);
     record.done = { status, value: value === undefined ? record.result?.value : value, error, round };
     if (place) record.done.place = place;
     if (record.result?.message) record.done.message = record.result.message;
@@ -201,20 +268,20 @@ export class History {
 
   #reopen({ open, again, discard, reevaluate = [], lists = {} }: Reopened): void {
     for (const path of again) {
-      const record = this.at(path);
+      const record = this.#ranked(this.at(path));
       record.forgetAttempt(record.done?.error ?? record.waits?.get("policy")?.error);
     }
     for (const path of [...open, ...again]) {
-      const record = this.at(path);
+      const record = this.#ranked(this.at(path));
       record.reopen();
       if (record.waits) this.#waiting.add(record);
     }
     for (const path of reevaluate) {
-      const record = this.at(path);
+      const record = this.#ranked(this.at(path));
       if (record.start) record.start.config = undefined;
       if (Object.hasOwn(lists, path)) record.earlierList ??= lists[path];
     }
-    for (const path of discard) this.at(path).discard();
+    for (const path of discard) this.#ranked(this.at(path)).discard();
   }
 }
 

@@ -32,10 +32,10 @@ export function traceOf(stored: Stored, ids: Trace = new Set()): Trace {
   return ids;
 }
 
-/** Gives `list` itself where nothing changes. */
-export function mapList(list: unknown[], change: (item: unknown) => unknown): unknown[] {
+/** Gives `list` itself where nothing changes. The items before `from` are left as they are. */
+export function mapList(list: unknown[], change: (item: unknown) => unknown, from = 0): unknown[] {
   let copy = list;
-  for (let at = 0; at < list.length; at++) {
+  for (let at = from; at < list.length; at++) {
     const item = change(list[at]);
     if (item === list[at]) continue;
     if (copy === list) copy = [...list];

@@ -41,6 +41,8 @@ export interface Finish extends Pick<StepEnded, "value" | "error" | "round" | "p
 /** What the journal says of one path: a step, a round or a handler. Fields are `declare`d to keep records small. */
 export class StepRecord {
   declare children?: Map<string, StepRecord>;
+  /** Orders the records by their first event. One that the walker has only looked at has none. */
+  declare rank?: number;
   declare action?: string;
   declare site?: string;
   declare name?: string;
@@ -229,6 +231,7 @@ export class StepRecord {
   /** Puts an empty record in its place. What it spent stays spent. */
   discard(): void {
     const empty = new StepRecord(this.key, this.parent);
+    empty.rank = this.rank;
     empty.spent = this.spent;
     empty.generation = (this.generation ?? 0) + 1;
     this.parent?.tests?.delete(this.key);
@@ -251,7 +254,15 @@ export class StepRecord {
 
   /** Itself and all within it, except for what lies in a record that `enter` refuses. */
   *subtree(enter: (record: StepRecord) => boolean = () => true): Generator<StepRecord> {
-    yield this;
-    if (enter(this)) for (const child of this.children?.values() ?? []) yield* child.subtree(enter);
+    // Not by recursion, which would make a generator for each of a loop's rounds.
+    const open: Iterator<StepRecord>[] = [[this].values()];
+    for (let level = open.at(-1); level; level = open.at(-1)) {
+      const { done, value: record } = level.next();
+      if (done) open.pop();
+      else {
+        yield record;
+        if (enter(record) && record.children) open.push(record.children.values());
+      }
+    }
   }
 }

@@ -25,6 +25,8 @@ interface Entry extends Reach {
 export class SecretTexts {
   /** For logs and messages. */
   readonly shown: Masker;
+  /** Another object whenever a text has been added. */
+  edition: object = {};
   #telling: Masker;
   readonly #entries = new Map<string, Entry>();
   /** The texts within each list or map that is stored as one reference. */
@@ -44,6 +46,7 @@ export class SecretTexts {
 
   add(id: string, text: string, reach: Reach): void {
     if (this.#entries.get(id)?.text === text) return;
+    this.edition = {};
     this.#readOpen();
     const values = reach.values === true && !this.#isOpen(text);
     this.#entries.set(id, { ...reach, values, text });

@@ -35,16 +35,19 @@ function buildOrder({ steps }: Block, parallel: boolean): Order {
   const dependents = dependentsOf(needs);
   const missing = needs.map(({ length }) => length);
   const sorted = [...needs.keys()].filter((index) => missing[index] === 0);
-  const ancestors = needs.map(() => 0n);
+  // A bit for each step that it follows.
+  const ancestors = needs.map(() => new Int32Array(Math.ceil(needs.length / 32)));
   for (const index of sorted) {
-    const passed = (ancestors[index] as bigint) | (1n << BigInt(index));
+    const own = ancestors[index] as Int32Array;
     for (const next of dependents[index] as number[]) {
-      ancestors[next] = (ancestors[next] as bigint) | passed;
+      const bits = ancestors[next] as Int32Array;
+      for (let word = 0; word < bits.length; word++) bits[word] = (bits[word] as number) | (own[word] as number);
+      bits[index >> 5] = (bits[index >> 5] as number) | (1 << index);
       missing[next] = (missing[next] as number) - 1;
       if (missing[next] === 0) sorted.push(next);
     }
   }
-  return { needs, sorted, follows: (step, other) => (((ancestors[step] as bigint) >> BigInt(other)) & 1n) === 1n };
+  return { needs, sorted, follows: (step, other) => ((ancestors[step]?.[other >> 5] ?? 0) & (1 << other)) !== 0 };
 }
 
 export function dependentsOf(needs: number[][]): number[][] {

@@ -10,10 +10,11 @@ export function failuresOf({ root, end }: History, codec: Codec): Pick<Execution
   const origins = end?.status === "failed" && end.error ? (end.error.reopen ?? [end.error.step]) : [];
 
   const visit = (record: StepRecord, caught: string[]): void => {
-    const { done, path } = record;
+    const { done } = record;
     // Gates that an interceptor ran have had their effect on its step.
     if (record.finished || record.key.startsWith(EXTRA_GATES)) return;
-    if (done?.status === "failed" && done.error?.step === path && record.action !== undefined) {
+    if (done?.status === "failed" && done.error?.step === record.path && record.action !== undefined) {
+      const { path } = record;
       if (isAmong(record, caught)) return;
       const { message, guidance } = codec.display<StepFailure>(done.error.details);
       failures.push({

@@ -10,12 +10,23 @@ import type {
   WaitRequest,
 } from "@catalyst/definition";
 import { stringifyJson } from "@catalyst/definition/kit";
-import type { Logged, PlaybookLoaded, RunEvent, StoredFailure } from "../journal/events.js";
+import type { Logged, PlaybookLoaded, RunEvent, Stored, StoredFailure } from "../journal/events.js";
+import { grow, inFull, type LongValues } from "../journal/growing.js";
+import { LONG_RUN } from "../journal/history.js";
 import { NoteList } from "../journal/notes.js";
 import { compile } from "../plan/compile.js";
 import { outlineOf } from "../plan/outline.js";
 import { Labels } from "./labels.js";
 import type { ReadRun } from "./read.js";
+
+/** A report of the highlights alone, which takes no reading. Undefined for a short run, and one with too many of them. */
+export function briefReportOf(run: ReadRun, actions: ActionRegistry): RunReport | undefined {
+  const { stored, history } = run;
+  const events = history.count < LONG_RUN ? undefined : history.highlights.events();
+  if (!events) return undefined;
+  const highlights = { ...stored, events: () => events, logFile: (name: string) => stored.logFile(name) };
+  return { ...reportOf({ ...run, stored: highlights }, false, actions), partial: history.highlights.partial };
+}
 
 /** `values: false` leaves out configs and values, which may be large. */
 export function reportOf(
@@ -37,6 +48,7 @@ export function reportOf(
   const givenUp = new Set<string>();
   const labels = new Labels(codec, actions);
   const skipped = new Set<string>();
+  const longValues: LongValues = new Map();
   const errorOf = ({ code, step, details }: StoredFailure): RunError => {
     const { message, guidance } = codec.display<StepFailure>(details);
     return { code, message, guidance, step: step || null };
@@ -57,6 +69,8 @@ export function reportOf(
   for (const event of stored.events() as Iterable<RunEvent>) {
     labels.see(event);
     allNotes.see(event);
+    if (values && event.type === "grow") grow(longValues, event);
+    const { value } = values && event.type === "done" ? inFull(longValues, event) : (event as { value?: Stored });
     if (event.type === "reopen") {
       for (const path of [...event.open, ...event.again])
         Object.assign(steps.get(path) ?? {}, { status: open, endTime: undefined, error: undefined });
@@ -103,7 +117,7 @@ export function reportOf(
       const timestamp = new Date(at).toISOString();
       step.logs.push(...codec.display<Logged[]>(event.logs).map((entry) => ({ ...entry, step: path, timestamp })));
     }
-    if (values && "value" in event && event.value !== undefined) step.value = codec.display(event.value);
+    if (values && value !== undefined) step.value = codec.display(value);
     if (values && event.type === "result" && event.writes?.length)
       step.writes = Object.fromEntries(
         event.writes.map(([name, value]) => [codec.display(name), codec.display(value)]),

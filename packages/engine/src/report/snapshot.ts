@@ -10,7 +10,7 @@ import type {
   WaitRequest,
 } from "@catalyst/definition";
 import type { Codec } from "../journal/codec.js";
-import type { History } from "../journal/history.js";
+import type { History, OpenWaitRecord } from "../journal/history.js";
 import { oneLine } from "../plan/label.js";
 import { sizeOf } from "../values/data.js";
 import { failuresOf } from "./failures.js";
@@ -34,6 +34,7 @@ function briefResultOf(
   history: History,
   codec: Codec,
   status: RunStatus,
+  choose = (open: OpenWaitRecord[]): OpenWaitRecord[] => open,
 ): Omit<ExecutionResult, "failures"> {
   const { end } = history;
   if (end?.queued) return { runId, status: "paused", outputs: {}, error: null, waiting: [{ ...QUEUED }] };
@@ -45,18 +46,23 @@ function briefResultOf(
     error: errorOf(history, codec),
     waiting: over
       ? []
-      : history.openWaits().map(({ record, wait }) => ({
-          ...waitOf(record.path, codec.display(wait.request)),
-          ...wait.place,
-          ...(wait.refusal ? { refusal: codec.display<Refusal>(wait.refusal) } : {}),
-        })),
+      : choose(history.openWaits()).map(({ record, wait }) =>
+          // Not a spread, which gives each of thousands a shape of its own.
+          Object.assign(
+            waitOf(record.path, codec.display(wait.request)),
+            wait.place,
+            wait.refusal ? { refusal: codec.display<Refusal>(wait.refusal) } : undefined,
+          ),
+        ),
   };
 }
 
 /** The readable state of a run. Its size is bounded, so that writing it costs the same however long the run. */
 export function snapshotOf(runId: string, history: History, codec: Codec): PlaybookState {
   const { run, end, root } = history;
-  const { status, error, waiting } = briefResultOf(runId, history, codec, "running");
+  const { status, error, waiting } = briefResultOf(runId, history, codec, "running", (open) =>
+    listedWaits(open, codec),
+  );
   const steps = [...(root.children?.values() ?? [])].filter(({ action }) => action !== undefined);
   const variables = new Map<string, unknown>(Object.entries(run?.imported?.variables ?? {}));
   for (const { done, name } of steps) {
@@ -92,7 +98,7 @@ export function snapshotOf(runId: string, history: History, codec: Codec): Playb
     ...(currentStep ? { currentStep } : {}),
     ...(end ? { endTime: new Date(end.at).toISOString() } : {}),
     ...(error ? { error: { ...error, message: error.message.slice(0, 10_000) } } : {}),
-    ...(waiting.length > 0 ? { waiting: soonestFirst(waiting).slice(0, LISTED_WAITS) } : {}),
+    ...(waiting.length > 0 ? { waiting } : {}),
     ...(run?.labels ? { labels: run.labels } : {}),
     ...(root.spent ? { spending: root.spent } : {}),
   };
@@ -125,8 +131,9 @@ function waitOf(step: string, { kind, message, until, options, poll }: WaitReque
 }
 
 /** A cut list must still show when the run is next due. */
-function soonestFirst(waits: RunWait[]): RunWait[] {
-  return waits.length <= LISTED_WAITS
-    ? waits
-    : waits.toSorted((a, b) => ((a.until ?? "~") < (b.until ?? "~") ? -1 : 1));
+function listedWaits(open: OpenWaitRecord[], codec: Codec): OpenWaitRecord[] {
+  if (open.length <= LISTED_WAITS) return open;
+  const dueAt = ({ wait }: OpenWaitRecord): number =>
+    codec.display<number | undefined>((wait.request as WaitRequest).until) ?? Number.MAX_VALUE;
+  return open.sort((a, b) => dueAt(a) - dueAt(b)).slice(0, LISTED_WAITS);
 }

@@ -49,7 +49,8 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
   const target = from === undefined ? undefined : findStep(from, steps(), "among those that have started");
   const requestOf = (stored: unknown): WaitRequest => codec.display<WaitRequest>(stored);
 
-  const guards = steps().filter(
+  const skippable = [skip].flat().length > 0 ? steps() : [];
+  const guards = skippable.filter(
     (record) => !record.finished && (isGateRecord(record) || run.actionOf(record)?.does?.waits === "person"),
   );
   const guard = guards.find((record) => [skip].flat().some((step) => isCalled(record, step)));
@@ -66,7 +67,7 @@ export function reopenForResume(run: Run, options: ResumeOptions): void {
       wait.error && requestOf(wait.request).kind === "suspended" ? [{ error: wait.error, top: record }] : [],
     );
   // Reopening forgets a failed step's result, which a step that only its gates failed keeps if it is skipped.
-  const values = new Map(steps().map((record) => [record, record.result?.error ? undefined : record.result?.value]));
+  const values = new Map(skippable.map((record) => [record, record.result?.error ? undefined : record.result?.value]));
   if (end?.status === "cancelled" && end.error?.reopen) reopenCleanUp(run, end.error.reopen);
   if (end?.status === "failed" && end.error)
     failures.push({ error: { ...end.error, step: end.error.step ?? "" }, top: root });

@@ -22,9 +22,13 @@ export function findWait(
   codec: Codec,
   step: string | undefined,
 ): OpenWaitRecord & { shown: OpenWait } {
-  const open = history.openWaits().map((entry) => ({
+  const all = history.openWaits();
+  const requestOf = ({ wait }: OpenWaitRecord): WaitRequest => codec.display<WaitRequest>(wait.request);
+  // A whole path settles it, with no look at the thousands of others that there may be.
+  const named = all.filter((entry) => entry.record.path === step && isAnswerable(requestOf(entry)));
+  const open = (named.length > 0 ? named : all).map((entry) => ({
     ...entry,
-    shown: { ...codec.display<WaitRequest>(entry.wait.request), step: entry.record.path },
+    shown: { ...requestOf(entry), step: entry.record.path },
   }));
   const answerable = open.filter(({ shown }) => isAnswerable(shown));
   const [first] = answerable;

@@ -2,7 +2,7 @@ import type { Spending } from "@catalyst/definition";
 import type { Stop } from "../control/stop.js";
 import type { Watch } from "../control/watch.js";
 import type { Inherited } from "../invoke/chain.js";
-import type { StepRecord } from "../journal/step-record.js";
+import type { StepRecord, WaitRecord } from "../journal/step-record.js";
 import type { Trace } from "../masking/texts.js";
 import type { EnvVariables } from "../parts/environment.js";
 import type { Plan, PlanStep } from "../plan/plan.js";
@@ -53,6 +53,8 @@ export interface Fork {
   outer?: Fork;
   /** Whether this branch has another beside it. Few ask, and in a large graph it takes long to tell. */
   hasCompany(): boolean;
+  /** Offers to let go of the branch while the task waits. Gives who wakes it, if that was done. */
+  park?(task: Task, wait: WaitRecord): { wake(wait: WaitRecord): void } | undefined;
 }
 
 /** One pass through a loop's block. Its label is worked out only when someone is to see it. */

@@ -13,17 +13,20 @@ export type WaitEnd = Answer | "due" | "cancelled";
 const LONGEST_SLEEP = 60_000;
 /** How often `follow` looks again at a wait that names no time. */
 const FOLLOW_EVERY = 30_000;
+/** Each pending wait holds some kilobytes of calls, so past this many the loops that can do so let go of theirs. */
+const MOST_PENDING = 1000;
 const FOR_PEOPLE = new Set(["approval", "question", "inquiry", "outcome-unknown"]);
 
 /** The waits of a run. A wait is a promise that stays pending: the run pauses when nothing else can move. */
 export class Waits {
   readonly #pending = new Map<WaitRecord, { end(how: WaitEnd): void; dispose(): void }>();
+  readonly #parked = new Map<WaitRecord, { wake(wait: WaitRecord): void }>();
   #asking: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly run: Run) {}
 
   get any(): boolean {
-    return this.#pending.size > 0;
+    return this.#pending.size + this.#parked.size > 0;
   }
 
   /** Puts a wait on record, in the place of any earlier one in its slot. */
@@ -35,7 +38,8 @@ export class Waits {
   ): void {
     const { codec } = this.run;
     const { kind, ...rest } = request;
-    const stored = { ...(codec.encodeFields(rest, trace) as object), kind };
+    // Not a spread, which gives each of thousands a shape of its own.
+    const stored = Object.assign({}, codec.encodeFields(rest, trace), { kind });
     const error = about?.error && codec.encodeFailure(about.error, trace);
     const logs = about?.logs?.length ? about.logs.map((entry) => codec.encodeFields(entry, trace)) : undefined;
     const place = label === undefined && !round ? undefined : { label, items: itemsOf(round) };
@@ -103,6 +107,11 @@ export class Waits {
     const stored = answer === "due" ? answer : { ...answer, comment: codec.encode(comment) };
     this.run.record({ type: "answer", path: record.path, slot, answer: stored }, record);
     this.#pending.get(wait)?.end(answer);
+    this.#parked.get(wait)?.wake(wait);
+  }
+
+  unpark(wait: WaitRecord): void {
+    this.#parked.delete(wait);
   }
 
   /** Stops all timers and questions. The waits stay open. */
@@ -110,7 +119,8 @@ export class Waits {
     for (const { dispose } of [...this.#pending.values()]) dispose();
   }
 
-  #pend({ frame, path }: Task, open: OpenWaitRecord, request: WaitRequest, sleeps: boolean): Promise<WaitEnd> {
+  #pend(task: Task, open: OpenWaitRecord, request: WaitRequest, sleeps: boolean): Promise<WaitEnd> {
+    const { frame, path } = task;
     const { run } = this;
     const { host } = run.parts;
     const shown: OpenWait = { ...request, step: path };
@@ -119,6 +129,16 @@ export class Waits {
       (request.kind === "timer" || (request.poll && !["suspended", "budget"].includes(request.kind)));
     const until = request.until ?? (follows ? host.now() + FOLLOW_EVERY : undefined);
     const cleanUps: (() => void)[] = [];
+
+    const needsNothing = until === undefined && !sleeps && !run.options.ask && open.slot === "flow";
+    const parking = needsNothing && this.#pending.size >= MOST_PENDING && frame.fork?.park?.(task, open.wait);
+    if (parking) {
+      this.#parked.set(open.wait, parking);
+      frame.watch?.waitBegan();
+      run.emit({ type: "wait", wait: shown });
+      run.hooks.idle();
+      return never();
+    }
 
     return new Promise((resolve) => {
       const dispose = (): void => {

@@ -11,6 +11,7 @@ import { resultOf, snapshotOf } from "../report/snapshot.js";
 import type { Run } from "../run/run.js";
 import { cleanUpError } from "../steps/clean-up.js";
 import { playbookScope, runPlaybook } from "../walk/playbook.js";
+import { Summaries } from "./summaries.js";
 
 /** What another process leaves for the holder of a run. `wait` is the id of the wait that is answered. */
 export type Message = { type: "cancel" } | { type: "answer"; wait: number; answer: Answer | "due" };
@@ -29,8 +30,11 @@ export class Session {
   /** How many events there were at the last write, sync and snapshot. */
   readonly #seen = { written: 0, synced: 0, saved: 0 };
   #warned = false;
+  readonly #summaries: Summaries;
 
-  constructor(private readonly run: Run) {}
+  constructor(private readonly run: Run) {
+    this.#summaries = new Summaries(run);
+  }
 
   /** Without a plan there is nothing to walk, and the run ends as cancelled. */
   async drive(plan: Plan | undefined, resumed: boolean): Promise<ExecutionResult> {
@@ -88,7 +92,19 @@ export class Session {
     const env = { values: run.secrets.fromFiles, authored: new Set<string>(), trace: new Set<string>() };
     // Each step copies its frame, which is quick only while all frames have the same keys.
     const outside = { callers: [], depth: 0, round: undefined, inLoop: false, inherited: undefined };
-    const frame = { run, plan, record: history.root, stop, firmStop: stop, trace, cwd, env, ...outside };
+    const frame = {
+      run,
+      plan,
+      record: history.root,
+      stop,
+      firmStop: stop,
+      trace,
+      cwd,
+      env,
+      fork: undefined,
+      watch: undefined,
+      ...outside,
+    };
     return runPlaybook(frame, scope);
   }
 
@@ -129,6 +145,7 @@ export class Session {
       if (!run.frozen && this.#seen.synced !== count) await run.writer.flush(true);
       this.#seen.synced = count;
       if (slow && !run.frozen && this.#seen.saved !== count) await this.#saveSnapshot();
+      if (slow && !run.frozen) this.#summaries.saveIfDue();
       this.#pulse(number + 1);
     };
     if (!run.frozen) this.#stopPulse = run.parts.host.setTimer(PULSE, () => void pulse().catch(run.hooks.halt));
@@ -181,6 +198,7 @@ export class Session {
       run.record(event);
       await writer.flush(true);
       await this.#saveSnapshot();
+      this.#summaries.save();
     } catch (error) {
       fault ??= error;
     }

@@ -7,6 +7,8 @@ export interface Branches {
   /** The frame for each branch. */
   frame: Frame;
   add<T extends Outcome>(branch: Promise<T>, onEnd: (outcome: T) => void): void;
+  /** Follows a branch that was added before, and whose promise was dropped. */
+  follow: Branches["add"];
   /** Resolves when no branch is left. */
   ended(): Promise<void>;
 }
@@ -25,19 +27,24 @@ export function branchesOf(outer: Frame, failFast = false): Branches {
     stop.request(reason);
   };
 
+  const follow: Branches["follow"] = (branch, onEnd) => {
+    branch
+      .then((outcome) => {
+        if (outcome.status === "failed" && failFast) request("failFast");
+        if (outcome.status === "returned" || outcome.status === "break") request("leave");
+        onEnd(outcome);
+        if (--running === 0) onEmpty?.();
+      })
+      .catch((error: unknown) => run.hooks.halt(error));
+  };
+
   return {
     frame: { ...outer, stop },
     add(branch, onEnd) {
       running++;
-      branch
-        .then((outcome) => {
-          if (outcome.status === "failed" && failFast) request("failFast");
-          if (outcome.status === "returned" || outcome.status === "break") request("leave");
-          onEnd(outcome);
-          if (--running === 0) onEmpty?.();
-        })
-        .catch((error: unknown) => run.hooks.halt(error));
+      follow(branch, onEnd);
     },
+    follow,
     async ended() {
       if (running > 0)
         await new Promise<void>((resolve) => {

@@ -1,4 +1,5 @@
 import type { StepEnded } from "../journal/events.js";
+import { shortened } from "../journal/growing.js";
 import { traceOf } from "../journal/references.js";
 import type { Finish, StepRecord } from "../journal/step-record.js";
 import { CANCELLED, type StepOutcome } from "../outcomes/outcome.js";
@@ -27,7 +28,9 @@ export function recordDone(
     if ("value" in outcome) codec.remember(outcome.value, event.value);
     event.writes = codec.encodeWrites(writes);
   }
-  run.record(event, record);
+  const short = event.writes && run.history.longValues.size > 0 ? shortened(run.history.longValues, event) : undefined;
+  for (const growth of short?.growths ?? []) run.record(growth);
+  run.record(short?.event ?? event, record);
 }
 
 /** Hands the secrets in the value and the error of a record that has ended up to the step around it. */

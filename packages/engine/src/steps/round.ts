@@ -9,11 +9,10 @@ export function beginRound(
   key: string,
   items: unknown[] | undefined,
   variables: Record<string, unknown> | undefined,
-): Round | undefined {
+): Round {
   const { run } = frame;
   const index = Number(key);
   let own = record.children?.get(key);
-  if (own?.done) return frame.round;
   if (step.source.label !== undefined && own?.label === undefined) {
     const label = evaluateLabel(step, frame, new Scope(scope, variables));
     own = record.child(key);

@@ -1,5 +1,6 @@
 import { CatalystError, unusableValue } from "@catalyst/definition";
-import { isBigInteger, isUnusable } from "@catalyst/definition/kit";
+import { isBigInteger, isRecord, isUnusable } from "@catalyst/definition/kit";
+import { knownStartOf } from "./long-lists.js";
 
 const DEEPEST = 1000;
 
@@ -30,11 +31,20 @@ function notData(what: string): CatalystError {
 export function sizeOf(data: unknown, enough = Number.POSITIVE_INFINITY): number {
   if (typeof data === "string") return data.length;
   if (typeof data !== "object" || data === null) return 4;
+  if (Array.isArray(data)) return sizeOfList(data, enough);
   let size = 2;
-  for (const [key, inner] of Array.isArray(data) ? data.entries() : Object.entries(data)) {
-    size += (typeof key === "string" ? key.length : 1) + sizeOf(inner, enough - size);
+  for (const key of Object.keys(data)) {
+    size += key.length + sizeOf((data as Record<string, unknown>)[key], enough - size);
     if (size > enough) break;
   }
+  return size;
+}
+
+function sizeOfList(list: unknown[], enough: number): number {
+  const start = knownStartOf(list);
+  let { count, size } = start?.measured ?? { count: 0, size: 2 };
+  while (count < list.length && size <= enough) size += 1 + sizeOf(list[count++], enough - size);
+  if (start && size <= enough) start.measured = { count, size };
   return size;
 }
 
@@ -48,6 +58,25 @@ export function withinLimit(data: unknown, limit: number, step: string): unknown
     "ValueTooLarge",
     `The value of "${step}" is over the limit of ${limit} bytes.`,
     "Pass large data through a file, or raise limits.valueBytes in .xe/config.yaml.",
+  );
+}
+
+/** A named flow's value is in its event twice, and Node's longest text has 512 MB. */
+const GATHERED_MB = 250;
+
+/** A flow's value, with a stand-in for each field that is too large. So the counts of a loop outlive its `results`. */
+export function gatheredWithinLimit(data: unknown, step: string): unknown {
+  const limit = GATHERED_MB * 1024 * 1024;
+  if (sizeOf(data, limit) <= limit) return data;
+  const standIn = unusableValue(
+    "ValueTooLarge",
+    `The value of "${step}" is over the limit of ${GATHERED_MB} MB for all that a flow gathers.`,
+    "Pass large data through files, and keep their paths in variables.",
+  );
+  if (!isRecord(data)) return standIn;
+  const share = limit / Object.keys(data).length;
+  return Object.fromEntries(
+    Object.entries(data).map(([key, field]) => [key, sizeOf(field, share) <= share ? field : standIn]),
   );
 }
 

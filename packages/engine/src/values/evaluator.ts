@@ -16,6 +16,7 @@ import { type Kinds, kindsWithin } from "../plan/kinds.js";
 import { booleanFrom } from "./coerce.js";
 import { refuseAlwaysTrue } from "./condition.js";
 import { toData } from "./data.js";
+import { sharingStart } from "./long-lists.js";
 import { Scope, untraced, type Variables } from "./scope.js";
 
 /** Follows secrets from the variables that placeholders read into the values that they give. */
@@ -162,19 +163,26 @@ export class Evaluator {
     reading.dynamic = true;
     const { tracer } = reading;
     const reads = tracer && new Map<string, unknown>();
+    let longest: unknown[] = [];
+    const onRead = (name: string, held: unknown): void => {
+      reads?.set(name, held);
+      const read = untraced(held);
+      if (Array.isArray(read) && read.length > longest.length) longest = read;
+    };
     let value: unknown;
     try {
-      value = placeholder.evaluate(this.#scopeOf(reading, reads));
+      value = placeholder.evaluate(this.#scopeOf(reading, onRead));
     } catch (error) {
       if (reads) tracer.failed(reads);
       throw error;
     }
-    if (placeholder.kind === "expression") value = toData(value);
+    if (placeholder.kind === "expression")
+      value = (Array.isArray(value) && sharingStart(value, longest, toData)) || toData(value);
     if (reads) tracer.evaluated(placeholder, reads, value);
     return value;
   }
 
-  #scopeOf({ variables, logs }: Reading, reads?: Map<string, unknown>): TemplateScope {
+  #scopeOf({ variables, logs }: Reading, onRead: (name: string, held: unknown) => void): TemplateScope {
     const { files } = this.host;
     const pathOf: TemplateScope["pathOf"] = (protocol, path, probe) => {
       const plain =
@@ -185,7 +193,7 @@ export class Evaluator {
       has: (name) => variables.has(name),
       get: (name) => {
         const held = variables.held(name);
-        if (held !== undefined) reads?.set(name, held);
+        if (held !== undefined) onRead(name, held);
         return untraced(held);
       },
       names: () => variables.names(),

@@ -5,7 +5,7 @@ import { isParallel } from "../plan/blocks.js";
 import type { Block } from "../plan/plan.js";
 import type { Frame, Round, Task } from "../run/frame.js";
 import { noteCleanUpLeft } from "../steps/clean-up.js";
-import { handUp, recordDone, replay } from "../steps/done.js";
+import { recordDone } from "../steps/done.js";
 import { interceptStep, isHooked } from "../steps/intercept.js";
 import { Scope } from "../values/scope.js";
 import { runGraph } from "./graph.js";
@@ -40,10 +40,6 @@ export async function runBlock(
   const { run } = outer;
   const record = outer.record.child(key);
   const { round, after, isolated = block.traits?.isolated, always = block.traits?.always } = options;
-  if (round && record.done) {
-    handUp(record, outer, true);
-    return replay(run, record, scope);
-  }
 
   const frame: Frame = { ...outer, record, round: within ? within.round : outer.round };
   if (round) frame.inLoop = true;

@@ -17,6 +17,7 @@ import type { Task } from "../run/frame.js";
 import { begin } from "../steps/announce.js";
 import { evaluateConfig, timeoutOf } from "../steps/config.js";
 import { withDeadline } from "../steps/deadline.js";
+import { handUp, replay } from "../steps/done.js";
 import { withRoundsInPlace } from "../steps/edited-list.js";
 import { interceptFlow } from "../steps/intercept.js";
 import { beginRound } from "../steps/round.js";
@@ -85,6 +86,12 @@ class Flow implements FlowContext {
     const { task } = this;
     const block = given as Block;
     begin(task);
+    // A resume may pass through very many of these.
+    const ended = options?.round ? task.record.children?.get(key) : undefined;
+    if (ended?.done) {
+      handUp(ended, task.frame, true);
+      return Promise.resolve(replay(task.frame.run, ended, task.scope));
+    }
     const variables = options?.variables && this.#locals(block, key, options.variables);
     const { frame, scope } = task;
     const within = options?.round

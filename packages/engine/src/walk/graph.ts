@@ -58,7 +58,8 @@ interface Conflict {
 
 /** What each step of a graph wrote. A step sees only the writes of the steps that it follows. */
 class BranchWrites {
-  readonly #writers = new Map<string, Map<number, unknown>>();
+  /** For each name, the steps that set it, in the order that they ended. */
+  readonly #writers = new Map<string, [step: number, value: unknown][]>();
   readonly #byStep = new Map<number, ReadonlyMap<string, unknown>>();
   readonly #conflicts: Conflict[] = [];
 
@@ -67,12 +68,16 @@ class BranchWrites {
   add(step: number, writes: ReadonlyMap<string, unknown> | undefined): void {
     if (writes) this.#byStep.set(step, writes);
     for (const [name, value] of writes ?? []) {
-      const writers = this.#writers.get(name) ?? new Map<number, unknown>();
-      for (const other of writers.keys()) {
+      const writers = this.#writers.get(name) ?? [];
+      // Until there is a conflict each writer follows the one before, so a step that follows the last follows all.
+      const last = writers.at(-1);
+      const isInLine = this.#conflicts.length === 0 && (!last || this.order.follows(step, last[0]));
+      for (const [other] of isInLine ? [] : writers) {
         if (this.order.follows(step, other)) continue;
         this.#conflicts.push({ name, first: Math.min(step, other), second: Math.max(step, other) });
       }
-      this.#writers.set(name, writers.set(step, value));
+      writers.push([step, value]);
+      this.#writers.set(name, writers);
     }
   }
 
@@ -89,7 +94,7 @@ class BranchWrites {
   seenBy(step: number, outer: Variables): Variables {
     // Writers that a step follows have no conflict, so the one that ended last is also the last in order.
     const writer = (name: string): [number, unknown] | undefined =>
-      [...(this.#writers.get(name) ?? [])].findLast(([other]) => this.order.follows(step, other));
+      this.#writers.get(name)?.findLast(([other]) => this.order.follows(step, other));
     const held = (name: string): unknown => (writer(name) ?? [step, outer.held(name)])[1];
     return {
       has: (name) => writer(name) !== undefined || outer.has(name),

@@ -12,6 +12,7 @@ import { interceptStep, isHooked } from "../steps/intercept.js";
 import { evaluateLabel, labelsRounds, placeOf } from "../steps/place.js";
 import { afterFailure, beforeAttempt, noteOf } from "../steps/policy.js";
 import { withinGate } from "../steps/verdict.js";
+import { gatheredWithinLimit } from "../values/data.js";
 import { durationOf } from "../values/evaluator.js";
 import { Scope } from "../values/scope.js";
 import { runFlow } from "./flow.js";
@@ -47,6 +48,7 @@ export async function runStep(step: PlanStep, outer: Frame, scope: Scope, valueW
       outcome = held ?? (await attempt(task));
       if (outcome !== "again" && outcome.status === "failed" && !held) outcome = await afterFailure(task, outcome);
     } while (outcome === "again");
+    if (wanted && !record.result) outcome = withinLimit(task, outcome);
 
     const fields: Omit<StepEnded, "type"> = record.start ? { path } : identityOf(task);
     if (outcome.status === "failed" && outcome.error.step === path) fields.place = placeOf(task);
@@ -118,6 +120,14 @@ function holds({ frame, scope }: Task, condition: unknown): boolean {
     for (const id of trace) frame.trace.add(id);
     throw error;
   }
+}
+
+function withinLimit({ frame: { run }, path }: Task, outcome: StepOutcome): StepOutcome {
+  if (!("value" in outcome)) return outcome;
+  const value = gatheredWithinLimit(outcome.value, path);
+  if (value === outcome.value) return outcome;
+  run.warn(`The value of "${path}" is too large to keep, so using all of it is an error.`, path);
+  return { ...outcome, value };
 }
 
 function judged(task: Task, outcome: Outcome): Outcome {

@@ -114,7 +114,7 @@ test.each([
 
 test.each([
   ["{bash: 'echo out; echo err >&2; exit 1'}", /"bash: echo out.*\nout\nerr$/s],
-  ["{bash: 'seq 9000; exit 1'}", /\n…\d*\n.*9000$/s],
+  ["{bash: 'seq 9000; exit 1'}", /\n1\n2\n.*….*\n9000$/s],
   ["{file-exists: 'no-such-{{n}}'}", /"file-exists: no-such-3" did not pass/],
   ["{name: own, throw: No}", /"own" did not pass: The playbook threw No/],
 ])("the gate %s says why it did not pass", async (gate, words) => {

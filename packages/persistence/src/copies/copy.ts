@@ -17,6 +17,7 @@ import { makeFolder, syncNames, temporaryName } from "../atomic-write.js";
 import { ifPresent, quietly, sizeOf } from "../disk.js";
 import { isSoundBlob } from "../journal/blobs.js";
 import { haveSameBytes } from "../journal/compare.js";
+import { SUMMARY } from "../journal/summary.js";
 import type { RunFiles } from "../layout.js";
 import { within } from "../paths.js";
 import { LINKED } from "./find.js";
@@ -32,7 +33,7 @@ interface Syncing {
 export function copyRun(from: RunFiles, to: RunFiles, options: Syncing): void {
   copyBlobs(from, to, options);
   for (const name of filesIn(from.folder))
-    if (name !== LINKED && name !== basename(to.journal))
+    if (name !== LINKED && name !== SUMMARY && name !== basename(to.journal))
       copyWhole(within(from.folder, name), within(to.folder, name), options);
   // After the blobs that it cites, and before the snapshot, which never says more than it does.
   if (existsSync(from.journal)) copyWhole(from.journal, to.journal, options);

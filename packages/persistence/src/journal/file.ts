@@ -28,6 +28,10 @@ export class JournalFile {
     return this.#open !== undefined;
   }
 
+  get size(): number {
+    return this.#open?.stats.size ?? 0;
+  }
+
   get isUntouched(): boolean {
     const [now, left] = [statSync(this.files.journal, { throwIfNoEntry: false }), this.#open?.stats];
     return now?.ino === left?.ino && now?.dev === left?.dev && now?.size === left?.size;

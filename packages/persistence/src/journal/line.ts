@@ -13,7 +13,7 @@ function prefixOf(rest: string | Uint8Array): string {
   return `${OPENING}${checksumOf(rest).padStart(8, "0")}",`;
 }
 
-function seal(fields: string): string {
+export function seal(fields: string): string {
   const rest = `${fields}}`;
   return `${prefixOf(rest)}${rest}\n`;
 }

@@ -14,13 +14,13 @@ export interface RawLine {
 }
 
 /** The lines that are not blank, a chunk at a time, up to the size that the file had at the start. */
-export function* rawLines(path: string): Generator<RawLine> {
+export function* rawLines(path: string, after = { bytes: 0, lines: 0 }): Generator<RawLine> {
   const task = `read ${path}`;
   const descriptor = onDisk(task, () => openSync(path, "r"));
   try {
     const { size } = fstatSync(descriptor);
     let rest = Buffer.alloc(0);
-    let [position, number] = [0, 0];
+    let [position, number] = [Math.min(after.bytes, size), after.lines];
     for (let last = false; !last; ) {
       const chunk = Buffer.allocUnsafe(Math.min(Math.max(CHUNK_BYTES, rest.length), size - position));
       const count = onDisk(task, () => readSync(descriptor, chunk, 0, chunk.length, position));

@@ -5,6 +5,7 @@ import type { RunFiles } from "../layout.js";
 import { type BlobReference, restoreBlobs } from "./blobs.js";
 import { classify, endsWithMark, FORMAT, isIntact, type Line, VERSION } from "./line.js";
 import { type RawLine, rawLines } from "./raw-lines.js";
+import { NOTHING, type Stretch } from "./summary.js";
 
 /** Where the sound part of a journal ends. */
 export interface JournalEnd {
@@ -13,18 +14,19 @@ export interface JournalEnd {
   terminated: boolean;
 }
 
-export function* readEvents({ journal, folder }: RunFiles): Generator<JournalEvent> {
+/** `after` is a stretch that is known to be sound, and is passed over. */
+export function* readEvents({ journal, folder }: RunFiles, after?: Stretch): Generator<JournalEvent> {
   if (!existsSync(journal)) return;
-  for (const [{ bytes, number }, line] of soundLines(journal)) {
+  for (const [{ bytes, number }, line] of soundLines(journal, after)) {
     if (line.kind !== "event") continue;
     const { event, blobs } = JSON.parse(bytes.toString()) as { event: unknown; blobs?: BlobReference[] };
     yield (blobs ? restoreBlobs(event, blobs, folder, `Line ${number} of ${journal}`) : event) as JournalEvent;
   }
 }
 
-export function findEnd(journal: string): JournalEnd {
-  let found = { seq: 0, bytes: 0, terminated: true };
-  for (const [{ end, terminated }, { seq }] of soundLines(journal)) found = { seq, bytes: end, terminated };
+export function findEnd(journal: string, after = NOTHING): JournalEnd {
+  let found = { seq: after.seq, bytes: after.bytes, terminated: true };
+  for (const [{ end, terminated }, { seq }] of soundLines(journal, after)) found = { seq, bytes: end, terminated };
   return found;
 }
 
@@ -35,10 +37,10 @@ export function readStartTime(journal: string): number {
 }
 
 /** The header and the lines after it, up to the first damage. Throws if a later mark shows that it had been synced. */
-export function* soundLines(journal: string): Generator<[RawLine, Line]> {
-  let seq: number | undefined;
+export function* soundLines(journal: string, after: Stretch = NOTHING): Generator<[RawLine, Line]> {
+  let seq = after.bytes > 0 ? after.seq : undefined;
   let damaged: number | undefined;
-  for (const raw of rawLines(journal)) {
+  for (const raw of rawLines(journal, after)) {
     if (seq === undefined) {
       checkHeader(raw, journal);
       seq = 0;

@@ -8,6 +8,7 @@ import { extractBlobs, isLarge, writeBlob } from "./blobs.js";
 import { JournalFile } from "./file.js";
 import { eventLine, headerLine, markLine } from "./line.js";
 import { findEnd, type JournalEnd } from "./reader.js";
+import { NOTHING, type Stretch, writeSummary } from "./summary.js";
 
 /** Where a run is written. Only the first copy is synced, and the others can be made again from it. */
 export type Copies = [RunFiles, ...RunFiles[]];
@@ -24,13 +25,14 @@ export class JournalWriter {
   #end: JournalEnd | undefined;
   #failure: unknown;
 
-  /** `durable` is false when the user has given up safety against a power cut. */
+  /** `durable` is false when the user has given up safety against a power cut. `summarized` is known to be sound. */
   constructor(
     copies: Copies,
     readonly startTime: number,
     readonly durable: boolean,
+    private summarized: Stretch = NOTHING,
   ) {
-    if (existsSync(copies[0].journal)) this.#end = findEnd(copies[0].journal);
+    if (existsSync(copies[0].journal)) this.#end = findEnd(copies[0].journal, summarized);
     this.#seq = this.#end?.seq ?? 0;
     this.attach(copies);
   }
@@ -101,6 +103,13 @@ export class JournalWriter {
       this.#failure = error;
       throw error;
     }
+  }
+
+  /** Call it after a flush. Before the first write the file may still have a torn tail, so nothing is kept then. */
+  summarize(data: unknown): void {
+    if (this.#end || !this.exists) return;
+    const end = { seq: this.#seq, bytes: this.#first.size };
+    this.summarized = writeSummary(this.#first.files, data, end, this.summarized);
   }
 
   close(): void {

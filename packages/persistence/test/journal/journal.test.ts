@@ -246,3 +246,17 @@ test("a run that is committed to git reads the same in a clone that converts lin
   expect([...writer.events()]).toEqual([event(1, { big })]);
   await writer.close();
 });
+
+test("steps that begin side by side share one sync, and none is told of it before its own event is marked", async () => {
+  const runs = runsFolder();
+  const writer = await runs.store.create({ runId: "r", startTime: START });
+  const marks = () => readFileSync(runs.journal, "utf8").match(/"synced":\d+/g);
+  const seen = Array.from({ length: 64 }, async (_, at) => {
+    for (let turn = 0; turn < at; turn++) await null;
+    writer.append({ type: "start", at, path: `${at}`, log: `${at}` });
+    await writer.flush(true);
+    return marks().join();
+  });
+  expect(new Set(await Promise.all(seen))).toEqual(new Set(['"synced":64']));
+  await writer.close();
+});

@@ -34,7 +34,7 @@ export class VariableShapes {
   ) {
     for (const step of plan.sites.values()) {
       for (const name of new Set([step.source.name, variableOf(step)]))
-        if (name !== undefined) this.#writers.set(name, [...this.writersOf(name), step]);
+        if (name !== undefined) this.#writers.get(name)?.push(step) ?? this.#writers.set(name, [step]);
       if (step.action?.setsVariables || step.action?.maySetVariables) this.#settingAny.push(step);
     }
   }
