@@ -1,18 +1,22 @@
 import type { Host, Next, Outcome, Refusal, StepCall } from "@catalyst/definition";
 import { APPROVALS, type ApprovalNote, listed, notesBy, type PassedGates, SNAPSHOTS } from "../notes/notes.js";
-import type { Checkout, Snapshot } from "../snapshots/checkout.js";
-import { checkoutOf, folderOf, inTurn, tolerating } from "./folder.js";
+import { Checkout, type Snapshot } from "../snapshots/checkout.js";
+import { checkoutOf, inTurn, tolerating } from "./folder.js";
+import { filesToShow } from "./shown-files.js";
+import { keyOf } from "./uses.js";
 
 /** Ties an approval to the files that it was given on, and refuses it where `pin` or `recheck` says so. */
 export async function aroundApproval(host: Host, call: StepCall, next: Next<StepCall, Outcome>): Promise<Outcome> {
-  const checkout = await checkoutOf(host, call);
-  let note = checkout && (await tolerating(call, () => noteOfQuestion(host, checkout, call)));
-  if (!checkout || !note) return next(call);
+  // Finding the checkout takes a process, and a resume may pass thousands of open checkpoints. Only a key needs it at once.
+  if (keyOf(call)) await checkoutOf(host, call);
+  let note = await tolerating(call, () => noteOfQuestion(host, call));
+  if (!note) return next(call);
   for (;;) {
     const outcome = await next(call);
     if (outcome.status === "cancelled" || note.approved) return outcome;
     const asked: ApprovalNote = note;
-    const seen = await tolerating(call, () => changesSince(checkout, call, asked.shown));
+    const checkout = await Checkout.around(host, call.cwd);
+    const seen = checkout && (await tolerating(call, () => changesSince(checkout, call, asked.shown)));
     if (!seen) return outcome;
     const { now, changed } = seen;
     if (outcome.status !== "completed") {
@@ -37,16 +41,12 @@ export async function aroundApproval(host: Host, call: StepCall, next: Next<Step
 }
 
 /** A checkpoint that asks anew, as after a rejection, shows the files as they are. Its gates still passed on the old ones. */
-async function noteOfQuestion(host: Host, checkout: Checkout, call: StepCall): Promise<ApprovalNote> {
+async function noteOfQuestion(host: Host, call: StepCall): Promise<ApprovalNote | undefined> {
   const earlier = call.note as ApprovalNote | undefined;
   if (earlier && call.stage !== "new") return earlier;
-  const shown = await inTurn(checkout, () => checkout.take(call.runId));
-  const note = {
-    folder: folderOf(host, checkout.top),
-    shown,
-    checked: earlier?.checked ?? shown.tree,
-    refusals: earlier?.refusals ?? 0,
-  };
+  const files = await filesToShow(host, call);
+  if (!files) return undefined;
+  const note = { ...files, checked: earlier?.checked ?? files.shown.tree, refusals: earlier?.refusals ?? 0 };
   await call.recordNote(note satisfies ApprovalNote);
   return note;
 }

@@ -145,3 +145,15 @@ test("any approval names the files that changed during the wait, and records its
   const { gates, approvals } = (await project.catalyst("receipt", "r", "--json")).json;
   expect([gates[0].final, approvals[0].final]).toEqual([false, true]);
 });
+
+test("checkpoints that open side by side each show the work that came before them", async () => {
+  const project = busyRepository(`steps:
+  - name: each
+    for-each: n
+    in: [0, 1, 2, 3, 4, 5]
+    maxParallel: 6
+    steps: [{bash: "sleep 0.0{{n}}; echo made > made-{{n}}.txt"}, {name: ask, checkpoint: Go?}]`);
+  await project.run();
+  for (const n of [0, 1, 2, 3, 4, 5])
+    expect((await project.catalyst("diff", "r", `each/${n}/ask`)).stdout).toContain(`made-${n}.txt`);
+});
