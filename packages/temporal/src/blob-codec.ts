@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { readFile } from "node:fs/promises";
 import paths, { join } from "node:path";
-import { StateError } from "@catalyst/definition";
-import { atomicFiles, messageOf } from "@catalyst/definition/kit";
+import { type JournalEvent, StateError } from "@catalyst/definition";
+import { atomicFiles, messageOf, parseJson } from "@catalyst/definition/kit";
 import type { Payload, PayloadCodec } from "@temporalio/common";
 
 const ENCODING = "catalyst/blob";
@@ -32,33 +32,41 @@ export class BlobCodec implements PayloadCodec {
     return Promise.all(payloads.map((payload) => this.#fetch(payload)));
   }
 
+  /** Gives the name under which it is kept. */
+  put(data: Uint8Array): string {
+    const hash = createHash("sha256").update(data).digest("hex");
+    const file = join(this.folder, hash);
+    if (!fs.existsSync(file)) atomicFiles(fs, paths).replaceFile(file, data, { sync: true });
+    return hash;
+  }
+
+  get(name: string): Promise<Buffer> {
+    return readFile(join(this.folder, name.replace(/[^0-9a-f]/g, ""))).catch((error: unknown) => {
+      const guidance = "Set temporal.blobs in .xe/config.yaml to a folder that this machine and all workers share.";
+      throw new StateError(`A large value cannot be read: ${messageOf(error)}`, "BlobMissing", guidance, error);
+    });
+  }
+
   async #store(payload: Payload): Promise<Payload> {
     const { data, metadata } = payload;
     const largest =
       this.side === "client" || beginsWith(payload, "forClient") ? LARGEST_FOR_CLIENT : LARGEST_FOR_WORKER;
     if (!data || data.length <= largest) return payload;
-    const hash = createHash("sha256").update(data).digest("hex");
-    const file = join(this.folder, hash);
-    if (!fs.existsSync(file)) atomicFiles(fs, paths).replaceFile(file, data, { sync: true });
     return {
       metadata: { encoding: Buffer.from(ENCODING), inner: metadata?.encoding ?? Buffer.alloc(0) },
-      data: Buffer.from(hash),
+      data: Buffer.from(this.put(data)),
     };
   }
 
   async #fetch(payload: Payload): Promise<Payload> {
     const { data, metadata } = payload;
     if (Buffer.from(metadata?.encoding ?? []).toString() !== ENCODING) return payload;
-    const file = join(
-      this.folder,
-      Buffer.from(data ?? [])
-        .toString()
-        .replace(/[^0-9a-f]/g, ""),
-    );
-    const content = await readFile(file).catch((error: unknown) => {
-      const guidance = "Set temporal.blobs in .xe/config.yaml to a folder that this machine and all workers share.";
-      throw new StateError(`A large value cannot be read: ${messageOf(error)}`, "BlobMissing", guidance, error);
-    });
+    const content = await this.get(Buffer.from(data ?? []).toString());
     return { metadata: { encoding: metadata?.inner as Uint8Array }, data: content };
   }
+}
+
+/** The events in one file of a run's shelf. */
+export async function shelvedEvents(blobs: BlobCodec, file: string): Promise<JournalEvent[]> {
+  return parseJson((await blobs.get(file)).toString()) as JournalEvent[];
 }

@@ -5,6 +5,7 @@ import {
   DiagnosticsError,
   isCatalystError,
   isDiagnosticsError,
+  type JournalEvent,
   type Limits,
   type LoadedPlaybook,
   type PathProtocol,
@@ -18,6 +19,9 @@ export const WORKFLOW = "catalystRun";
 export const COMMAND = "command";
 export const POLL = "poll";
 export const REPORT = "report";
+export const JOURNAL = "journal";
+/** The key in a workflow's memo that says that its run has a `Shelf`. */
+export const HAS_SHELF = "catalystShelf";
 export const DEFAULT_QUEUE = "catalyst";
 
 export const workflowIdOf = (runId: string): string => `catalyst-run-${runId}`;
@@ -58,6 +62,20 @@ export interface Progress {
   events: EngineEvent[];
   /** What to ask from next. */
   next: number;
+}
+
+/** The first part of a long journal: the names of the blobs that hold it, and the JSON that stands for it. */
+export interface Shelf {
+  files: string[];
+  summary: string;
+}
+
+/** A whole journal, for a client that has the blobs. */
+export interface SentJournal {
+  files: string[];
+  events: JournalEvent[];
+  /** The folder of the run's logs. */
+  logs: string;
 }
 
 /** What `status` and `runs` can read with no worker. */

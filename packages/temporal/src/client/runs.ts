@@ -22,7 +22,7 @@ import {
 import { dueTime, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { variableFor } from "@catalyst/engine/internal";
 import { type Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from "@temporalio/client";
-import { BlobCodec } from "../blob-codec.js";
+import { BlobCodec, shelvedEvents } from "../blob-codec.js";
 import { blobsOf, connect, type TemporalSettings } from "../connection.js";
 import {
   COMMAND,
@@ -30,8 +30,11 @@ import {
   DEFAULT_QUEUE,
   errorOf,
   type ForClient,
+  HAS_SHELF,
+  JOURNAL,
   REPORT,
   type Receipt,
+  type SentJournal,
   sendable,
   WORKFLOW,
   workflowIdOf,
@@ -50,11 +53,12 @@ export class TemporalRuns implements Runs {
     private readonly client: Client,
     private readonly local: Local,
     private readonly queue: string,
+    private readonly blobs: BlobCodec,
   ) {}
 
   static async connect(options: Local & TemporalSettings): Promise<TemporalRuns> {
-    const client = await connect(options, new BlobCodec(blobsOf(options.host.root, options), "client"));
-    return new TemporalRuns(client, options, options.queue ?? DEFAULT_QUEUE);
+    const blobs = new BlobCodec(blobsOf(options.host.root, options), "client");
+    return new TemporalRuns(await connect(options, blobs), options, options.queue ?? DEFAULT_QUEUE, blobs);
   }
 
   close(): Promise<void> {
@@ -139,13 +143,37 @@ export class TemporalRuns implements Runs {
   }
 
   /** Its steps are known only while a worker is there to ask. */
-  async report(runId: string, { values = true }: { values?: boolean } = {}): Promise<RunReport> {
+  async report(
+    runId: string,
+    { values = true, brief }: { values?: boolean; brief?: boolean } = {},
+  ): Promise<RunReport> {
     const watcher = new Watcher(this.client, runId);
     const result = await watcher.status();
-    const report = await watcher.ask<RunReport | undefined>(REPORT, values);
+    const report =
+      (!brief && (await this.#wholeReport(watcher, result, values))) ||
+      (await watcher.ask<RunReport | undefined>(REPORT, values));
     if (report) return { ...report, status: result.status };
     const { playbookName = "", startTime = "", labels = {} } = memoOf(await watcher.describe()) ?? {};
     return { ...result, playbookName, labels, startTime: Date.parse(startTime), inputs: {}, steps: [], waits: [] };
+  }
+
+  /** Of a run so long that its workflow holds only the end of its journal. */
+  async #wholeReport(
+    watcher: Watcher,
+    { runId, status }: ExecutionResult,
+    values: boolean,
+  ): Promise<RunReport | undefined> {
+    const sent = (await watcher.describe()).memo?.[HAS_SHELF]
+      ? await watcher.ask<SentJournal>(JOURNAL, undefined)
+      : undefined;
+    if (!sent) return undefined;
+    const shelved = await Promise.all(sent.files.map((file) => shelvedEvents(this.blobs, file)));
+    const stored = {
+      runId,
+      events: () => [...shelved, sent.events].flat(),
+      logFile: (name: string) => `${sent.logs}/${name}`,
+    };
+    return this.local.engine.reportOf(stored, status === "running", { values });
   }
 
   /** The open runs and the newest `archived` others, newest first. Temporal's list may lag by a moment. */
@@ -222,7 +250,8 @@ export class TemporalRuns implements Runs {
       await sleep(LOOK_EVERY);
       ({ result, next } = await watcher.follow(next, options));
     }
-    const waits = ask && result.status === "paused" ? (await this.report(runId, { values: false })).waits : [];
+    const waits =
+      ask && result.status === "paused" ? (await this.report(runId, { values: false, brief: true })).waits : [];
     for (const wait of waits.filter(({ kind, poll }) => !poll && kind !== "timer" && kind !== "task")) {
       const answer = await ask?.(wait, signal);
       if (answer) return this.answer(runId, { ...options, ...answer, precondition: undefined, step: wait.step });

@@ -3,14 +3,17 @@ import { join } from "node:path";
 import {
   type Host,
   isCatalystError,
+  type JournalEvent,
   type Limits,
   PATH_PROTOCOLS,
   type PlaybookLoader,
   type ResourceLocks,
 } from "@catalyst/definition";
+import { stringifyJson } from "@catalyst/definition/kit";
 import type { PlaybookEngine } from "@catalyst/engine";
 import { ACTION_REGISTRY, type EffectReply, type EffectRequest } from "@catalyst/engine/internal";
 import { Context } from "@temporalio/activity";
+import { type BlobCodec, shelvedEvents } from "../blob-codec.js";
 import { homeOf } from "../connection.js";
 import { type Refusal, refusalOf, type SentPlaybook, sendable, type Workspace } from "../protocol.js";
 import type { Cancellable } from "./cancellation.js";
@@ -42,6 +45,9 @@ export interface Activities {
   perform(request: EffectRequest): Promise<EffectReply>;
   acquire(...args: Parameters<ResourceLocks["acquire"]>): Promise<Answered<void>>;
   release: ResourceLocks["release"];
+  /** Keeps a part of a journal, and gives its name. */
+  shelve(events: JournalEvent[]): Promise<string>;
+  unshelve(file: string): Promise<Answered<JournalEvent[]>>;
   tidy(runId: string): Promise<void>;
 }
 
@@ -49,6 +55,7 @@ export function createActivities(
   { engine, host, loader, limits }: Bench,
   locks: ResourceLocks,
   cancellable: Cancellable,
+  blobs: BlobCodec,
 ): Activities {
   const folderOf = (runId: string): string => join(homeOf(host.root), `run-${runId}`);
   const { performer } = engine;
@@ -87,6 +94,8 @@ export function createActivities(
     },
     acquire: (names, runId) => answer(() => locks.acquire(names, runId)),
     release: locks.release,
+    shelve: async (events) => blobs.put(Buffer.from(stringifyJson(events))),
+    unshelve: (file) => answer(() => shelvedEvents(blobs, file)),
     tidy: (runId) => rm(join(folderOf(runId), "receipts"), { recursive: true, force: true }),
   };
   return Object.fromEntries(

@@ -45,12 +45,13 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
       // Effects render documents and hold configs to their schemas, and the walker does neither.
       bundlerOptions: {
         ignoreModules: ["handlebars", "ajv"],
+        preloadModules: [fileURLToPath(new URL("./no-stack-traces.js", import.meta.url))],
         webpackConfigHook: (config) => ({
           ...config,
           module: { ...config.module, parser: { javascript: { dynamicImportMode: "eager" } } },
         }),
       },
-      activities: createActivities(options, temporalLocks(client), cancellable(client, stopped.signal)),
+      activities: createActivities(options, temporalLocks(client), cancellable(client, stopped.signal), blobs),
       // Decoding goes from last to first, so that a secret is read after its request has come back from its file.
       dataConverter: {
         payloadConverterPath: fileURLToPath(new URL("./payload-converter.js", import.meta.url)),

@@ -1,4 +1,4 @@
-import type { JournalEvent, PlaybookState } from "@catalyst/definition";
+import { isCatalystError, type JournalEvent, type PlaybookState } from "@catalyst/definition";
 import { dueTime } from "@catalyst/definition/kit";
 import type { ContinueOptions, ExecutionResult, RunReport } from "@catalyst/engine";
 import { variableFor } from "@catalyst/engine/internal";
@@ -7,9 +7,9 @@ import {
   allHandlersFinished,
   CancellationScope,
   condition,
-  continueAsNew,
   defineQuery,
   defineUpdate,
+  makeContinueAsNewFunc,
   patched,
   setHandler,
   upsertMemo,
@@ -19,6 +19,7 @@ import {
   COMMAND,
   type Command,
   type ForClient,
+  JOURNAL,
   type Memo,
   POLL,
   type Progress,
@@ -26,9 +27,12 @@ import {
   type Receipt,
   type Refusal,
   refusalOf,
+  type SentJournal,
+  type Shelf,
 } from "../protocol.js";
 import { activitiesOn } from "./activities.js";
 import { Feed, type FeedState } from "./feed.js";
+import { SHELVED, WorkflowJournal } from "./journal.js";
 import { createWalker, type Holdings, type Walker } from "./walker.js";
 
 /** What an execution begins with. The first has a `run` command, and each later one what the last had come to. */
@@ -38,6 +42,7 @@ export interface Beginning {
   result?: ExecutionResult;
   holdings?: Holdings;
   feed?: FeedState;
+  shelf?: Shelf;
   secretInputs?: string[];
   /** Options that last until the run next waits. */
   session?: ContinueOptions;
@@ -51,7 +56,7 @@ const [FIRST_LOOK, LONGEST_LOOK] = [10_000, 300_000];
 
 /** One run, from its start until it completes or is cancelled. While it is paused or failed it waits for a command. */
 export function catalystRun(beginning: Beginning, ...segments: JournalEvent[][]): Promise<ForClient<Progress>> {
-  const run = new RunWorkflow(beginning, segments);
+  const run = new RunWorkflow(beginning, new WorkflowJournal(segments, beginning.shelf));
   // Temporal's own cancel becomes ours, so that `finally` blocks still run.
   CancellationScope.current().cancelRequested.catch(() => run.cancel());
   return CancellationScope.nonCancellable(() => run.live());
@@ -73,7 +78,7 @@ class RunWorkflow {
 
   constructor(
     private readonly beginning: Beginning,
-    private readonly segments: JournalEvent[][],
+    private readonly journal: WorkflowJournal,
   ) {
     const { runId, result, feed, secretInputs = [], session = {} } = beginning;
     this.#result = result ?? { runId, status: "running", outputs: {}, error: null, waiting: [], failures: [] };
@@ -94,11 +99,22 @@ class RunWorkflow {
       await condition(() => this.#walker !== undefined);
       return { forClient: await CancellationScope.nonCancellable(() => this.#obey(given)) };
     });
+    // A query cannot fetch the shelf. A client that wants every step of a long run reads it for itself.
     setHandler(defineQuery<ForClient<RunReport | undefined>, [boolean]>(REPORT), (values) => ({
-      forClient: this.#walker?.engine.reportOf(this.#walker.store.stored(), this.#busy > 0, { values }),
+      forClient: this.#walker?.engine.reportOf(this.#walker.store.stored(), this.#busy > 0, {
+        values,
+        brief: this.journal.files.length > 0,
+      }),
+    }));
+    setHandler(defineQuery<ForClient<SentJournal>>(JOURNAL), () => ({
+      forClient: {
+        files: this.journal.files,
+        events: this.journal.segments().flat(),
+        logs: this.#walker?.store.stored().logFile("") ?? "",
+      },
     }));
 
-    this.#walker = await createWalker(runId, this.segments, holdings, {
+    this.#walker = await createWalker(runId, this.journal, holdings, {
       user: () => this.#user,
       onMove: () => this.#watchHistory(),
       onSnapshot: remember,
@@ -118,7 +134,12 @@ class RunWorkflow {
       await condition(() => this.#busy === 0 && allHandlersFinished());
       if (this.#ended) break;
       this.#watchHistory();
-      if (this.#drain.signal.aborted && !this.#cancelling) await this.#continueAsNew();
+      if (this.#drain.signal.aborted && !this.#cancelling) {
+        if (!this.journal.canShelve || !patched("shelves")) await this.#continueAsNew();
+        // A command may arrive meanwhile, so all is looked at again.
+        await this.journal.shelve();
+        continue;
+      }
       const due = refusal ? Number.POSITIVE_INFINITY : this.#dueTime();
       const wait = due - Date.now();
       const woken = (): boolean => this.#busy > 0 || (this.#cancelling && !refusal);
@@ -175,7 +196,7 @@ class RunWorkflow {
         walked = true;
         resolve({ from });
       };
-      this.#call(command, onEvent)
+      this.#callWithJournal(command, onEvent)
         .then((result) => {
           if (result.status === "running" && !walked) return resolve({});
           // Drained for a new execution, which goes on at once.
@@ -188,6 +209,17 @@ class RunWorkflow {
         })
         .finally(() => this.#busy--);
     });
+  }
+
+  /** Most commands get by on the summary. One that reads on to the shelf does so before it changes anything. */
+  #callWithJournal(command: Command, onEvent: ContinueOptions["onEvent"]): Promise<ExecutionResult> {
+    const call = (): Promise<ExecutionResult> => this.#call(command, onEvent);
+    if (this.journal.files.length === 0) return call();
+    // The exception is an answer to a walk in hand, which is looked for in the journal once it has been given.
+    if (command.type === "answer" && this.#busy > 1) return this.journal.fetch().then(call);
+    return call().catch((error: unknown) =>
+      isCatalystError(error) && error.code === SHELVED ? this.journal.fetch().then(call) : Promise.reject(error),
+    );
   }
 
   async #call(command: Command, onEvent: ContinueOptions["onEvent"]): Promise<ExecutionResult> {
@@ -220,15 +252,18 @@ class RunWorkflow {
   }
 
   #continueAsNew(): Promise<never> {
-    const { store, holdings } = this.#walker as Walker;
+    const { holdings } = this.#walker as Walker;
     const next = {
       result: this.#result,
       holdings: holdings(),
       feed: this.#feed.state,
+      shelf: this.journal.shelf,
       secretInputs: this.#secretInputs,
       session: this.#session,
     };
-    return continueAsNew<typeof catalystRun>({ runId: this.beginning.runId, ...next }, ...store.segments());
+    // A memo that was set during an execution is not handed on by itself.
+    const continueAsNew = makeContinueAsNewFunc<typeof catalystRun>({ memo: workflowInfo().memo });
+    return continueAsNew({ runId: this.beginning.runId, ...next }, ...this.journal.segments());
   }
 }
 

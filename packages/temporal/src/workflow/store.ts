@@ -1,6 +1,5 @@
 import {
   CatalystError,
-  type JournalEvent,
   type PlaybookState,
   type ResourceLocks,
   type RunHolder,
@@ -10,18 +9,17 @@ import {
   type StoredRun,
 } from "@catalyst/definition";
 import { activitiesOn, answerOf } from "./activities.js";
+import type { WorkflowJournal } from "./journal.js";
 
-/** One run's journal, in its workflow's memory. Temporal's replay brings it back, and segments carry it over. */
+/** The store of one run, inside its workflow. */
 export class WorkflowStore implements RunStore {
-  /** This execution's events, as text, since the engine may change what it has appended. */
-  readonly #lines: string[] = [];
   readonly #messages: RunMessage[] = [];
   #held = false;
   #listener: (() => void) | undefined;
 
   constructor(
     private readonly runId: string,
-    private readonly earlier: JournalEvent[][],
+    readonly journal: WorkflowJournal,
     /** The names of the locks that the run holds. */
     readonly lockNames: Set<string>,
     private readonly hooks: { logFile(name: string): string; onSnapshot(state: PlaybookState): void },
@@ -38,11 +36,6 @@ export class WorkflowStore implements RunStore {
     },
   };
 
-  /** The whole journal, one segment for each execution. A segment never changes, so it is stored only once. */
-  segments(): JournalEvent[][] {
-    return [...this.earlier, this.#lines.map((line) => JSON.parse(line) as JournalEvent)];
-  }
-
   create(): Promise<RunWriter> {
     return this.open();
   }
@@ -53,7 +46,8 @@ export class WorkflowStore implements RunStore {
     this.#held = true;
     return {
       ...(await this.read()),
-      append: (event) => void this.#lines.push(JSON.stringify(event)),
+      append: (event) => this.journal.append(event),
+      saveSummary: (data) => this.journal.saveSummary(data),
       flush: async () => {},
       saveSnapshot: async (state) => this.hooks.onSnapshot(state),
       onMessage: (listener) => {
@@ -75,10 +69,8 @@ export class WorkflowStore implements RunStore {
   }
 
   stored(): StoredRun {
-    // The engine changes the run's first event as it folds, which must not reach a segment.
-    const events = (): JournalEvent[] =>
-      this.segments().flatMap((segment, at) => (at === 0 ? segment.map((event) => ({ ...event })) : segment));
-    return { runId: this.runId, events, logFile: this.hooks.logFile };
+    const { events, summary } = this.journal;
+    return { runId: this.runId, events, summary, logFile: this.hooks.logFile };
   }
 
   async holder(): Promise<RunHolder | undefined> {

@@ -1,4 +1,4 @@
-import type { ActionRegistry, JournalEvent, LoadedPlaybook, PlaybookState } from "@catalyst/definition";
+import type { ActionRegistry, LoadedPlaybook, PlaybookState } from "@catalyst/definition";
 import { PlaybookEngine } from "@catalyst/engine";
 import { remoteEffects, variableFor } from "@catalyst/engine/internal";
 import { createTemplates } from "@catalyst/template";
@@ -6,6 +6,7 @@ import { activitiesOn, answerOf } from "./activities.js";
 import { activityDispatcher } from "./dispatcher.js";
 import { WorkspaceFiles } from "./files.js";
 import { workflowHost } from "./host.js";
+import type { WorkflowJournal } from "./journal.js";
 import { WorkflowStore } from "./store.js";
 
 /** What one execution hands to the next, beside the journal. */
@@ -27,7 +28,7 @@ export interface Walker {
 /** Wires the ordinary engine to Temporal. `onMove` is called whenever the history has grown. */
 export async function createWalker(
   runId: string,
-  segments: JournalEvent[][],
+  journal: WorkflowJournal,
   held: Holdings,
   hooks: { user(): string; onMove(): void; onSnapshot(state: PlaybookState): void },
 ): Promise<Walker> {
@@ -36,7 +37,7 @@ export async function createWalker(
   const env: Record<string, string> = {};
   const variables = new Set(held.variables);
   const logFile = (name: string): string => files.resolve(".xe", "temporal", `run-${runId}`, "logs", name);
-  const store = new WorkflowStore(runId, segments, new Set(held.locks), { logFile, onSnapshot: hooks.onSnapshot });
+  const store = new WorkflowStore(runId, journal, new Set(held.locks), { logFile, onSnapshot: hooks.onSnapshot });
 
   const readSecrets: Walker["readSecrets"] = async (playbook) => {
     const inputs = playbook?.inputs?.flatMap(({ name, secret }) => (secret ? variableFor(name) : [])) ?? [];
