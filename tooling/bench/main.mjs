@@ -1,15 +1,23 @@
 // Measures each figure beside its baseline, and prints a Markdown table. Name sections to run only those.
 // With `--against <a built checkout>`, the baseline of start-up and of the steps is that checkout.
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { execaSync } from "execa";
 import { compareWith } from "./compare.mjs";
-import { CLI, inside, medians, project, ROOT, row, START_UP, shown, timed } from "./measure.mjs";
+import { measureGrowth, measureLongRuns, measureWaits } from "./growth.mjs";
+import { CLI, inside, medians, project, row, START_UP, shown, timed, within } from "./measure.mjs";
+import { measureBash, measureEffects, measureFiles, measureVar } from "./steps.mjs";
 
 const NODE = process.execPath;
-const PEERS = ["@langchain/core@1", "@langchain/langgraph@1", "@langchain/langgraph-checkpoint-sqlite@1"];
+
+const ACTION = `import type { PlaybookAction } from "@catalyst/definition";
+export class GreetAction implements PlaybookAction<{ name: string }> {
+  async execute({ name }: { name: string }) {
+    return { value: \`Hello, \${name}\` };
+  }
+}
+`;
 
 /** The least that any durable engine on Node does: it syncs a line and starts bash, for each of its arguments. */
 const BARE = `
@@ -18,100 +26,51 @@ const journal = openSync("journal", "a");
 function next([command, ...rest]) {
   writeSync(journal, "a line");
   fdatasyncSync(journal);
-  if (command) require("node:child_process").spawn("bash", ["-c", command]).on("close", () => next(rest));
+  if (command) require("node:child_process").spawn("bash", ["-c", command], { stdio: ["ignore", "pipe", "pipe"] }).on("close", () => next(rest));
 }
 next(process.argv.slice(2));
 `;
 
 /** @type {(cwd: string, ...args: string[]) => number} */
 const catalyst = (cwd, ...args) => timed(cwd, [NODE, CLI, ...args], [0, 3]).milliseconds;
-/** @type {(figure: number, baseline: number, most: number) => [string, boolean]} */
-const within = (figure, baseline, most) => [
-  `${(figure / baseline).toFixed(3)} times; at most ${most}`,
-  figure / baseline <= most,
-];
-
-/** They are for the benchmark alone, so they go into an ignored folder. */
-function hasPeers() {
-  const folder = join(ROOT, ".tools", "peers");
-  if (existsSync(join(folder, "node_modules", "better-sqlite3", "build"))) return true;
-  console.error("Installing LangGraph.js for the baseline…");
-  const install = ["install", "--prefix", folder, "--no-audit", "--no-fund", ...PEERS];
-  return !execaSync("npm", install, { stdio: ["ignore", 2, 2], reject: false }).failed;
-}
 
 /** @type {Record<string, () => void | Promise<void>>} */
 const SECTIONS = {
-  var() {
-    const peer = hasPeers() ? () => inside("langgraph", 1000) : () => Number.NaN;
-    const [short = 0, long = 0, baseline = 0] = medians(
-      5,
-      () => inside("var", 1000),
-      () => inside("var", 10_000),
-      peer,
-    );
-    row("A journaled `var` step, in a loop of 1,000", shown(short));
-    row("The same in a loop of 10,000", shown(long), `LangGraph.js with SQLite, ${shown(baseline)}`, [
-      `${(baseline / long).toFixed(0)} times faster; at least 20`,
-      baseline / long >= 20,
-    ]);
-  },
-  bash() {
-    const [step = 0, baseline = 0] = medians(
-      5,
-      () => inside("bash", 1000),
-      () => inside("spawn", 1000),
-    );
-    row(
-      "A synced `bash` step that runs `true`, in a loop of 1,000",
-      shown(step),
-      `\`spawn\` and \`fdatasync\`, ${shown(baseline)}`,
-      within(step, baseline, 1.25),
-    );
-    row("The same in a loop of 10,000, once", shown(inside("bash", 10_000)));
-  },
+  effect: measureEffects,
+  var: measureVar,
+  bash: measureBash,
+  file: measureFiles,
   start() {
     const cwd = project({ ...START_UP, "bare.cjs": BARE });
+    const withModule = project({ ...START_UP, ".xe/actions/greet.ts": ACTION });
     const measurements = [
+      () => catalyst(withModule, "run", "one.yaml"),
       () => catalyst(cwd, "run", "one.yaml"),
       () => catalyst(cwd, "guide", "guided.yaml", "--next"),
       () => timed(cwd, [NODE, "bare.cjs", "true"]).milliseconds,
       () => timed(cwd, [NODE, "-e", "0"]).milliseconds,
     ];
     medians(2, ...measurements);
-    const [run = 0, next = 0, bare = 0, baseline = 0] = medians(101, ...measurements);
+    const [extended = 0, run = 0, next = 0, bare = 0, baseline = 0] = medians(61, ...measurements);
     row(
       "`catalyst run` of one `bash` step",
       shown(run),
       `\`node -e 0\`, ${shown(baseline)}`,
       within(run, baseline, 2.5),
     );
+    row("The same with a TypeScript module in `.xe/actions/`", shown(extended), "Without one", [
+      `${(extended - run).toFixed(1)} ms more; at most 15`,
+      extended - run <= 15,
+    ]);
     row("A bare Node script that syncs and starts bash", shown(bare), "", [
       `${(bare / baseline).toFixed(2)} times`,
       true,
     ]);
     row("`catalyst guide --next`", shown(next), `\`node -e 0\`, ${shown(baseline)}`, within(next, baseline, 2.5));
   },
-  scale() {
-    const cwd = project({
-      "long.yaml":
-        "name: long\ninputs: [number: n]\nsteps:\n  - { loop: [{ var: last, value: '{{i}}' }], index: i, until: i + 1 == n, max: '{{n}}' }\n  - checkpoint: Go?\n",
-      "peak.cjs":
-        'process.on("exit", () => require("fs").appendFileSync("peaks", process.resourceUsage().maxRSS + "\\n"))',
-    });
-    let runs = 0;
-    /** @type {(...args: string[]) => number} */
-    const watched = (...args) => timed(cwd, [NODE, "-r", "./peak.cjs", CLI, ...args], [0, 3]).milliseconds;
-    /** @type {(steps: number) => () => number} */
-    const run = (steps) => () => watched("run", "long.yaml", "-i", `n=${steps}`, "--run-id", `r${++runs}`);
-    const [short = 0, long = 0, resumed = 0] = medians(5, run(10_000), run(100_000), () =>
-      watched("approve", `r${runs}`),
-    );
-    const peak = Math.max(...readFileSync(join(cwd, "peaks"), "utf8").trim().split("\n").map(Number)) / 1024;
-    row("100,000 steps", shown(long), `10,000 steps, ${shown(short)}`, within(long, short, 12));
-    row("Their peak memory, running or resuming", `${peak.toFixed(0)} MB`, "", ["under 200 MB", peak < 200]);
-    row("Resuming at step 100,000", shown(resumed), `Running to there, ${shown(long)}`, within(resumed, long, 1));
-  },
+  growth: measureGrowth,
+  waits: measureWaits,
+  long: measureLongRuns,
   sleep() {
     const cwd = project({
       "naps.yaml": `name: naps\nsteps:\n${"  - bash: sleep 0.2\n".repeat(25)}`,
@@ -119,7 +78,7 @@ const SECTIONS = {
       "bare.cjs": BARE,
     });
     const [run = 0, bare = 0, script = 0] = medians(
-      5,
+      3,
       () => catalyst(cwd, "run", "naps.yaml"),
       () => timed(cwd, [NODE, "bare.cjs", ...Array(25).fill("sleep 0.2")]).milliseconds,
       () => timed(cwd, ["bash", "naps.sh"]).milliseconds,
@@ -162,6 +121,7 @@ const SECTIONS = {
   sandbox: async () => (await import("./sandbox.mjs")).measureSandbox(),
   serve: async () => (await import("./serve.mjs")).measureServe(),
   temporal: async () => (await import("./temporal.mjs")).measureTemporal(),
+  "temporal-long": async () => (await import("./temporal.mjs")).measureLongTemporal(),
 };
 
 /** A project whose history has copies of one real run. @type {(count: number) => string} */
@@ -198,5 +158,5 @@ console.log(
 // Temporal needs its server, and `serve` takes minutes, so they run only by name.
 for (const name of chosen.length > 0
   ? chosen
-  : Object.keys(sections).filter((other) => other !== "temporal" && other !== "serve"))
+  : Object.keys(sections).filter((other) => !other.startsWith("temporal") && other !== "serve"))
   await sections[name]?.();

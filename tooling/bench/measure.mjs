@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -18,6 +18,8 @@ export const START_UP = {
 // Beside the checkout, since the temporary folder may be in memory, where a sync is free.
 mkdirSync(join(ROOT, ".tools"), { recursive: true });
 const scratch = mkdtempSync(join(ROOT, ".tools", "bench-"));
+// PostgreSQL may run as another user.
+chmodSync(scratch, 0o711);
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 /** @type {(files?: Record<string, string>) => string} */
@@ -40,19 +42,19 @@ export function median(values) {
 
 /**
  * Runs a program to its end, and gives its wall time and its output. Not with execa, whose own work would be timed too.
- * @type {(cwd: string, command: string[], codes?: number[]) => {milliseconds: number, stdout: string}}
+ * @type {(cwd: string, command: string[], codes?: number[], env?: Record<string, string>) => {milliseconds: number, stdout: string}}
  */
-export function timed(cwd, [command = "", ...args], codes = [0]) {
+export function timed(cwd, [command = "", ...args], codes = [0], env = {}) {
   const began = performance.now();
   const { status, stdout, stderr } = spawnSync(command, args, {
     cwd,
     encoding: "utf8",
     maxBuffer: 1 << 28,
-    env: { PATH: process.env.PATH, HOME: scratch },
+    env: { PATH: process.env.PATH, HOME: scratch, ...env },
   });
   const milliseconds = performance.now() - began;
   if (!codes.includes(status ?? -1))
-    throw new Error(`${command} ${args.join(" ")} exited with ${status}:\n${stdout}${stderr}`);
+    throw new Error(`${command} ${args.join(" ")} exited with ${status}:\n${(stdout + stderr).slice(-2000)}`);
   return { milliseconds, stdout };
 }
 
@@ -83,6 +85,12 @@ export function row(work, figure, baseline = "", verdict = undefined) {
     `| ${work} | ${figure} | ${baseline} | ${verdict ? `${verdict[0]}${verdict[1] ? "" : " (missed)"}` : ""} |`,
   );
 }
+
+/** @type {(figure: number, baseline: number, most: number) => [string, boolean]} */
+export const within = (figure, baseline, most) => [
+  `${(figure / baseline).toFixed(most < 1.2 ? 3 : 2)} times; at most ${most}`,
+  figure / baseline <= most,
+];
 
 /** @type {(milliseconds: number) => string} */
 export function shown(milliseconds) {
