@@ -7,14 +7,13 @@
 //   --no-git, --no-secrets          leave those out, to tell one fault from another
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
 import { checkCalls, checkNoSecrets, checkRepeats } from "./checks.mjs";
 import { runCommand } from "./command.mjs";
-import { randomFrom } from "./random.mjs";
+import { soak } from "./drive.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const { values } = parseArgs({
@@ -68,6 +67,7 @@ function linesOf(home, name) {
 
 /** Without `whole`, the run is left alone. @type {(home: string, random: () => number, whole?: Whole) => Promise<Whole>} */
 async function runToEnd(home, random, whole) {
+  await makeWorld(home);
   const pick = (/** @type {number} */ count) => Math.floor(random() * count);
   const withGit = whole !== undefined && !values["no-git"];
   const disturb = async () => {
@@ -145,35 +145,11 @@ async function runToEnd(home, random, whole) {
   return whole;
 }
 
-/** A run that fails a check leaves its folder. @type {(number: number, whole?: Whole) => Promise<Whole | undefined>} */
-async function soak(number, whole) {
-  const home = mkdtempSync(join(tmpdir(), "catalyst-soak-"));
-  try {
-    await makeWorld(home);
-    const result = await runToEnd(home, randomFrom(Number(values.seed) * 100_003 + number), whole);
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-    return result;
-  } catch (error) {
-    console.error(
-      `Run ${number}, in ${home}, after ${totals.SIGKILL + totals.SIGTERM} kills: ${Object(error).message}`,
-    );
-    process.exitCode = 1;
-    return undefined;
-  }
-}
-
-const began = performance.now();
-const whole = await soak(0);
-let started = 0;
-await Promise.all(
-  Array.from({ length: Number(values.jobs) }, async () => {
-    while (wantsKills()) await soak(++started, whole);
-  }),
-);
+const seconds = await soak(values, wantsKills, runToEnd);
 if (!process.exitCode) {
   const { SIGKILL, SIGTERM, runs, retries, disturbances } = totals;
   console.log(
-    `${SIGKILL + SIGTERM} kills (${SIGKILL} SIGKILL, ${SIGTERM} SIGTERM) and ${disturbances} disturbances of the tree over ${runs} runs, in ${Math.round((performance.now() - began) / 1000)} s:`,
+    `${SIGKILL + SIGTERM} kills (${SIGKILL} SIGKILL, ${SIGTERM} SIGTERM) and ${disturbances} disturbances of the tree over ${runs} runs, in ${seconds} s:`,
     `no changed value, no secret on disk, and no repeat beyond ${retries} retries on request.`,
   );
 }

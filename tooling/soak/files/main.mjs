@@ -4,13 +4,12 @@
 //   --kills N, --seed N, --jobs N   how many kills, which ones, and how many runs go at once
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
 import { runCommand } from "../command.mjs";
-import { randomFrom } from "../random.mjs";
+import { soak } from "../drive.mjs";
 import { filesOf, storesSecret, tracesOf, usersOwn } from "./state.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
@@ -58,37 +57,16 @@ async function runToEnd(home, random, whole) {
     if (whole) assert.deepEqual([ended.outputs, ended.files], [whole.outputs, whole.files]);
     assert.deepEqual(usersOwn(place), before);
     assert.ok(!storesSecret(place), "An ignored file or .env was stored.");
-    return ended;
-  }
-}
-
-/** A run that fails a check leaves its folder. @type {(number: number, whole?: Whole) => Promise<Whole | undefined>} */
-async function soak(number, whole) {
-  const home = mkdtempSync(join(tmpdir(), "catalyst-soak-"));
-  try {
-    const ended = await runToEnd(home, randomFrom(Number(values.seed) * 100_003 + number), whole);
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
     if (whole) totals.runs++;
     return ended;
-  } catch (error) {
-    console.error(`Run ${number}, in ${home}, after ${totals.kills} kills: ${Object(error).message}`);
-    process.exitCode = 1;
-    return undefined;
   }
 }
 
-const began = performance.now();
-const whole = await soak(0);
-let started = 0;
-await Promise.all(
-  Array.from({ length: Number(values.jobs) }, async () => {
-    while (wantsKills()) await soak(++started, whole);
-  }),
-);
+const seconds = await soak(values, wantsKills, runToEnd);
 if (!process.exitCode) {
   const caught = Object.entries(totals.caught).map(([what, count]) => `${count} ${what}`);
   console.log(
-    `${totals.kills} kills over ${totals.runs} runs, in ${Math.round((performance.now() - began) / 1000)} s, with no difference.`,
+    `${totals.kills} kills over ${totals.runs} runs, in ${seconds} s, with no difference.`,
     `Seen to be cut short: ${caught.join(", ") || "nothing"}.`,
   );
 }
