@@ -57,6 +57,8 @@ export interface StepReport {
   /** The items of the loops around it, outermost first. */
   items?: string[];
   effect: boolean;
+  /** It is an effect that leaves the world as it finds it. */
+  onlyReads?: boolean;
   /** The path of the step that runs its playbook, where that is a child. */
   caller?: string;
   /** The child playbook that it runs. */

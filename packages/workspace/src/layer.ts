@@ -1,8 +1,8 @@
-import { type ActionRegistry, CatalystError, type Host, type Runs, wrapRuns } from "@catalyst/definition";
+import { CatalystError, type Host, type Runs, wrapRuns } from "@catalyst/definition";
 import { RESTORE } from "./notes/notes.js";
 
 /** Gives `runs` the option `restore`, and has a cancel put back the files that a gate had swapped. Its engine must have the workspace's interceptors. */
-export function withRestore(runs: Runs, host: Host, actions: () => ActionRegistry): Runs {
+export function withRestore(runs: Runs, host: Host): Runs {
   return wrapRuns(runs, {
     async cancel(runId, options) {
       const result = await runs.cancel(runId, options);
@@ -19,7 +19,7 @@ export function withRestore(runs: Runs, host: Host, actions: () => ActionRegistr
           "Give --from STEP with --restore.",
         );
       const { planRestore } = await import("./steps/restore.js");
-      const plan = await planRestore(host, actions(), await runs.report(runId, { values: false }), options.from);
+      const plan = await planRestore(host, await runs.report(runId, { values: false }), options.from);
       return runs.resume(runId, { ...options, notes: { ...options.notes, [RESTORE]: plan } });
     },
   });

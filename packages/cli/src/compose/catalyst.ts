@@ -149,7 +149,7 @@ export async function createCatalyst(options: CatalystOptions = {}): Promise<Cat
   }));
   let notices: Notices | undefined;
   const engine: PlaybookEngine = new ComposedEngine(parts, (own): Runs => {
-    const restoring = withRestore(own, host, () => engine.actions);
+    const restoring = withRestore(own, host);
     const local = withSharing(withWorktrees(restoring, host, config.worktrees), files);
     const first = runsOn === "local" ? "local" : "remote";
     const runs = hasTemporal

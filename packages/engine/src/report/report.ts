@@ -126,6 +126,7 @@ export function reportOf(
     if (event.type === "start") {
       skipped.delete(path);
       Object.assign(step, { effect: event.effect !== undefined, status: open, endTime: undefined, error: undefined });
+      step.onlyReads = event.effect === "read" || undefined;
       if (values) step.config = codec.display(event.config);
       step.attempts.push({ startTime: at, logFile: event.log && stored.logFile(event.log) });
     } else if ((event.type === "result" || event.type === "retry") && event.error) {

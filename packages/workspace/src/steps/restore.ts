@@ -1,7 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import {
-  type ActionRegistry,
   CatalystError,
   type Host,
   type Next,
@@ -26,12 +25,7 @@ import { checkoutAt, commandToRedo } from "./folder.js";
 import { putBack } from "./put-back.js";
 
 /** Works out which files `--from` with `--restore` puts back. It changes none. */
-export async function planRestore(
-  host: Host,
-  actions: ActionRegistry,
-  report: RunReport,
-  from: string,
-): Promise<RestoreNote> {
+export async function planRestore(host: Host, report: RunReport, from: string): Promise<RestoreNote> {
   const step = findStep(report, from);
   const start = startOf(report, step.path);
   const checkout = start && (await checkoutAt(host, start.folder));
@@ -50,8 +44,7 @@ export async function planRestore(
     (note) => note.folder !== folder && !isWithin(step.path, note.path),
   );
   const writers = report.steps.filter(
-    ({ path, effect, action }) =>
-      effect && !actions[action]?.readOnly && !elsewhere.some((note) => isWithin(path, note.path)),
+    ({ path, effect, onlyReads }) => effect && !onlyReads && !elsewhere.some((note) => isWithin(path, note.path)),
   );
   const position = new Map(report.steps.map(({ path }, index) => [path, index]));
   const isLater = (path: string): boolean => (position.get(path) ?? -1) >= (position.get(step.path) as number);

@@ -1,5 +1,7 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { tempProject, until } from "@catalyst/test-support";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { busyRepository } from "../repository.js";
 
 const APP = "one\ntwo\nthree\n";
@@ -118,6 +120,21 @@ describe("resume --from --restore", () => {
   - {name: edit, bash: echo four >> app.txt, gates: [bash: "true"]}
   - {name: later, bash: echo later >> later.txt}
   - checkpoint: Good?`;
+
+  test("takes back a file that a download saved", async () => {
+    const server = createServer((_request, response) => response.end("fetched")).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    const project = busyRepository(`steps:
+  - {name: ask, checkpoint: Fetch?}
+  - {http-get: "http://127.0.0.1:${server.address().port}/", saveTo: fetched.txt}
+  - checkpoint: Good?`);
+    await project.run();
+    await project.catalyst("approve", "r");
+    expect(project.read("fetched.txt")).toBe("fetched");
+    await project.catalyst("resume", "r", "--from", "ask", "--restore");
+    expect([project.exists("fetched.txt"), project.usersWorkIsWhole()]).toEqual([false, true]);
+  });
 
   test("applies an edit once, and keeps what the user did afterwards", async () => {
     const project = busyRepository(EDITS);
