@@ -105,7 +105,7 @@ function unlessGone(error: unknown): undefined {
 }
 
 /** A job's log ends with its clean-up, so the cause is mostly just before the first error. */
-export function excerptOf(log: string): string {
+function excerptOf(log: string): string {
   const text = stripVTControlCharacters(log).replace(/^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z |\r/gm, "");
   const error = /^##\[error\].*/m.exec(text);
   const end = error ? error.index + error[0].length : text.length;

@@ -20,7 +20,7 @@ export interface Claim {
 }
 
 /** Those of both places, since an earlier release writes only to the tree, and the tree may have been cleaned. */
-export function readClaims(layout: Layout): Claim[] {
+function readClaims(layout: Layout): Claim[] {
   const claims = layout.places().flatMap(({ locks }) => claimsIn(within(locks, TABLE)));
   return [...new Map(claims.map((claim) => [`${claim.runId}~${claim.name}`, claim])).values()];
 }

@@ -8,9 +8,9 @@ import type { FileEdit } from "../file-edit.js";
 import { toolchainOf } from "./toolchain.js";
 import { workflowText } from "./workflow.js";
 
-export const WORKFLOW = ".github/workflows/catalyst.yml";
+const WORKFLOW = ".github/workflows/catalyst.yml";
 /** By agent, the secrets that it can sign in with. The first is the usual one. */
-export const AGENT_KEYS: Record<string, readonly string[]> = {
+const AGENT_KEYS: Record<string, readonly string[]> = {
   claude: ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"],
   codex: ["OPENAI_API_KEY"],
   gemini: ["GEMINI_API_KEY"],
