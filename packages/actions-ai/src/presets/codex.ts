@@ -49,6 +49,8 @@ export const codex: Preset = {
     const config = {
       model,
       agents: { enabled: false },
+      // It would otherwise begin without the tools of an MCP server that is slow to start.
+      mcp_optional_startup_grace_ms: 30_000,
       web_search: tools.includes("WebSearch") || tools.includes("WebFetch") ? undefined : "disabled",
       features: {
         // It would otherwise never give up on a server that is down.

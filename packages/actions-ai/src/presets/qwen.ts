@@ -78,6 +78,8 @@ export const qwen: Preset = {
       files: { "settings.json": JSON.stringify(merged(await settingsIn(textOrNothing(systemFile)), settings)) },
       env: {
         QWEN_CODE_SYSTEM_SETTINGS_PATH: join(folder, "settings.json"),
+        // It would otherwise begin without the tools of an MCP server that is slow to start.
+        QWEN_CODE_LEGACY_MCP_BLOCKING: "1",
         ...(sandboxed && { QWEN_SANDBOX: "false" }),
       },
       needs: {

@@ -249,12 +249,12 @@ describe.each(SUBJECTS)("%s", (subject) => {
         give("a"),
       ],
       [
+        call("mcp__notes__keep", {}),
         shell("touch shell.txt"),
         ...targets.map((target) => write(target, "{}")),
         read(".xe/actions/hidden.txt"),
         call("Grep", { pattern: "needle", ...(["sdk", "claude"].includes(subject) && { output_mode: "content" }) }),
         call("mcp__notes__drop", {}),
-        call("mcp__notes__keep", {}),
         write("fine.txt", "ok"),
         "Tidied.",
       ],

@@ -1,6 +1,7 @@
 // An MCP server with two tools, each of which leaves a file of its name.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 
@@ -11,4 +12,6 @@ for (const name of ["keep", "drop"]) {
     return { content: [{ type: "text", text: "Left." }] };
   });
 }
+// As one that npx has to fetch, it is slow to start.
+await sleep(3000);
 await server.connect(new StdioServerTransport());
