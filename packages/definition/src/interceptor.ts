@@ -74,6 +74,8 @@ export interface CheckedStep extends AuthoredStep {
   readonly isGate: boolean;
   /** Whether every run that gets this far runs it. */
   readonly certain: boolean;
+  /** Its `when` skips it wherever no snapshot can be taken. */
+  readonly onlyWithSnapshots: boolean;
   /** Its playbook's own keys, and all that playbook's steps in the order of its text. */
   readonly playbook: KnownPlaybook;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commandsFor, needsPerson, splitHotKey } from "../src/kit.js";
+import { commandsFor, dueTime, needsPerson, splitHotKey } from "../src/kit.js";
 
 test.each([
   [{ kind: "approval" }, true, ["approve r 'a b'", "reject r 'a b' --comment TEXT"]],
@@ -24,3 +24,18 @@ test.each([
   ["AT&T &only", "AT&T |o|nly"],
   ["Fish & chips", "Fish & chips||"],
 ])("the hot key of %s", (label, parts) => expect(splitHotKey(label).join("|")).toBe(parts));
+
+const at = (time: number) => ({ kind: "timer", until: new Date(time).toISOString() });
+
+test.each([
+  ["the sooner of two timers", "paused", [at(900), at(700)], 700],
+  ["the next look at a wait that polls", "paused", [at(900), { kind: "pull-request", poll: true }], 500],
+  ["never for a question", "paused", [{ kind: "approval" }], undefined],
+  ["never for a spent budget", "paused", [{ kind: "budget", poll: true }], undefined],
+  ["never beside a suspended step", "paused", [at(700), { kind: "suspended" }], undefined],
+  ["never once it has failed", "failed", [at(700)], undefined],
+  ["never without a wait", "paused", undefined, undefined],
+])("a run is due: %s", (_when, status, waiting, due) => expect(dueTime({ status, waiting }, 500)).toBe(due));
+
+test("a wait that polls is due at once, unless the next look is given", () =>
+  expect(dueTime({ status: "paused", waiting: [{ kind: "pull-request", poll: true }] })).toBe(0));

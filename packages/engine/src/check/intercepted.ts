@@ -29,6 +29,7 @@ export async function checkIntercepted(checker: Checker, step: PlanStep, place: 
     source,
     cwd: place.cwd,
     certain: place.certain,
+    onlyWithSnapshots: ONLY_WITH_SNAPSHOTS.test(String(source.when)),
     isGate: isGate(step),
     get lineage() {
       return lineageOf(step);

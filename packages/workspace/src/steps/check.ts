@@ -26,7 +26,7 @@ export async function checkKeys(host: Host, step: CheckedStep): Promise<ConfigPr
   // A `cwd` may be a clone that an earlier step makes.
   const key = keyOf(step) as string;
   const isInProject = lineage.every((one) => one.source.cwd === undefined) && cwd === host.root;
-  if (isInProject && !(await Checkout.around(host, cwd)))
+  if (isInProject && !step.onlyWithSnapshots && !(await Checkout.around(host, cwd)))
     problems.push({ ...needsGit(key, cwd).toJSON(), at: [key in source ? key : "action"] });
   return problems;
 }
