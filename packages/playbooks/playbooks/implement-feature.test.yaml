@@ -26,6 +26,17 @@ tests:
       outputs: { summary: { $contains: Empty reports crash. } }
       steps: { verdict: { times: 2 }, revision/change: { times: 1 } }
 
+  - name: holds all tasks to the first tests, and gives the receipt, where snapshots can be taken
+    machine: { canSnapshot: true }
+    inputs: { feature-id: csv-export, base: develop, branch: export }
+    stubs:
+      - { step: verdict, value: { findings: [] } }
+      - { step: receipt, value: All gates passed. }
+    expect:
+      ran: [earlier-tests-pass, first-tests-pass]
+      notRan: [repository]
+      outputs: { summary: { $contains: All gates passed. } }
+
   - name: refuses to begin without tasks
     inputs: { feature-id: other, base: develop }
     expect: { error: PhaseOutOfOrder, notRan: [implement] }

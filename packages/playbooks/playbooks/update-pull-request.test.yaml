@@ -18,6 +18,17 @@ tests:
       ran: [tests-pass, commit, reply]
       steps: { reply: { config: { commentId: 11, body: "**Done in abcdef0**\n\nRenamed." } } }
 
+  - name: answers a review that has only a summary, once the earlier tests pass too
+    machine: { canSnapshot: true }
+    stubs:
+      - { step: review, value: { remainingCount: 0, threads: [], requests: [{ url: the-review, body: Rename it. }] } }
+      - { step: work, value: { replies: [], summary: Renamed. } }
+      - { step: changes, value: { clean: false, files: [{ path: export.ts }] } }
+      - { step: answer-requests }
+    expect:
+      ran: [earlier-tests-pass, answer-requests]
+      steps: { answer-requests: { config: { body: { $contains: [the-review, Renamed.] } } } }
+
   - name: pushes back, and says how to overrule that
     stubs:
       - { step: work, value: { replies: [{ commentId: 11, action: push-back, reply: It would race. }] } }

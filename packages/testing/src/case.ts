@@ -10,6 +10,8 @@ export interface TestCase {
   env?: Record<string, string>;
   /** Runs the playbook in a scratch folder that has these files. */
   files?: Record<string, string>;
+  /** What `$run` says of the machine. Both are false by default. */
+  machine?: { canSandbox?: boolean; canSnapshot?: boolean };
   /** When the run begins, in ISO 8601. */
   now?: string;
   autonomous?: boolean;

@@ -7,6 +7,7 @@ import type { ScriptedAnswer, Stub, TestCase } from "./case.js";
 import { VirtualClock } from "./clock.js";
 import { differences } from "./difference.js";
 import { statusExpected, unmet } from "./expectations.js";
+import { onMachine } from "./machine.js";
 import { shapeProblems } from "./shape.js";
 import { isStep } from "./steps.js";
 import { Stubs, standIns } from "./stubs.js";
@@ -84,7 +85,7 @@ export function unusedProblem({ step, action, times = 1 }: Stub, used: number): 
 async function walk(
   workbench: Workbench,
   playbook: LoadedPlaybook,
-  { env, inputs = {}, autonomous, expect = {} }: TestCase,
+  { env, machine, inputs = {}, autonomous, expect = {} }: TestCase,
   { clock, stubs, answers, cwd }: { clock: VirtualClock; stubs: Stubs; answers: ScriptedAnswer[]; cwd?: string },
 ): Promise<Report> {
   const variables = Object.fromEntries(Object.entries(env ?? {}).map(([name, value]) => [name, String(value)]));
@@ -94,7 +95,12 @@ async function walk(
     name,
     { ...action, load: () => clock.during(action.load()) },
   ]);
-  const engine = workbench.createEngine({ host, loader, actions: Object.fromEntries(actions) });
+  const engine = workbench.createEngine({
+    host,
+    loader,
+    actions: Object.fromEntries(actions),
+    interceptors: [onMachine(machine)],
+  });
   // Loading one of these later would look like an idle run, and time would move on.
   await Promise.all(Object.entries(engine.actions).map(([name, action]) => name in workbench.actions || action.load()));
 

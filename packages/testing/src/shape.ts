@@ -94,10 +94,12 @@ const EXPECT = fields({
   notRan: listOf(text),
   steps: mapOf(fields({ status: text, config: anything, value: anything, error, times: count(0) })),
 });
+const truth = must("true or false", (value) => typeof value === "boolean");
 const SETTING = {
   playbook: must("a name or a path", (value) => isText(value) || isRecord(value)),
   inputs: map,
   env: map,
+  machine: fields({ canSandbox: truth, canSnapshot: truth }),
   files,
   stubs: listOf(STUB),
   allow: listOf(text),
@@ -111,7 +113,7 @@ const CASE = {
     "a time, such as 2030-01-31T09:00:00Z",
     (value) => isText(value) && !Number.isNaN(Date.parse(String(value))),
   ),
-  autonomous: must("true or false", (value) => typeof value === "boolean"),
+  autonomous: truth,
 };
 const tests: Rule = (value, at) =>
   (Array.isArray(value) && value.length === 0

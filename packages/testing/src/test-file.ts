@@ -56,6 +56,7 @@ export async function runTestFile(
       playbook: own.playbook ?? common.playbook ?? beside ?? stem,
       inputs: { ...common.inputs, ...own.inputs },
       env: { ...common.env, ...own.env },
+      machine: own.machine ?? common.machine,
       files: (common.files || own.files) && { ...common.files, ...own.files },
       allow: [...(common.allow ?? []), ...(own.allow ?? [])],
     };

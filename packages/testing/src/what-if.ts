@@ -1,6 +1,7 @@
 import { type ActionMetadata, CatalystError, type LoadedPlaybook, type RunError } from "@catalyst/definition";
 import { isRecord, parseJson, stringifyJson } from "@catalyst/definition/kit";
 import { VirtualClock } from "./clock.js";
+import { onMachine } from "./machine.js";
 import { readable, sourcesOf } from "./steps.js";
 import { standIns } from "./stubs.js";
 import { WhatIfInterceptor } from "./suppose.js";
@@ -53,7 +54,7 @@ export async function whatIf(
     loader: workbench.loader,
     actions,
     templates,
-    interceptors: [interceptor],
+    interceptors: [onMachine({ canSandbox: true, canSnapshot: true }), interceptor],
   });
   const onEvent: WalkOptions["onEvent"] = ({ wait }) => clock.notice(wait?.until);
   const { runId } = await clock.drive(engine.run(playbook, inputs, { onEvent }));

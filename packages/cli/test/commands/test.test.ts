@@ -30,7 +30,17 @@ test("every playbook that we ship has tests, and they pass", async () => {
   const names = readdirSync(shipped).filter((file) => !/^_|\.test\./.test(file));
   expect(names.filter((file) => !existsSync(join(shipped, file.replace(".yaml", ".test.yaml"))))).toEqual([]);
   const { code, json } = await tempProject().catalyst("test", shipped, join(REPOSITORY, "examples"), "--json");
-  expect([json.tests.filter(({ passed }) => !passed), json.diagnostics, json.untaken, code]).toEqual([[], [], [], 0]);
+  expect([json.tests.filter(({ passed }) => !passed), json.diagnostics, code]).toEqual([[], [], 0]);
+  // Where these two gates of `fix` would be skipped, it has failed before them.
+  expect(json.untaken.map(({ label }) => label)).toEqual([
+    "a-test-fails: when it is skipped",
+    "first-tests-pass: when it is skipped",
+  ]);
+});
+
+test("a what-if walk supposes a repository and a sandbox", async () => {
+  const project = tempProject({ "it.yaml": 'name: it\nsteps: [return: "${{ $run.canSnapshot && $run.canSandbox }}"]' });
+  expect((await project.catalyst("run", "it.yaml", "--what-if", "--json")).json.outputs).toEqual({ result: true });
 });
 
 test("a wrong expectation gives a difference and exit 1, and an untaken branch is named", async () => {
