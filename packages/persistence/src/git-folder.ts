@@ -33,7 +33,7 @@ export function realPathOf(path: string): string {
 
 /** Any name gives a safe file name of its own, even where letter case is ignored. */
 export function fileNameFor(name: string): string {
-  return `${name.replace(/[^\w-]+/g, "_").slice(-80)}-${checksumOf(name)}`;
+  return `${name.replace(/[^\w-]+/g, "_").slice(-80)}-${checksumOf(name).toString(16)}`;
 }
 
 function worktreeAt(top: string): { common: string; name: string } | undefined {
@@ -45,7 +45,7 @@ function worktreeAt(top: string): { common: string; name: string } | undefined {
   // A worktree that was moved keeps its runs. A copy of one points at the same git folder, and must not share them.
   const registered = pathIn(within(own, "gitdir"));
   const isCopy = registered && existsSync(registered) && realPathOf(registered) !== entry;
-  return { common, name: isCopy ? `copy-${checksumOf(top)}` : `worktree-${basename(own)}` };
+  return { common, name: isCopy ? `copy-${checksumOf(top).toString(16)}` : `worktree-${basename(own)}` };
 }
 
 function pathIn(file: string, prefix = ""): string | undefined {

@@ -33,6 +33,8 @@ export class FileRunWriter implements RunWriter {
   readonly #mailbox: Mailbox;
   /** The name of the logs of each step that is in flight, by its path. */
   readonly #openLogs = new Map<string, string>();
+  /** Those of the steps that have ended since the last write. */
+  readonly #endedLogs: string[] = [];
   #copies: Copies;
   /** The sync that has been asked for and not yet made. All who ask meanwhile share it. */
   #nextSync: Promise<void> | undefined;
@@ -86,7 +88,8 @@ export class FileRunWriter implements RunWriter {
     const { path = "", log } = event as { path?: string; log?: string };
     if (event.type === "start" && log !== undefined) this.#openLogs.set(path, log);
     if (event.type !== "result") return;
-    this.#keepLogs(this.#openLogs.get(path));
+    const ended = this.#openLogs.get(path);
+    if (ended !== undefined) this.#endedLogs.push(ended);
     this.#openLogs.delete(path);
   }
 
@@ -122,7 +125,7 @@ export class FileRunWriter implements RunWriter {
 
   receive(handle: (message: RunMessage) => Promise<void>): Promise<void> {
     // It is asked several times a second, which suits the logs of a long step too.
-    for (const name of this.#openLogs.values()) this.#keepLogs(name);
+    this.#keepLogs([...this.#openLogs.values()]);
     return this.#mailbox.receive(handle);
   }
 
@@ -141,7 +144,7 @@ export class FileRunWriter implements RunWriter {
         const { startTime, durable } = this.#journal;
         this.#copies = [archiveRun(this.#layout, this.runId, startTime, { sync: durable, ended: true })];
       } else if (inTree) {
-        for (const name of this.#openLogs.values()) this.#keepLogs(name);
+        this.#keepLogs([...this.#openLogs.values()]);
         linkJournal(inTree, first);
       }
     } finally {
@@ -156,15 +159,12 @@ export class FileRunWriter implements RunWriter {
     return this.#copies.at(-1) as RunFiles;
   }
 
-  #keepLogs(name: string | undefined): void {
+  #keepLogs(names: string[]): void {
     const [kept, inTree] = this.#copies;
     // Most steps print nothing, and one look tells that of a whole run.
-    if (name === undefined || !inTree || !existsSync(inTree.logs)) return;
-    linkLogs(
-      inTree,
-      kept,
-      inTree.logFiles(name).map((file) => basename(file)),
-    );
+    if (names.length === 0 || !inTree || !existsSync(inTree.logs)) return;
+    const files = names.flatMap((name) => inTree.logFiles(name).map((file) => basename(file)));
+    linkLogs(inTree, kept, files);
   }
 
   /**
@@ -172,6 +172,7 @@ export class FileRunWriter implements RunWriter {
    * them out of the stash again.
    */
   #flush({ sync, everywhere = false }: { sync: boolean; everywhere?: boolean }): void {
+    this.#keepLogs(this.#endedLogs.splice(0));
     const where = { everywhere: everywhere || this.#journal.hasEvents };
     this.#journal.flush(sync, () => {
       if (!this.#lock.isHeld(where) || !this.#journal.isUntouched(where)) despiteCleaning(() => this.#mend());

@@ -1,9 +1,10 @@
 import type { StopReason } from "../journal/events.js";
+import { Roster } from "./roster.js";
 
 /** Tells the steps under a flow to stop. With `leave`, effects in flight may finish; any other reason aborts them. */
 export class Stop {
   reason: StopReason | undefined;
-  #listeners: Set<() => void> | undefined;
+  #listeners: Roster<() => void> | undefined;
   readonly #detach: (() => void) | undefined;
 
   constructor(outer?: Stop) {
@@ -18,13 +19,13 @@ export class Stop {
   request(reason: StopReason): void {
     if (this.aborts || this.reason === reason) return;
     this.reason = reason;
-    for (const listener of [...(this.#listeners ?? [])]) listener();
+    for (const listener of this.#listeners?.all() ?? []) listener();
   }
 
   /** Gives the function that ends the listening. */
   listen(listener: () => void): () => void {
-    this.#listeners = (this.#listeners ?? new Set()).add(listener);
-    return () => this.#listeners?.delete(listener);
+    this.#listeners ??= new Roster();
+    return this.#listeners.add(listener);
   }
 
   dispose(): void {

@@ -73,8 +73,7 @@ export class Attempt {
           this.#onClose = closed;
         }),
       };
-      runtime.effects.add(inFlight);
-      void inFlight.settled.then(() => runtime.effects.delete(inFlight));
+      void inFlight.settled.then(runtime.effects.add(inFlight));
       cleanUps.push(stop.listen(() => stop.aborts && abort()));
       if (stop.aborts) return resolve(void abort());
       if (timeout !== undefined) {

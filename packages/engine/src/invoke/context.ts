@@ -16,6 +16,7 @@ import { withBigIntegersAsText } from "./big-integers.js";
 import type { Notes } from "./chain.js";
 import type { Invocation, Runtime } from "./invocation.js";
 import { announceEntry, createLogger } from "./logger.js";
+import { withOnDemand } from "./on-demand.js";
 import { StepOutput } from "./output.js";
 
 /** How a program ends on SIGHUP, SIGINT, SIGKILL and SIGTERM, and a shell whose child did. */
@@ -61,31 +62,19 @@ export class AttemptContext {
     const { host, limits, settings, evaluator } = runtime.parts;
     const feedback = earlier.feedback && codec.decodeFailure(earlier.feedback);
     const output = feedback?.metadata?.shortened ? outputOf(feedback.value) : undefined;
+    const file = playbook.file && host.files.resolve(playbook.file);
 
-    return {
+    const context: Omit<ActionContext, "signal" | "env" | "idempotencyKey"> = {
       runId: runtime.runId,
       step: path,
       name: invocation.name,
       secret: secret || undefined,
       root: host.root,
       cwd,
-      get signal() {
-        return controller.signal;
-      },
       timeout,
-      get env() {
-        return { ...host.env, ...invocation.env, CATALYST_RUN_ID: runtime.runId };
-      },
       limits,
       settings,
-      playbook: {
-        name: playbook.name,
-        owner: playbook.owner,
-        file: playbook.file && host.files.resolve(playbook.file),
-        get files() {
-          return playbook.files?.();
-        },
-      },
+      playbook: withOnDemand({ name: playbook.name, owner: playbook.owner, file }, { files: () => playbook.files?.() }),
       authored: invocation.authored,
       logger: createLogger((entry) => {
         if (secret || this.#ended) return;
@@ -103,9 +92,6 @@ export class AttemptContext {
         names: () => [...new Set([...variables.names(), ...this.writes.keys()])],
       },
       secrets: { add: (value) => runtime.secrets.fromAction(value), mask: (text) => codec.mask(text, trace) },
-      get idempotencyKey() {
-        return invocation.idempotencyKey();
-      },
       progress: codec.decode(earlier.progress),
       answer: invocation.answer,
       feedback: feedback && {
@@ -136,6 +122,11 @@ export class AttemptContext {
       writeFile: (file, content) => host.files.write(host.files.resolve(cwd, file), content),
       renderDocument: (template, data) => evaluator.templates.renderDocument(template, data),
     };
+    return withOnDemand(context, {
+      signal: () => controller.signal,
+      env: () => ({ ...host.env, ...invocation.env, CATALYST_RUN_ID: runtime.runId }),
+      idempotencyKey: () => invocation.idempotencyKey(),
+    });
   }
 
   /** Gives the error, if the run's files could not be written at some point of the attempt. */

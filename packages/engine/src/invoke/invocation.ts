@@ -6,6 +6,7 @@ import type {
   SessionOptions,
   Spending,
 } from "@catalyst/definition";
+import type { Roster } from "../control/roster.js";
 import type { Stop } from "../control/stop.js";
 import type { Codec } from "../journal/codec.js";
 import type { AttemptNote, SecretSource, Stored, StoredFailure } from "../journal/events.js";
@@ -62,7 +63,7 @@ export interface Runtime {
   readonly secretSources: ReadonlyMap<string, SecretSource>;
   readonly writer: { flush(sync: boolean): Promise<void>; logFile(name: string): string | undefined };
   /** The attempts in flight. Each can be aborted, and settles once its processes are gone. */
-  readonly effects: Set<{ abort(): void; settled: Promise<unknown> }>;
+  readonly effects: Roster<{ abort(): void; settled: Promise<unknown> }>;
   /** What `context.onRelease` was given. */
   readonly releases: Parameters<NonNullable<ActionContext["onRelease"]>>[0][];
   /** What to do once more is on record, and when the journal or a log cannot be written. */

@@ -85,7 +85,7 @@ export class Highlights {
         this.partial = true;
       }
     }
-    this.#room = events + 500;
+    this.#room = events + 200;
     if (events > MOST_EVENTS) this.#places = undefined;
   }
 }
@@ -98,6 +98,7 @@ function withoutValues(event: RunEvent): RunEvent | undefined {
         ? { ...event, config: undefined }
         : event;
     case "done": {
+      if (event.value === undefined && !event.writes && !event.logs) return event;
       const { type, path, at, action, site, name, label, status, error, round } = event;
       return { type, path, at, action, site, name, label, status, error, round };
     }

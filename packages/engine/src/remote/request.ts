@@ -1,4 +1,5 @@
 import { type Answer, CatalystError, type Spending } from "@catalyst/definition";
+import { Roster } from "../control/roster.js";
 import { Stop } from "../control/stop.js";
 import type { Invocation, Runtime } from "../invoke/invocation.js";
 import { Codec } from "../journal/codec.js";
@@ -19,7 +20,7 @@ export function runtimeFor(parts: Parts, request: EffectRequest, logFile: string
     secrets: new Secrets(parts, codec, () => {}),
     secretSources: new Map(request.secrets),
     writer: { flush: async () => {}, logFile: () => logFile },
-    effects: new Set(),
+    effects: new Roster(),
     releases: [],
     hooks: { idle() {}, halt() {} },
     watched: false,

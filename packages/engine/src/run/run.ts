@@ -9,6 +9,7 @@ import type {
   SessionOptions,
   StepFailure,
 } from "@catalyst/definition";
+import { Roster } from "../control/roster.js";
 import { Slots } from "../control/slots.js";
 import { Stop } from "../control/stop.js";
 import type { Maker } from "../invoke/action.js";
@@ -43,7 +44,7 @@ export class Run implements Runtime {
   readonly slots = new Slots(1);
   /** Set when the run is cancelled. */
   readonly stop = new Stop();
-  readonly effects: Runtime["effects"] = new Set();
+  readonly effects: Runtime["effects"] = new Roster();
   readonly releases: Runtime["releases"] = [];
   /** What each running timeout does to put its time on record. */
   readonly clocks = new Set<() => void>();

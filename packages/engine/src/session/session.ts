@@ -57,8 +57,8 @@ export class Session {
 
     this.#stopPulse?.();
     run.waits.freeze();
-    for (const effect of run.effects) effect.abort();
-    await Promise.all([this.#receiving, ...Array.from(run.effects, ({ settled }) => settled)]);
+    for (const effect of run.effects.all()) effect.abort();
+    await Promise.all([this.#receiving, ...run.effects.all().map(({ settled }) => settled)]);
     await releaseKept(run);
     return this.#close(ended);
   }

@@ -7,10 +7,14 @@ const OPENING = '{"crc":"';
 /** The length of `{"crc":"1234abcd",`. The checksum covers the rest of the line. */
 const PREFIX_LENGTH = OPENING.length + 10;
 
+/** Each byte in hex. `toString(16)` of a whole checksum takes longer than working it out. */
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
 export type Line = { kind: "event" | "mark"; seq: number };
 
 function prefixOf(rest: string | Uint8Array): string {
-  return `${OPENING}${checksumOf(rest).padStart(8, "0")}",`;
+  const sum = checksumOf(rest);
+  return `${OPENING}${HEX[sum >>> 24]}${HEX[(sum >>> 16) & 255]}${HEX[(sum >>> 8) & 255]}${HEX[sum & 255]}",`;
 }
 
 export function seal(fields: string): string {
