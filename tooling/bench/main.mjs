@@ -155,8 +155,4 @@ if (unknown) throw new Error(`There is no section "${unknown}". They are ${Objec
 console.log(
   `Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}\n\n| Work | Median | Baseline | Target |\n| --- | --- | --- | --- |`,
 );
-// Temporal needs its server, and `serve` takes minutes, so they run only by name.
-for (const name of chosen.length > 0
-  ? chosen
-  : Object.keys(sections).filter((other) => !other.startsWith("temporal") && other !== "serve"))
-  await sections[name]?.();
+for (const name of chosen.length > 0 ? chosen : Object.keys(sections)) await sections[name]?.();

@@ -25,13 +25,16 @@ export async function measureTemporal() {
 
 /** One long run, and what its late workflow tasks take beside its early ones, by the times in Temporal's own history. */
 export async function measureLongTemporal() {
-  const count = Number(process.env.BENCH_EFFECTS ?? 50_000);
+  const count = 50_000;
   await withServer(async ({ run, addWorker, temporal }) => {
     await addWorker("--concurrency", "200");
     const took = run("long.yaml", "-i", `n=${count}`, "--run-id", "long");
     const executions = /** @type {{ execution: { runId: string }, startTime: string }[]} */ (temporal("list"));
     executions.sort((a, b) => Date.parse(a.startTime) - Date.parse(b.startTime));
-    row(`${count} effects, 200 at a time, once`, `${(took / 1000).toFixed(0)} s, in ${executions.length} executions`);
+    row(
+      `${count.toLocaleString("en")} effects, 200 at a time, once`,
+      `${(took / 1000).toFixed(0)} s, in ${executions.length} executions`,
+    );
     /** The task that reads the journal is the one after the first activity. @type {(some: typeof executions) => number} */
     const opening = (some) => {
       const times = some.map(({ execution }) => {
@@ -62,6 +65,8 @@ export async function measureLongTemporal() {
  * }) => Promise<void>} work
  */
 async function withServer(work) {
+  if ((await execa("temporal", ["--version"], { reject: false })).failed)
+    return row("Temporal was not measured", "", 'Its program "temporal" is not on the PATH');
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
