@@ -8,7 +8,7 @@ import { project, ROOT, row, timed } from "./measure.mjs";
 /** They are for the benchmark alone, so they go into an ignored folder. */
 const FOLDER = join(ROOT, ".tools", "peers");
 const PACKAGES = ["@dbos-inc/dbos-sdk@5", "@restatedev/restate-sdk@1", "@restatedev/restate-server@1"];
-const STEPS = 1000;
+const STEPS = 5000;
 const NOBODY = 65_534;
 
 /** @typedef {{name: string, stepTime(): number}} Peer */

@@ -16,7 +16,7 @@ export async function measureEffects() {
     for (const [at, { name }] of peers.entries()) {
       const peer = others[at] ?? Number.NaN;
       const verdict = `${(peer / effect).toFixed(1)} times faster`;
-      row(`That step beside ${name}`, "", `1,000 in a row, ${shown(peer)}`, [verdict, peer > effect]);
+      row(`That step beside ${name}`, "", `The same 5,000, ${shown(peer)}`, [verdict, peer > effect]);
     }
     row("That step, 64 at a time", shown(together), "In a row", [
       `${(effect / together).toFixed(1)} times faster; at least 4`,
