@@ -42,15 +42,15 @@ export function median(values) {
 
 /**
  * Runs a program to its end, and gives its wall time and its output. Not with execa, whose own work would be timed too.
- * @type {(cwd: string, command: string[], codes?: number[], env?: Record<string, string>) => {milliseconds: number, stdout: string}}
+ * @type {(cwd: string, command: string[], codes?: number[]) => {milliseconds: number, stdout: string}}
  */
-export function timed(cwd, [command = "", ...args], codes = [0], env = {}) {
+export function timed(cwd, [command = "", ...args], codes = [0]) {
   const began = performance.now();
   const { status, stdout, stderr } = spawnSync(command, args, {
     cwd,
     encoding: "utf8",
     maxBuffer: 1 << 28,
-    env: { PATH: process.env.PATH, HOME: scratch, ...env },
+    env: { PATH: process.env.PATH, HOME: scratch },
   });
   const milliseconds = performance.now() - began;
   if (!codes.includes(status ?? -1))

@@ -34,7 +34,7 @@ import { compile } from "./plan/compile.js";
 import { outlineOf } from "./plan/outline.js";
 import { Performer } from "./remote/perform.js";
 import { readRun, statusOf, viewOf } from "./report/read.js";
-import { briefReportOf, reportOf } from "./report/report.js";
+import { reportOf } from "./report/report.js";
 import { snapshotOf } from "./report/snapshot.js";
 import { cancelRun } from "./resume/cancel.js";
 import { answerRun, resumeRun } from "./resume/continue.js";
@@ -160,22 +160,13 @@ export class PlaybookEngine implements Runs {
   }
 
   /** Every step of a run. `values: false` leaves out configs and values, and `brief` most steps of a long run. */
-  async report(
-    runId: string,
-    { values = true, brief }: { values?: boolean; brief?: boolean } = {},
-  ): Promise<RunReport> {
-    const run = await readRun(this.#parts, runId);
-    return (brief && briefReportOf(run, this.actions)) || reportOf(run, values, this.actions);
+  async report(runId: string, options?: { values?: boolean; brief?: boolean }): Promise<RunReport> {
+    return reportOf(await readRun(this.#parts, runId), this.actions, options);
   }
 
   /** @internal The same for a journal in hand, where nothing may be awaited. `held` says whether a process is walking it. */
-  reportOf(
-    stored: StoredRun,
-    held: boolean,
-    { values = true, brief }: { values?: boolean; brief?: boolean } = {},
-  ): RunReport {
-    const run = viewOf(this.#parts, stored, History.read(stored), held);
-    return (brief && briefReportOf(run, this.actions)) || reportOf(run, values, this.actions);
+  reportOf(stored: StoredRun, held: boolean, options?: { values?: boolean; brief?: boolean }): RunReport {
+    return reportOf(viewOf(this.#parts, stored, History.read(stored), held), this.actions, options);
   }
 
   /** The unarchived runs and the newest `archived` others, newest first. A run that cannot be read has an `error`. */
@@ -239,7 +230,7 @@ export class PlaybookEngine implements Runs {
   }
 
   async #require(runId: string, { precondition }: ContinueOptions): Promise<void> {
-    precondition?.(reportOf(await readRun(this.#parts, runId), false, this.actions));
+    precondition?.(reportOf(await readRun(this.#parts, runId), this.actions, { values: false }));
   }
 
   async #load(source: PlaybookSource): Promise<LoadedPlaybook> {

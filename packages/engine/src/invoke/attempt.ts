@@ -26,10 +26,7 @@ export const SIGNAL_LEAD = 1000;
 /** The call that interceptors get. The engine's own read the attempt behind it. */
 export type AttemptCall = EffectCall & { attempt: Attempt };
 
-export function effectHookOf(
-  { name, effect, effectWithin }: Interceptor,
-  { inherited }: Invocation,
-): Interceptor["effect"] {
+function effectHookOf({ name, effect, effectWithin }: Interceptor, { inherited }: Invocation): Interceptor["effect"] {
   return (inherited?.[name] !== undefined && effectWithin) || effect;
 }
 
@@ -45,6 +42,10 @@ export class Attempt {
     readonly maker: Maker,
   ) {
     this.lent = new AttemptContext(runtime, invocation, this.#controller);
+  }
+
+  get isIntercepted(): boolean {
+    return this.runtime.parts.interceptors.some((one) => effectHookOf(one, this.invocation));
   }
 
   /** Gives `aborted` if our own signal ended it. A timeout, and anything thrown, become the result's error. */
@@ -107,8 +108,7 @@ export class Attempt {
   /** Calls one of the action's methods, through the interceptors. */
   call(method: EffectCall["method"], config: unknown, context: ActionContext): Promise<EffectEnding> {
     const { runtime, invocation, lent } = this;
-    if (!runtime.parts.interceptors.some((one) => effectHookOf(one, invocation)))
-      return this.#make({ method, config, context });
+    if (!this.isIntercepted) return this.#make({ method, config, context });
     const call = {
       ...invocation.step,
       runId: runtime.runId,

@@ -19,17 +19,23 @@ import { outlineOf } from "../plan/outline.js";
 import { Labels } from "./labels.js";
 import type { ReadRun } from "./read.js";
 
-/** A report of the highlights alone, which takes no reading. Undefined for a short run, and one with too many of them. */
-export function briefReportOf(run: ReadRun, actions: ActionRegistry): RunReport | undefined {
+/**
+ * `values: false` leaves out configs and values, which may be large. With `brief`, a long run is reported from its
+ * highlights, which takes no reading, unless it has too many of them.
+ */
+export function reportOf(
+  run: ReadRun,
+  actions: ActionRegistry,
+  { values = true, brief }: { values?: boolean; brief?: boolean } = {},
+): RunReport {
   const { stored, history } = run;
-  const events = history.count < LONG_RUN ? undefined : history.highlights.events();
-  if (!events) return undefined;
+  const events = brief && history.count >= LONG_RUN ? history.highlights.events() : undefined;
+  if (!events) return reportOfEvents(run, values, actions);
   const highlights = { ...stored, events: () => events, logFile: (name: string) => stored.logFile(name) };
-  return { ...reportOf({ ...run, stored: highlights }, false, actions), partial: history.highlights.partial };
+  return { ...reportOfEvents({ ...run, stored: highlights }, false, actions), partial: history.highlights.partial };
 }
 
-/** `values: false` leaves out configs and values, which may be large. */
-export function reportOf(
+function reportOfEvents(
   { stored, history, codec, result }: ReadRun,
   values: boolean,
   actions: ActionRegistry,

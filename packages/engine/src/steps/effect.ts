@@ -1,7 +1,7 @@
 import type { Answer, Outcome, WaitRequest } from "@catalyst/definition";
 import { isRecord, messageOf } from "@catalyst/definition/kit";
 import { loadAction, type Maker, standInFor } from "../invoke/action.js";
-import { Attempt, effectHookOf } from "../invoke/attempt.js";
+import { Attempt } from "../invoke/attempt.js";
 import { traceOf } from "../journal/references.js";
 import { CANCELLED, never } from "../outcomes/outcome.js";
 import { onlyReads } from "../plan/blocks.js";
@@ -89,10 +89,7 @@ async function perform(
   const effect = onlyReads(step) ? "read" : "write";
 
   // An interceptor may touch the world before the action's program does.
-  const late =
-    maker.action?.beginsOnDescriptor === true &&
-    !recovers &&
-    !run.parts.interceptors.some((one) => effectHookOf(one, attempt.invocation));
+  const late = maker.action?.beginsOnDescriptor === true && !recovers && !attempt.isIntercepted;
   // Even an effect that may be repeated is owed its gates, so a power cut must not lose that it began.
   const syncs = !idempotent || step.gates !== undefined;
   const start = (made: unknown): Promise<void> => {

@@ -19,7 +19,7 @@ export class WorkflowStore implements RunStore {
 
   constructor(
     private readonly runId: string,
-    readonly journal: WorkflowJournal,
+    private readonly journal: WorkflowJournal,
     /** The names of the locks that the run holds. */
     readonly lockNames: Set<string>,
     private readonly hooks: { logFile(name: string): string; onSnapshot(state: PlaybookState): void },
